@@ -1,0 +1,114 @@
+//! The boundary between a game and the host, defined once for both. `docs/abi.md` describes it.
+//!
+//! This module is no part of the SDK's API.
+
+pub mod names;
+
+/// What `ph_version` returns.
+pub const VERSION: i32 = 1;
+/// The module that every import comes from.
+pub const MODULE: &str = "pixelhost";
+
+/// Ticks in a second of game time.
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The longest side of a frame, in pixels.
+pub const FRAME_SIDE: u32 = 2048;
+/// The most pixels in a frame.
+pub const FRAME_PIXELS: u32 = 1 << 21;
+/// Numbered voices, counted from 1.
+pub const VOICES: u32 = 8;
+
+/// The first argument of `ph_event`. A game ignores kinds that it does not know.
+pub mod event {
+    /// An action went down: action, player.
+    pub const PRESS: i32 = 1;
+    /// An action went up: action, player.
+    pub const RELEASE: i32 = 2;
+    /// The pointer moved: x, y.
+    pub const POINTER: i32 = 3;
+    /// The settings changed.
+    pub const SETTINGS: i32 = 4;
+}
+
+/// The first argument of `say`.
+pub mod say {
+    /// A line for the terminal.
+    pub const LOG: i32 = 0;
+    /// A line for the window.
+    pub const NOTICE: i32 = 1;
+    /// The game cannot go on. The call does not return.
+    pub const PANIC: i32 = 2;
+}
+
+/// The bit of `ph_update`'s result that ends the round.
+pub const ROUND_OVER: i32 = 1;
+
+/// Values of [`Tone::wave`].
+pub mod wave {
+    /// Stops the voice.
+    pub const SILENCE: u32 = 0;
+    pub const SINE: u32 = 1;
+    pub const TRIANGLE: u32 = 2;
+    pub const SQUARE: u32 = 3;
+    pub const SAW: u32 = 4;
+    pub const NOISE: u32 = 5;
+}
+
+/// The message of `tone`. Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Tone {
+    pub wave: u32,
+    pub hertz: f32,
+    /// Time from the start to the release.
+    pub length: f32,
+    pub volume: f32,
+    /// 0 for whichever is free.
+    pub voice: u32,
+    /// The pitch to reach after `length`; 0 for no slide.
+    pub slide_to: f32,
+    pub delay: f32,
+    pub attack: f32,
+    pub decay: f32,
+    /// The level after the decay, as a share of `volume`.
+    pub sustain: f32,
+    pub release: f32,
+}
+
+impl Tone {
+    /// The values of the fields that a shorter message leaves out.
+    pub const DEFAULT: Self = Self {
+        wave: wave::SILENCE,
+        hertz: 440.0,
+        length: 0.1,
+        volume: 0.5,
+        voice: 0,
+        slide_to: 0.0,
+        delay: 0.0,
+        attack: 0.0,
+        decay: 0.0,
+        sustain: 1.0,
+        release: 0.05,
+    };
+
+    /// Reads a message that may be shorter or longer than today's.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let words = bytes.as_chunks::<4>().0;
+        let int = |at: usize, or| words.get(at).map_or(or, |w| u32::from_le_bytes(*w));
+        let float = |at: usize, or| words.get(at).map_or(or, |w| f32::from_le_bytes(*w));
+        let or = Self::DEFAULT;
+        Self {
+            wave: int(0, or.wave),
+            hertz: float(1, or.hertz),
+            length: float(2, or.length),
+            volume: float(3, or.volume),
+            voice: int(4, or.voice),
+            slide_to: float(5, or.slide_to),
+            delay: float(6, or.delay),
+            attack: float(7, or.attack),
+            decay: float(8, or.decay),
+            sustain: float(9, or.sustain),
+            release: float(10, or.release),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a declaration may hold. The macros check it when a game is compiled, the host when it is loaded.
+
+/// The most settings, and the most choices of one setting.
+pub const SETTINGS: usize = 256;
+/// The most actions.
+pub const ACTIONS: usize = 64;
+/// The most players.
+pub const PLAYERS: usize = 4;
+/// The most arguments of a rule.
+pub const RULE_ARGUMENTS: usize = 8;
+/// How deep lists may nest.
+pub const LIST_DEPTH: usize = 4;
+/// The longest name, in bytes.
+pub const NAME_BYTES: usize = 48;
+
+/// Every key's name, separated by white space.
+const KEYS: &str = "
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down
+    Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown Pause Menu
+    Apostrophe Backquote Backslash Comma Equal LeftBracket Minus Period RightBracket Semicolon Slash
+    LeftShift RightShift LeftCtrl RightCtrl LeftAlt RightAlt LeftSuper RightSuper
+    NumLock CapsLock ScrollLock NumPad0 NumPad1 NumPad2 NumPad3 NumPad4 NumPad5 NumPad6 NumPad7
+    NumPad8 NumPad9 NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter
+    MouseLeft MouseMiddle MouseRight";
+
+const KEYWORDS: &str = "
+    and break do else elseif end false for function goto if in local nil not or repeat return then
+    true until while";
+
+/// The names that a config finds already defined.
+const GLOBALS: &str = "
+    assert error host ipairs keys math next pairs pcall print select string table tonumber tostring
+    type utf8";
+
+/// The names of all keys and mouse buttons.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    KEYS.split_ascii_whitespace()
+}
+
+/// Whether Lua's grammar reserves this word.
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split_ascii_whitespace().any(|k| k == word)
+}
+
+/// Why this cannot be a choice, if it cannot.
+pub fn choice_fault(name: &str) -> Option<&'static str> {
+    let plain = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_';
+    if name.len() > NAME_BYTES {
+        Some("it is longer than the limit of 48 bytes")
+    } else if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.bytes().all(plain) {
+        Some("a name is a letter from a to z, then such letters, digits and `_`")
+    } else {
+        None
+    }
+}
+
+/// Why this cannot name a rule's argument, if it cannot.
+pub fn argument_fault(name: &str) -> Option<&'static str> {
+    choice_fault(name).or(is_keyword(name).then_some("it is a keyword in Lua"))
+}
+
+/// Why this cannot name a setting, if it cannot.
+pub fn setting_fault(name: &str) -> Option<&'static str> {
+    let taken = GLOBALS.split_ascii_whitespace().any(|g| g == name);
+    argument_fault(name).or(taken.then_some("configs already use that name"))
+}
+
+/// Why this cannot name an action, if it cannot.
+pub fn action_fault(name: &str) -> Option<&'static str> {
+    let taken = matches!(name, "p1" | "p2" | "p3" | "p4");
+    argument_fault(name).or(taken.then_some("it is the name of a player"))
+}

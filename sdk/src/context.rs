@@ -1,0 +1,78 @@
+//! All that a game can sense and do in a tick.
+
+use crate::declare::index_of;
+use crate::runner::Status;
+use crate::{Game, Input, Point, Rng, Save, Settings, Tone, abi, sys};
+
+/// The game's view of the world outside. The fields can be borrowed side by side.
+pub struct Context<'a, G: Game> {
+    /// The settings in force.
+    pub settings: &'a G::Settings,
+    /// The rules in force, as methods: `cx.rules.speed(length)`. Asking is cheap, and the same
+    /// question gets the same answer until the settings change.
+    pub rules: <G::Settings as Settings>::Rules,
+    /// What the first player is doing.
+    pub input: &'a Input<G::Action>,
+    /// The round's random numbers.
+    pub rng: &'a mut Rng,
+    /// What outlives the round.
+    pub save: Save,
+    pub(crate) players: &'a [Input<G::Action>],
+    pub(crate) status: &'a mut Status,
+}
+
+impl<'a, G: Game> Context<'a, G> {
+    /// What a player is doing, counted from 0.
+    ///
+    /// # Panics
+    /// If `player` is over 3.
+    pub fn player(&self, player: usize) -> &'a Input<G::Action> {
+        &self.players[player]
+    }
+
+    /// Where the pointer is, in frame pixels. It may be outside the frame.
+    pub fn pointer(&self) -> Point {
+        self.status.pointer
+    }
+
+    /// How many ticks the round has run.
+    pub fn tick(&self) -> u32 {
+        self.status.tick
+    }
+
+    /// Ends the round. The host offers to play again or to rewind.
+    pub fn end_round(&mut self) {
+        self.status.over = true;
+    }
+
+    /// Plays a tone.
+    pub fn play(&mut self, tone: Tone) {
+        sys::tone(&tone.0);
+    }
+
+    /// Stops what was played on a [voice](Tone::voice).
+    pub fn stop(&mut self, voice: u32) {
+        self.play(Tone(abi::Tone::DEFAULT).voice(voice));
+    }
+
+    /// Shows a short line in the window for a moment.
+    pub fn notice(&mut self, text: &str) {
+        sys::say(abi::say::NOTICE, text);
+    }
+
+    /// In [`Game::settings_changed`], keeps a setting's old value for the rest of the round; the
+    /// host tells the player why. It does nothing elsewhere, or if the setting did not change.
+    ///
+    /// # Panics
+    /// If no setting has this name.
+    pub fn defer(&mut self, setting: &str, reason: &'static str) {
+        let index = index_of::<G::Settings>(setting);
+        self.status.deferred.push((index, reason));
+    }
+
+    /// A number that stands for the settings that are not cosmetic. [`BestScore`](crate::BestScore)
+    /// uses it to keep records apart.
+    pub fn fingerprint(&self) -> u64 {
+        sys::fingerprint()
+    }
+}

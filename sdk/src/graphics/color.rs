@@ -1,0 +1,41 @@
+//! Colours.
+
+/// An opaque colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Color(pub(crate) u32);
+
+impl Color {
+    /// `#000000`.
+    pub const BLACK: Self = Self(0);
+    /// `#FFFFFF`.
+    pub const WHITE: Self = Self(0xFF_FFFF);
+
+    /// The colour `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(rgb & 0xFF_FFFF)
+    }
+
+    /// A colour from its red, green and blue.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    /// The colour as `0xRRGGBB`.
+    pub const fn to_hex(self) -> u32 {
+        self.0
+    }
+
+    /// This colour moved towards `other`: not at all at 0, all the way at 1.
+    ///
+    /// ```
+    /// use sdk::Color;
+    /// assert_eq!(Color::hex(0x804000).mix(Color::BLACK, 0.5), Color::hex(0x402000));
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        let share = ((amount * 256.0) as u32).min(256);
+        let part = |mask: u32| (((self.0 & mask) * (256 - share) + (other.0 & mask) * share) >> 8) & mask;
+        Self(part(0xFF_00FF) | part(0xFF00))
+    }
+}

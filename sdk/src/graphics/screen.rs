@@ -1,0 +1,216 @@
+//! The framebuffer, its clipping, and rectangles.
+
+use crate::abi::{FRAME_PIXELS, FRAME_SIDE};
+use crate::{Color, Rect};
+
+/// Edges in the screen's own pixels; `right` and `bottom` lie outside. The type is wide enough
+/// that no sum of a game's coordinates overflows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Area {
+    #[inline]
+    pub fn new(left: i64, top: i64, width: i64, height: i64) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+}
+
+/// What a game draws on. Whatever falls outside is clipped, at any coordinates.
+///
+/// ```
+/// use sdk::{Color, Rect, Screen};
+///
+/// let mut screen = Screen::new(6, 3);
+/// screen.stroke_rect(Rect::new(-1, 0, 4, 3), Color::WHITE);
+/// screen.line(4, -100, 4, 1, Color::WHITE);
+/// screen.assert_picture(0, 0, "
+///     ###.#.
+///     ..#.#.
+///     ###...", &[('#', Color::WHITE), ('.', Color::BLACK)]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Screen {
+    pixels: Vec<u32>,
+    width: i32,
+    height: i32,
+    pub(super) clip: Area,
+    origin: (i64, i64),
+}
+
+/// Fills in blocks, which the compiler turns into vector stores with few jumps between them.
+#[inline]
+fn fill(row: &mut [u32], color: Color) {
+    let (wide, rest) = row.as_chunks_mut::<16>();
+    wide.fill([color.0; 16]);
+    let (narrow, rest) = rest.as_chunks_mut::<4>();
+    narrow.fill([color.0; 4]);
+    if let [first, .., last] = rest {
+        (*first, *last) = (color.0, color.0);
+    }
+    if let Some(middle) = rest.get_mut(rest.len() / 2) {
+        *middle = color.0;
+    }
+}
+
+impl Screen {
+    /// A black screen, for tests. The one in [`Game::draw`](crate::Game::draw) comes ready.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to 2048, or there are over 2 M pixels.
+    pub fn new(width: i32, height: i32) -> Self {
+        let clip = Area::new(0, 0, 0, 0);
+        let mut screen = Self { pixels: Vec::new(), width, height, clip, origin: (0, 0) };
+        screen.reset(width, height, Color::BLACK);
+        screen
+    }
+
+    pub(crate) fn reset(&mut self, width: i32, height: i32, color: Color) {
+        let side = 1..=FRAME_SIDE as i32;
+        assert!(
+            side.contains(&width) && side.contains(&height) && width * height <= FRAME_PIXELS as i32,
+            "a frame of {width}x{height} is past the limit of 1 to {FRAME_SIDE} pixels a side and {FRAME_PIXELS} in all"
+        );
+        (self.width, self.height) = (width, height);
+        self.clip = Area::new(0, 0, width.into(), height.into());
+        self.pixels.resize((width * height) as usize, 0);
+        fill(&mut self.pixels, color);
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// The frame's width in pixels.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The frame's height in pixels.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// Draws with the origin moved to `x`, `y`.
+    pub fn offset(&mut self, x: i32, y: i32, draw: impl FnOnce(&mut Self)) {
+        let outer = self.origin;
+        self.origin = self.locate(x, y);
+        draw(self);
+        self.origin = outer;
+    }
+
+    /// Draws only inside `rect`.
+    pub fn clip(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = self.area(rect).within(outer);
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// The colour of a pixel, or `None` outside the frame.
+    pub fn get(&self, x: i32, y: i32) -> Option<Color> {
+        let (x, y) = self.locate(x, y);
+        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+        inside.then(|| Color::hex(self.pixels[(y * i64::from(self.width) + x) as usize]))
+    }
+
+    /// Sets one pixel.
+    pub fn pixel(&mut self, x: i32, y: i32, color: Color) {
+        let (x, y) = self.locate(x, y);
+        self.plot(x, y, color);
+    }
+
+    /// Fills a rectangle.
+    pub fn fill_rect(&mut self, rect: Rect, color: Color) {
+        self.fill_area(self.area(rect), color);
+    }
+
+    /// Draws the outermost pixels of a rectangle.
+    pub fn stroke_rect(&mut self, rect: Rect, color: Color) {
+        let all = self.area(rect);
+        if !all.is_empty() {
+            self.fill_area(Area { bottom: all.top + 1, ..all }, color);
+            self.fill_area(Area { top: all.bottom - 1, ..all }, color);
+            self.fill_area(Area { right: all.left + 1, ..all }, color);
+            self.fill_area(Area { left: all.right - 1, ..all }, color);
+        }
+    }
+
+    /// Moves a rectangle's pixels towards a colour, as [`Color::mix`] does.
+    pub fn tint_rect(&mut self, rect: Rect, color: Color, amount: f32) {
+        self.rows(self.area(rect), |row| {
+            row.iter_mut().for_each(|pixel| *pixel = Color(*pixel).mix(color, amount).0);
+        });
+    }
+
+    /// For tests: compares the pixels from `x`, `y` onwards with a picture, which has one row a
+    /// line and one character a pixel. `legend` gives each character's colour.
+    ///
+    /// # Panics
+    /// If they differ. The message shows both, with `?` for a colour that `legend` lacks.
+    #[track_caller]
+    pub fn assert_picture(&self, x: i32, y: i32, picture: &str, legend: &[(char, Color)]) {
+        let wanted: Vec<&str> = super::sprite::art_rows(picture).collect();
+        assert!(!wanted.is_empty(), "the picture is empty");
+        let symbol = |x, y| legend.iter().find(|(_, color)| self.get(x, y) == Some(*color)).map_or('?', |l| l.0);
+        let spell = |(y, row): (i32, &&str)| (x..).zip(row.chars()).map(|(x, _)| symbol(x, y)).collect();
+        let found: Vec<String> = (y..).zip(&wanted).map(spell).collect();
+        assert!(found == wanted, "the screen shows\n{}\n\ninstead of\n{}", found.join("\n"), wanted.join("\n"));
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, x: i32, y: i32) -> (i64, i64) {
+        (self.origin.0 + i64::from(x), self.origin.1 + i64::from(y))
+    }
+
+    #[inline]
+    fn area(&self, rect: Rect) -> Area {
+        let (left, top) = self.locate(rect.x, rect.y);
+        Area::new(left, top, rect.width.into(), rect.height.into())
+    }
+
+    #[inline]
+    pub(super) fn plot(&mut self, x: i64, y: i64, color: Color) {
+        if (self.clip.left..self.clip.right).contains(&x) && (self.clip.top..self.clip.bottom).contains(&y) {
+            self.pixels[y as usize * self.width as usize + x as usize] = color.0;
+        }
+    }
+
+    pub(super) fn fill_area(&mut self, area: Area, color: Color) {
+        self.rows(area, |row| fill(row, color));
+    }
+
+    /// Visits the visible part of each row of `area`, from the top.
+    #[inline]
+    pub(super) fn rows(&mut self, area: Area, mut visit: impl FnMut(&mut [u32])) {
+        let area = area.within(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        let (stride, left, right) = (self.width as usize, area.left as usize, area.right as usize);
+        let rows = &mut self.pixels[area.top as usize * stride..area.bottom as usize * stride];
+        for row in rows.chunks_exact_mut(stride) {
+            visit(&mut row[left..right]);
+        }
+    }
+}

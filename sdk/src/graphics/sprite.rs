@@ -1,0 +1,189 @@
+//! Pictures with transparency.
+
+use std::borrow::Cow;
+
+use super::screen::Area;
+use crate::{Color, Rect, Screen};
+
+/// The bit of a sprite's pixel that makes it visible.
+const OPAQUE: u32 = 1 << 31;
+
+/// A picture, or a sheet of them. Make it once, in [`Game::new`](crate::Game::new) or with
+/// [`png!`](crate::png), and draw it with [`Screen::sprite`].
+///
+/// ```
+/// use sdk::{Color, Screen, Sprite};
+///
+/// let legend = [('#', Color::WHITE), ('.', Color::BLACK)];
+/// let sheet = Sprite::from_ascii("
+///     #.##
+///     ###.", &legend[..1]);
+/// let mut screen = Screen::new(5, 2);
+/// screen.sprite(sheet.tile(2, 2, 0), 0, 0);
+/// screen.sprite(sheet.tile(2, 2, 1).flip_x(), 3, 0);
+/// screen.assert_picture(0, 0, "
+///     #..##
+///     ##..#", &legend);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    width: i32,
+    height: i32,
+    pixels: Cow<'static, [u32]>,
+}
+
+pub(super) fn art_rows(art: &str) -> impl Iterator<Item = &str> {
+    art.lines().map(str::trim_ascii).filter(|row| !row.is_empty())
+}
+
+impl Sprite {
+    /// Reads ASCII art: one row a line, indentation and empty lines ignored. `.` is transparent,
+    /// and `legend` gives the colour of every other character.
+    ///
+    /// # Panics
+    /// If the rows differ in length, or `legend` lacks a character.
+    #[track_caller]
+    pub fn from_ascii(art: &str, legend: &[(char, Color)]) -> Self {
+        let width = art_rows(art).next().map_or(0, |row| row.chars().count());
+        let (mut pixels, mut height) = (Vec::new(), 0);
+        for row in art_rows(art) {
+            height += 1;
+            assert!(row.chars().count() == width, "row {height} of the sprite is not as long as the first");
+            for symbol in row.chars() {
+                let color = legend.iter().find(|entry| entry.0 == symbol);
+                assert!(color.is_some() || symbol == '.', "the sprite's legend lacks `{symbol}`");
+                pixels.push(color.map_or(0, |entry| entry.1.0 | OPAQUE));
+            }
+        }
+        Self { width: width as i32, height, pixels: pixels.into() }
+    }
+
+    /// Computes each pixel from its `x` and `y`. `None` is transparent.
+    pub fn from_fn(width: i32, height: i32, mut pixel: impl FnMut(i32, i32) -> Option<Color>) -> Self {
+        let points = Rect::new(0, 0, width, height).points();
+        let pixels = points.map(|at| pixel(at.x, at.y).map_or(0, |color| color.0 | OPAQUE)).collect();
+        Self { width: width.max(0), height: height.max(0), pixels }
+    }
+
+    pub(crate) const fn from_static(width: i32, height: i32, pixels: &'static [u32]) -> Self {
+        Self { width, height, pixels: Cow::Borrowed(pixels) }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The whole sprite, ready to be flipped or scaled.
+    pub fn stamp(&self) -> Stamp<'_> {
+        let part = Rect::new(0, 0, self.width, self.height);
+        Stamp { sprite: self, part, flip_x: false, flip_y: false, scale: 1 }
+    }
+
+    /// One tile of a sheet, counted row by row from 0. A tile past the last draws nothing.
+    pub fn tile(&self, width: i32, height: i32, index: i32) -> Stamp<'_> {
+        let count = |side: i32, tile: i32| if tile > 0 { side / tile } else { 0 };
+        let columns = count(self.width, width);
+        let exists = (0..columns * count(self.height, height)).contains(&index);
+        let part = exists.then(|| Rect::new(index % columns * width, index / columns * height, width, height));
+        Stamp { part: part.unwrap_or_default(), ..self.stamp() }
+    }
+}
+
+/// A [`Sprite`] or one of its tiles, and how to draw it.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Stamp<'a> {
+    sprite: &'a Sprite,
+    part: Rect,
+    flip_x: bool,
+    flip_y: bool,
+    scale: i32,
+}
+
+impl Stamp<'_> {
+    /// Swaps left and right.
+    pub fn flip_x(self) -> Self {
+        Self { flip_x: !self.flip_x, ..self }
+    }
+
+    /// Swaps top and bottom.
+    pub fn flip_y(self) -> Self {
+        Self { flip_y: !self.flip_y, ..self }
+    }
+
+    /// Draws each pixel `scale` pixels wide and high.
+    pub fn scale(self, scale: i32) -> Self {
+        Self { scale: scale.max(0), ..self }
+    }
+}
+
+impl<'a> From<&'a Sprite> for Stamp<'a> {
+    fn from(sprite: &'a Sprite) -> Self {
+        sprite.stamp()
+    }
+}
+
+/// Lays one pixel over another without a branch.
+#[inline]
+fn over(below: &mut u32, above: u32) {
+    let mask = (above.cast_signed() >> 31).cast_unsigned();
+    *below = above & mask | *below & !mask;
+}
+
+/// Lays as many whole blocks of `N` pixels as there are, and returns the rest.
+#[inline]
+fn blocks<'a, const N: usize>(row: &'a mut [u32], source: &'a [u32]) -> (&'a mut [u32], &'a [u32]) {
+    let ((targets, row), (sources, source)) = (row.as_chunks_mut::<N>(), source.as_chunks::<N>());
+    for (target, source) in targets.iter_mut().zip(sources) {
+        // Copies show the compiler that the two do not overlap.
+        let (mut below, above) = (*target, *source);
+        (0..N).for_each(|at| over(&mut below[at], above[at]));
+        *target = below;
+    }
+    (row, source)
+}
+
+impl Screen {
+    /// Draws a sprite or a stamp with its top left corner at `x`, `y`.
+    pub fn sprite<'a>(&mut self, stamp: impl Into<Stamp<'a>>, x: i32, y: i32) {
+        self.blit(stamp.into(), x, y);
+    }
+
+    fn blit(&mut self, Stamp { sprite, part, flip_x, flip_y, scale }: Stamp, x: i32, y: i32) {
+        let ((left, top), scale) = (self.locate(x, y), i64::from(scale));
+        let area =
+            Area::new(left, top, i64::from(part.width) * scale, i64::from(part.height) * scale).within(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        let (stride, width, height) = (sprite.width as usize, part.width as usize, part.height as usize);
+        let pixels = &sprite.pixels[part.y as usize * stride + part.x as usize..];
+        let (skip, mut line) = (area.left - left, area.top - top);
+        if scale == 1 && !flip_x && !flip_y {
+            let mut start = line as usize * stride + skip as usize;
+            self.rows(area, |row| {
+                let (row, source) = blocks::<16>(row, &pixels[start..start + row.len()]);
+                if !row.is_empty() {
+                    let (row, source) = blocks::<4>(row, source);
+                    blocks::<1>(row, source);
+                }
+                start += stride;
+            });
+        } else {
+            let pick = |at: i64, len: usize, flip: bool| {
+                if flip { len - 1 - (at / scale) as usize } else { (at / scale) as usize }
+            };
+            self.rows(area, |row| {
+                let source = &pixels[pick(line, height, flip_y) * stride..][..width];
+                row.iter_mut().zip(skip..).for_each(|(pixel, at)| over(pixel, source[pick(at, width, flip_x)]));
+                line += 1;
+            });
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Plays a game under `cargo test`.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use crate::declare::index_of;
+use crate::runner::{self, Runner};
+use crate::{Color, Game, Point, Screen, Settings, Tone, sys};
+
+/// Plays a game without a host or a window. Calls can be chained.
+///
+/// ```
+/// # use sdk::{Harness, prelude::*};
+/// # sdk::settings! { struct Settings { /** Step. */ step: rule(x) -> i32 = 1, 0..=9; } }
+/// # sdk::actions! { enum Action { Right = ["Right"] } }
+/// # struct Dot(i32);
+/// # impl Game for Dot {
+/// #     type Settings = Settings;
+/// #     type Action = Action;
+/// #     fn new(_: &mut Context<Self>) -> Self { Dot(0) }
+/// #     fn update(&mut self, cx: &mut Context<Self>) {
+/// #         if cx.input.pressed(Action::Right) { self.0 += cx.rules.step(self.0) }
+/// #     }
+/// #     fn size(&self, _: &Settings) -> (i32, i32) { (5, 2) }
+/// #     fn draw(&self, _: &Settings, screen: &mut Screen) { screen.pixel(self.0, 0, Color::WHITE) }
+/// # }
+/// let mut dot = Harness::<Dot>::new();
+/// dot.tap(Action::Right).rule("step", |_| 2.0).tap(Action::Right);
+/// dot.assert_frame(
+///     "...#.
+///      .....",
+///     &[('#', Color::WHITE), ('.', Color::BLACK)],
+/// );
+/// ```
+pub struct Harness<G: Game> {
+    runner: Runner<G>,
+    host: sys::Host,
+    /// What the "player" asked for. The round may have put some of it off.
+    settings: G::Settings,
+    rule_changes: u32,
+    player: usize,
+    seed: u64,
+}
+
+impl<G: Game> Default for Harness<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[track_caller]
+fn accept<G: Game>(settings: &G::Settings, rule_changes: u32, host: &mut sys::Host) {
+    let problems = Harness::<G>::problems(settings);
+    assert!(problems.is_empty(), "the game rejects these settings: {problems:?}");
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    host.fingerprint = hasher.hash_one((settings.spell(), rule_changes));
+}
+
+impl<G: Game> Harness<G> {
+    /// Starts a round with seed 0 and the default settings.
+    pub fn new() -> Self {
+        Self::with(0, |_| {})
+    }
+
+    /// Starts a round with this seed, and the default settings as `change` leaves them.
+    ///
+    /// # Panics
+    /// If [`Game::check`] rejects the settings.
+    #[track_caller]
+    pub fn with(seed: u64, change: impl FnOnce(&mut G::Settings)) -> Self {
+        let mut settings = G::Settings::default();
+        change(&mut settings);
+        let mut host = sys::Host::default();
+        accept::<G>(&settings, 0, &mut host);
+        let runner = host.serve(|| Runner::new(settings.clone(), seed));
+        Self { runner, host, settings, rule_changes: 0, player: 0, seed }
+    }
+
+    /// What [`Game::check`] holds against these settings, each as `name: reason`.
+    pub fn problems(settings: &G::Settings) -> Vec<String> {
+        let spell = |(index, reason)| format!("{}: {reason}", G::Settings::NAMES[index]);
+        runner::check::<G>(settings).map(spell).collect()
+    }
+
+    /// Starts the next round. Settings, rules and the save stay.
+    pub fn restart(&mut self) -> &mut Self {
+        self.seed = self.seed.wrapping_add(1);
+        self.runner = self.host.serve(|| Runner::new(self.settings.clone(), self.seed));
+        self
+    }
+
+    /// Changes settings in mid-round, as saving a config would.
+    ///
+    /// # Panics
+    /// If [`Game::check`] rejects them.
+    #[track_caller]
+    pub fn set(&mut self, change: impl FnOnce(&mut G::Settings)) -> &mut Self {
+        change(&mut self.settings);
+        accept::<G>(&self.settings, self.rule_changes, &mut self.host);
+        self.host.serve(|| self.runner.change(self.settings.clone()));
+        self
+    }
+
+    /// Answers a rule from now on, as a Lua function would. A `bool` is 0 or 1.
+    ///
+    /// # Panics
+    /// If no setting has this name.
+    pub fn rule(&mut self, name: &str, answer: impl Fn(&[f64]) -> f64 + 'static) -> &mut Self {
+        self.host.rules.insert(index_of::<G::Settings>(name), Box::new(answer));
+        self.rule_changes += 1;
+        self.set(|_| {})
+    }
+
+    /// Makes the following input this player's, counted from 0.
+    pub fn player(&mut self, player: usize) -> &mut Self {
+        self.player = player;
+        self
+    }
+
+    /// Presses an action and keeps it down. No time passes.
+    pub fn hold(&mut self, action: G::Action) -> &mut Self {
+        self.runner.world.players[self.player].press(action);
+        self
+    }
+
+    /// Lets an action go. No time passes.
+    pub fn release(&mut self, action: G::Action) -> &mut Self {
+        self.runner.world.players[self.player].release(action);
+        self
+    }
+
+    /// Holds an action for one tick.
+    pub fn tap(&mut self, action: G::Action) -> &mut Self {
+        self.hold(action).run(1).release(action)
+    }
+
+    /// Moves the pointer. No time passes.
+    pub fn point(&mut self, x: i32, y: i32) -> &mut Self {
+        self.runner.world.status.pointer = Point::new(x, y);
+        self
+    }
+
+    /// Lets ticks pass.
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
+        self.host.serve(|| (0..ticks).for_each(|_| self.runner.update()));
+        self
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.runner.game
+    }
+
+    /// Whether the game has ended the round.
+    pub fn is_over(&self) -> bool {
+        self.runner.world.status.over
+    }
+
+    /// Every tone played so far.
+    pub fn tones(&self) -> &[Tone] {
+        &self.host.tones
+    }
+
+    /// Every notice so far, and the reason for each change that was put off.
+    pub fn notices(&self) -> &[String] {
+        &self.host.notices
+    }
+
+    /// Draws the frame.
+    pub fn frame(&mut self) -> &Screen {
+        self.runner.draw()
+    }
+
+    /// Draws the frame and compares it with a picture, as [`Screen::assert_picture`] does.
+    #[track_caller]
+    pub fn assert_frame(&mut self, picture: &str, legend: &[(char, Color)]) -> &mut Self {
+        self.frame().assert_picture(0, 0, picture, legend);
+        self
+    }
+}

@@ -1,0 +1,95 @@
+//! Drives a game through the host's calls. The wasm exports and the harness share it.
+
+use crate::abi::names::PLAYERS;
+use crate::declare::index_of;
+use crate::{Context, Game, Input, Point, Problems, Rng, Save, Screen, Settings, sys};
+
+#[derive(Default)]
+pub struct Status {
+    pub tick: u32,
+    pub over: bool,
+    pub pointer: Point,
+    pub deferred: Vec<(usize, &'static str)>,
+}
+
+/// What a [`Context`] borrows.
+pub struct World<G: Game> {
+    pub settings: G::Settings,
+    pub players: [Input<G::Action>; PLAYERS],
+    pub status: Status,
+    rng: Rng,
+}
+
+impl<G: Game> World<G> {
+    fn context(&mut self) -> Context<'_, G> {
+        Context {
+            settings: &self.settings,
+            rules: G::Settings::RULES,
+            input: &self.players[0],
+            rng: &mut self.rng,
+            save: Save(()),
+            players: &self.players,
+            status: &mut self.status,
+        }
+    }
+}
+
+pub struct Runner<G: Game> {
+    pub game: G,
+    pub world: World<G>,
+    screen: Screen,
+}
+
+/// What the game holds against these settings, by the setting's index.
+pub fn check<G: Game>(settings: &G::Settings) -> impl Iterator<Item = (usize, String)> {
+    let mut problems = Problems::default();
+    G::check(settings, &mut problems);
+    let problems = problems.0.into_iter();
+    problems.map(|(name, reason)| (index_of::<G::Settings>(name), reason))
+}
+
+impl<G: Game> Runner<G> {
+    pub fn new(settings: G::Settings, seed: u64) -> Self {
+        let mut world = World {
+            settings,
+            players: std::array::from_fn(|_| Input::new()),
+            status: Status::default(),
+            rng: Rng::new(seed),
+        };
+        let game = G::new(&mut world.context());
+        Self { game, world, screen: Screen::new(1, 1) }
+    }
+
+    pub fn update(&mut self) {
+        self.game.update(&mut self.world.context());
+        self.world.status.tick += 1;
+        self.world.status.deferred.clear();
+        self.world.players.iter_mut().for_each(Input::end_tick);
+    }
+
+    pub fn change(&mut self, settings: G::Settings) {
+        let old = std::mem::replace(&mut self.world.settings, settings);
+        self.world.status.deferred.clear();
+        for &index in G::Settings::NEXT_ROUND {
+            self.keep(&old, index, "");
+        }
+        self.game.settings_changed(&old, &mut self.world.context());
+        for (index, reason) in std::mem::take(&mut self.world.status.deferred) {
+            self.keep(&old, index, reason);
+        }
+    }
+
+    fn keep(&mut self, old: &G::Settings, index: usize, reason: &str) {
+        if self.world.settings.restore(old, index) {
+            sys::refuse(index, reason);
+        }
+    }
+
+    pub fn draw(&mut self) -> &Screen {
+        let settings = &self.world.settings;
+        let (width, height) = self.game.size(settings);
+        self.screen.reset(width, height, self.game.background(settings));
+        self.game.draw(settings, &mut self.screen);
+        &self.screen
+    }
+}

@@ -1,0 +1,78 @@
+//! Sound.
+
+use crate::abi;
+
+/// The shape of a tone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(u32)]
+pub enum Wave {
+    /// Pure and soft.
+    Sine = abi::wave::SINE,
+    /// Mellow.
+    Triangle = abi::wave::TRIANGLE,
+    /// Hollow and loud.
+    Square = abi::wave::SQUARE,
+    /// Buzzing.
+    Saw = abi::wave::SAW,
+    /// A rumble at a low pitch, a hiss at a high one.
+    Noise = abi::wave::NOISE,
+}
+
+/// A sound for [`Context::play`](crate::Context::play). Times are in seconds, up to 10 each.
+///
+/// ```
+/// use sdk::{Tone, Wave};
+///
+/// let jump = Tone::new(Wave::Square, 220.0, 0.15).slide_to(660.0).volume(0.3);
+/// let chime = [0, 4, 7].map(|n| Tone::new(Wave::Sine, 523.25, 0.1).transpose(n).after(n as f32 * 0.03));
+/// assert_eq!(jump.transpose(12).hertz(), 440.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Tone(pub(crate) abi::Tone);
+
+impl Tone {
+    /// A tone at half volume that lasts `seconds` and then fades quickly.
+    pub const fn new(wave: Wave, hertz: f32, seconds: f32) -> Self {
+        Self(abi::Tone { wave: wave as u32, hertz, length: seconds, ..abi::Tone::DEFAULT })
+    }
+
+    /// Sets the loudness, from 0 to 1.
+    pub const fn volume(self, volume: f32) -> Self {
+        Self(abi::Tone { volume, ..self.0 })
+    }
+
+    /// Glides to this pitch over the tone's length.
+    pub const fn slide_to(self, hertz: f32) -> Self {
+        Self(abi::Tone { slide_to: hertz, ..self.0 })
+    }
+
+    /// Moves the pitch, and the slide's end, by semitones.
+    pub fn transpose(self, semitones: i32) -> Self {
+        let factor = 2f32.powi(semitones.div_euclid(12)) * 1.059_463_1f32.powi(semitones.rem_euclid(12));
+        Self(abi::Tone { hertz: self.0.hertz * factor, slide_to: self.0.slide_to * factor, ..self.0 })
+    }
+
+    /// Rises over `attack`, falls over `decay` to the share `sustain` of its volume, and at its
+    /// end fades over `release`.
+    pub const fn envelope(self, attack: f32, decay: f32, sustain: f32, release: f32) -> Self {
+        Self(abi::Tone { attack, decay, sustain, release, ..self.0 })
+    }
+
+    /// Starts later, so that one tick can play a whole phrase.
+    pub const fn after(self, seconds: f32) -> Self {
+        Self(abi::Tone { delay: seconds, ..self.0 })
+    }
+
+    /// Plays on a voice from 1 to 8, in place of what that voice is playing. Tones without a voice
+    /// overlap.
+    pub const fn voice(self, voice: u32) -> Self {
+        Self(abi::Tone { voice, ..self.0 })
+    }
+
+    /// The pitch at the start.
+    pub const fn hertz(&self) -> f32 {
+        self.0.hertz
+    }
+}
