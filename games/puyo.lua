@@ -1,0 +1,136 @@
+--- Settings for puyo, in Lua. To change one, remove the two dashes before it and save: the game
+--- follows while you play.
+--- Ready-made rules: classic, giant, puzzle. `host puyo --preset NAME` plays one, and `host config
+--- puyo --preset NAME` prints it.
+
+--- Who plays: one person, two people, a person against the computer, the computer alone, or two
+--- computers. (Takes one of "solo", "versus", "cpu", "demo", "duel".)
+-- mode = "solo"
+
+--- How well the computer plays. (Takes one of "easy", "normal", "hard".)
+-- strength = "hard"
+
+--- Columns on the board. (Takes a whole number from 3 to 32.)
+-- width = 6
+
+--- Rows on the board. One hidden row lies above them. (Takes a whole number from 4 to 30.)
+-- height = 12
+
+--- Rows per second. At 0 a pair falls and locks only by `down`. Unless set, it rises with the
+--- level. (Takes a number from 0 to 60.)
+--- Or a rule: speed = function(level) return 2 + level / 2 end
+-- speed = 2
+
+--- Colours in play. (Takes a whole number from 2 to 5.)
+-- color_count = 4
+
+--- The size of a group that pops. (Takes a whole number from 2 to 12.)
+-- pop = 4
+
+--- Fixed, looping pairs such as "RG BB", axis first. Random when empty. (Takes text in quotes.)
+-- sequence = ""
+
+--- The starting field: rows from top to bottom, of R G B Y P, O for garbage and . for nothing.
+--- (Takes a list, each item text in quotes.)
+-- board = {}
+
+--- Random pairs come from an even, shuffled mix that opens with three colours, or each colour is
+--- drawn alone. (Takes one of "even", "independent".)
+-- deal = "even"
+
+--- Pairs shown in advance. (Takes a whole number from 0 to 2.)
+-- previews = 2
+
+--- Whether to mark where the pair will land. (Takes true or false.)
+-- guide = true
+
+--- Whether a blocked rotation pushes the pair off the wall or the floor. (Takes true or false.)
+-- kicks = true
+
+--- Whether two rotations flip a pair that is stuck between two columns. (Takes true or false.)
+-- quick_turn = true
+
+--- Ticks that a pair may spend on the ground in all. At 0 it locks on the next fall step. (Takes a
+--- whole number from 0 to 600.)
+-- lock_delay = 32
+
+--- Ticks until a held left or right repeats. (Takes a whole number from 1 to 60.)
+-- repeat_delay = 8
+
+--- Ticks between the repeats of left and right. (Takes a whole number from 1 to 60.)
+-- repeat_interval = 2
+
+--- Ticks between the repeats of down. (Takes a whole number from 1 to 60.)
+-- drop_interval = 2
+
+--- Pairs to a level when playing alone. At 0 the level stays 1. (Takes a whole number from 0 to
+--- 1000.)
+-- level_pairs = 20
+
+--- Points for one link of a chain. Unless set, those of Puyo Puyo Tsu. (Takes a whole number from 0
+--- to 100000000.)
+--- Or a rule: link_score = function(chain, puyos, colors, group_bonus) return 10 * puyos * chain * chain end
+-- link_score = nil
+
+--- Points for each row dropped by `down`. (Takes a whole number from 0 to 1000.)
+-- drop_bonus = 1
+
+--- Points that emptying the field adds to the next chain. (Takes a whole number from 0 to 1000000.)
+-- all_clear_bonus = 2100
+
+--- Points that send one garbage puyo. (Takes a whole number from 1 to 10000.)
+-- target_points = 70
+
+--- Seconds until garbage starts to get cheaper. At 0 it never does. (Takes a whole number from 0 to
+--- 3600.)
+-- margin_time = 96
+
+--- The most garbage that falls in one turn. (Takes a whole number from 1 to 960.)
+-- garbage_limit = 30
+
+--- Whether a chain first cancels the garbage that waits for its sender. (Takes true or false.)
+-- offsetting = true
+
+--- How well the first of two computers plays. (Takes one of "easy", "normal", "hard".)
+-- challenger = "normal"
+
+--- Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first few.
+--- (Takes a list, each item a colour such as "#FF8800".)
+-- palette = { "#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F" }
+
+--- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
+--- 0 to 16.)
+-- host.scale = 0
+
+--- How loud the sound is. (Takes a number from 0 to 1.)
+-- host.volume = 1
+
+--- Each action takes a key or a list of keys. {} unbinds it.
+-- keys.left = { "Left" }                        -- Move left.
+-- keys.right = { "Right" }                      -- Move right.
+-- keys.down = { "Down" }                        -- Drop faster.
+-- keys.rotate_cw = { "X", "Up" }                -- Rotate clockwise.
+-- keys.rotate_ccw = { "Z", "Slash" }            -- Rotate anticlockwise.
+
+-- keys.p2.left = { "A" }                        -- Move left.
+-- keys.p2.right = { "D" }                       -- Move right.
+-- keys.p2.down = { "S" }                        -- Drop faster.
+-- keys.p2.rotate_cw = { "W" }                   -- Rotate clockwise.
+-- keys.p2.rotate_ccw = { "Q" }                  -- Rotate anticlockwise.
+
+-- host.keys.menu = { "Escape", "F1" }           -- Pause, and show keys and settings.
+-- host.keys.pause = { "P" }                     -- Pause or go on.
+-- host.keys.restart = { "R", "F5" }             -- Start a new round.
+-- host.keys.rewind = { "Backspace" }            -- Hold to run the game backwards.
+-- host.keys.step = { "Period" }                 -- Play one tick while paused.
+-- host.keys.stats = { "F3" }                    -- Show times, fuel and memory.
+-- host.keys.mute = { "M" }                      -- Turn the sound off or on.
+-- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
+
+--- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
+--- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace
+--- Delete Insert Home End PageUp PageDown Pause Menu Apostrophe Backquote Backslash Comma Equal
+--- LeftBracket Minus Period RightBracket Semicolon Slash LeftShift RightShift LeftCtrl RightCtrl
+--- LeftAlt RightAlt LeftSuper RightSuper NumLock CapsLock ScrollLock NumPad0 NumPad1 NumPad2
+--- NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9 NumPadDot NumPadSlash NumPadAsterisk
+--- NumPadMinus NumPadPlus NumPadEnter MouseLeft MouseMiddle MouseRight

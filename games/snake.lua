@@ -1,0 +1,81 @@
+--- Settings for snake, in Lua. To change one, remove the two dashes before it and save: the game
+--- follows while you play.
+--- Ready-made rules: classic, maze, rush. `host snake --preset NAME` plays one, and `host config
+--- snake --preset NAME` prints it.
+
+--- Columns on the board. (Takes a whole number from 4 to 128.)
+-- width = 20
+
+--- Rows on the board. (Takes a whole number from 4 to 128.)
+-- height = 20
+
+--- Cells per second. At 0 each press is one step. (Takes a number from 0 to 60.)
+--- Or a rule: speed = function(length) return 5 + length / 4 end
+-- speed = 5
+
+--- Whether the edges join. (Takes true or false.)
+-- wrap = false
+
+--- Cells gained from a food. The score already counts that food. (Takes a whole number from 0 to
+--- 1000.)
+--- Or a rule: growth = function(score) return score % 5 == 0 and 4 or 1 end
+-- growth = 1
+
+--- Whether a cell is a wall. Cells count from 0 at the top left. (Takes true or false.)
+--- Or a rule: wall = function(x, y) return x % 6 == 3 and y % 6 == 3 end
+-- wall = false
+
+--- The first cell, as {x, y}. Random when empty. (Takes a list, each item a whole number from 0 to
+--- 127.)
+-- start = {}
+
+--- The length that the snake stretches to as it sets off. (Takes a whole number from 1 to 1000.)
+-- start_length = 1
+
+--- Cells to serve food on, in order, as {{x, y}, ...}. After these it is random. (Takes a list,
+--- each item a list, each item a whole number from 0 to 127.)
+-- foods = {}
+
+--- Quick turns that wait for their step. At 0 only the latest counts. (Takes a whole number from 0
+--- to 8.)
+-- turn_queue = 2
+
+--- Whether a turn straight back is ignored. (Takes true or false.)
+-- ignore_reversal = true
+
+--- Whether the head may enter the cell that the tail is leaving. (Takes true or false.)
+-- follow_tail = true
+
+--- Colours of the ground, the snake, the food and the walls. (Takes a list, each item a colour such
+--- as "#FF8800".)
+-- palette = { "#1D3A34", "#8BE04E", "#FF5A4D", "#7C8AA5" }
+
+--- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
+--- 0 to 16.)
+-- host.scale = 0
+
+--- How loud the sound is. (Takes a number from 0 to 1.)
+-- host.volume = 1
+
+--- Each action takes a key or a list of keys. {} unbinds it.
+-- keys.left = { "Left", "A" }                   -- Turn left.
+-- keys.right = { "Right", "D" }                 -- Turn right.
+-- keys.up = { "Up", "W" }                       -- Turn up.
+-- keys.down = { "Down", "S" }                   -- Turn down.
+
+-- host.keys.menu = { "Escape", "F1" }           -- Pause, and show keys and settings.
+-- host.keys.pause = { "P" }                     -- Pause or go on.
+-- host.keys.restart = { "R", "F5" }             -- Start a new round.
+-- host.keys.rewind = { "Backspace" }            -- Hold to run the game backwards.
+-- host.keys.step = { "Period" }                 -- Play one tick while paused.
+-- host.keys.stats = { "F3" }                    -- Show times, fuel and memory.
+-- host.keys.mute = { "M" }                      -- Turn the sound off or on.
+-- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
+
+--- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
+--- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace
+--- Delete Insert Home End PageUp PageDown Pause Menu Apostrophe Backquote Backslash Comma Equal
+--- LeftBracket Minus Period RightBracket Semicolon Slash LeftShift RightShift LeftCtrl RightCtrl
+--- LeftAlt RightAlt LeftSuper RightSuper NumLock CapsLock ScrollLock NumPad0 NumPad1 NumPad2
+--- NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9 NumPadDot NumPadSlash NumPadAsterisk
+--- NumPadMinus NumPadPlus NumPadEnter MouseLeft MouseMiddle MouseRight

@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  host puyo                                play
+  host config puyo --edit                  change its rules while it runs
+  host snake --preset maze --set speed=8   try other rules
+  host snake --resume                      go on with the latest round
+  host snake --record my.replay            keep a replay
+  host replay my.replay --gif my.gif       make a GIF of it
+  host new mygame && host dev mygame       write a game of your own";
+
+/// Pixelhost: change the game while you play it, and lose nothing.
+#[derive(Parser)]
+#[command(name = "host", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The game to play: a .wasm file, or the name of an embedded game
+    pub game: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayFlags,
+}
+
+#[derive(Args, Default)]
+pub struct ConfigFlags {
+    /// Use this Lua file instead of the game's own; later files win
+    #[arg(long, value_name = "FILE")]
+    pub config: Vec<PathBuf>,
+    /// Do not read the game's own Lua file
+    #[arg(long)]
+    pub no_config: bool,
+    /// Lay ready-made rules over the files; `host` lists them
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Set one value, whatever the files say: a Lua expression, or a bare word for text
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// The seed of the first round [default: random in a window, else 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args, Default)]
+pub struct PlayFlags {
+    #[command(flatten)]
+    pub config: ConfigFlags,
+    /// Write a replay of every round played
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Continue the latest round, or the Nth latest; `host rounds GAME` lists them
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    pub resume: Option<std::num::NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play from a script, with no window, as fast as it goes
+    Run {
+        /// A .wasm file, or the name of an embedded game
+        game: PathBuf,
+        /// One step a line: `4 left`, `set speed=3`, `report` and so on. `-` is standard input
+        #[arg(long, value_name = "FILE")]
+        script: PathBuf,
+        /// Write a replay of every round played
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+        #[command(flatten)]
+        config: ConfigFlags,
+    },
+    /// Watch a replay, verify it, or make a GIF of it
+    Replay {
+        /// A file from `--record`, or one that `host rounds` lists
+        file: PathBuf,
+        /// Play it without a window, compare its checkpoints, and print its last report
+        #[arg(long)]
+        verify: bool,
+        /// Write it as an animated GIF
+        #[arg(long, value_name = "OUT")]
+        gif: Option<PathBuf>,
+        /// Play it in another build of the game
+        #[arg(long)]
+        game: Option<PathBuf>,
+    },
+    /// List the rounds that `--resume` can continue
+    Rounds {
+        /// A .wasm file, or the name of an embedded game
+        game: PathBuf,
+    },
+    /// Print a Lua file of every setting and key
+    Config {
+        /// A .wasm file, or the name of an embedded game
+        game: PathBuf,
+        /// Open the game's own Lua file in an editor, creating it first
+        #[arg(long, conflicts_with = "preset")]
+        edit: bool,
+        /// Print ready-made rules instead
+        #[arg(long, value_name = "NAME")]
+        preset: Option<String>,
+    },
+    /// Validate a game and its config, and test that it is deterministic
+    Check {
+        /// A .wasm file, or the name of an embedded game
+        game: PathBuf,
+        #[command(flatten)]
+        config: ConfigFlags,
+    },
+    /// Write a small game to start from
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+        /// Depend on the SDK at this path or git URL, instead of on a copy
+        #[arg(long, value_name = "PATH|URL")]
+        sdk: Option<String>,
+    },
+    /// Build a game to DIR/NAME.wasm, NAME being the folder's
+    Build {
+        /// The folder that holds the game's Cargo.toml
+        dir: PathBuf,
+        /// Write the module here instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Build a game, play it, and rebuild on each save without losing the round
+    Dev {
+        /// The folder that holds the game's Cargo.toml
+        dir: PathBuf,
+        #[command(flatten)]
+        play: PlayFlags,
+    },
+}

@@ -1,0 +1,99 @@
+//! The functions of a loaded config, as the game calls them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Function, MultiValue};
+
+use super::convert::{describe, number_to_lua, scalar};
+use super::environment::Environment;
+use super::machine::{Machine, Spot};
+use crate::config::chunk::Chunk;
+use crate::config::diagnostic::{Diagnostic, Place, Severity};
+use crate::declaration::{Kind, Setting};
+use crate::limits;
+use crate::message::Message;
+use crate::round::LiveRules;
+
+struct Rule {
+    function: Function,
+    place: Place,
+    failed: Cell<bool>,
+    clamped: Cell<bool>,
+}
+
+pub struct Rules {
+    rules: BTreeMap<String, Rule>,
+    chunks: Vec<Chunk>,
+    faults: RefCell<Vec<Diagnostic>>,
+    environment: Rc<Environment>,
+    machine: Machine,
+}
+
+impl Rules {
+    pub(super) fn new(
+        machine: Machine,
+        environment: Rc<Environment>,
+        chunks: Vec<Chunk>,
+        functions: impl Iterator<Item = (Function, Place, String)>,
+    ) -> Self {
+        let rule =
+            |(function, place, name)| (name, Rule { function, place, failed: false.into(), clamped: false.into() });
+        Self { rules: functions.map(rule).collect(), chunks, faults: RefCell::default(), environment, machine }
+    }
+
+    /// What the config has printed since this was last called.
+    pub fn take_printed(&self) -> Vec<Message> {
+        self.machine.messages.take()
+    }
+
+    /// What has gone wrong since this was last called. Each rule is reported once.
+    pub fn take_faults(&self) -> Vec<Diagnostic> {
+        self.faults.take()
+    }
+
+    fn call(&self, rule: &Rule, setting: &Setting, arguments: &[f64]) -> Result<Option<f64>, (String, Option<Spot>)> {
+        let arguments: MultiValue = arguments.iter().map(|&argument| number_to_lua(argument)).collect();
+        let results: MultiValue = self.machine.run(|| rule.function.call(arguments))?;
+        let wanted = if setting.kind == Kind::Boolean { "true or false" } else { "a number" };
+        match results.front().filter(|result| !result.is_nil()) {
+            Some(_) if results.len() > 1 && setting.kind != Kind::Boolean && results[1].is_integer() => {
+                Err(("it returned two numbers. Write decimals with a point, as in 2.5".into(), None))
+            }
+            Some(result) => match scalar(setting, result) {
+                Some(value) => Ok(value.number()),
+                None => Err((format!("it returned {}, not {wanted}", describe(result)), None)),
+            },
+            None => Ok(None),
+        }
+    }
+}
+
+impl LiveRules for Rules {
+    fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
+        if first {
+            self.machine.allow(limits::LUA_RULE_TIME);
+        }
+        let (rule, setting) =
+            (self.rules.get(name).filter(|rule| !rule.failed.get())?, self.environment.schema.setting(name)?);
+        let question = || format!("{name}({})", arguments.iter().map(f64::to_string).collect::<Vec<_>>().join(", "));
+        let answer = self.call(rule, setting, arguments).unwrap_or_else(|(why, spot)| {
+            rule.failed.set(true);
+            let place = spot
+                .and_then(|(chunk, line)| Some(self.chunks.get(chunk)?.place(line)))
+                .unwrap_or_else(|| rule.place.clone());
+            let fault = Diagnostic::new(Severity::Mistake, format!("the rule `{}` failed: {why}", question()));
+            self.faults.borrow_mut().push(fault.at(place).help("the game's default stands in until the next save"));
+            None
+        })?;
+        let (min, max) = setting.bounds();
+        let whole = if setting.kind == Kind::Integer { answer.floor() } else { answer };
+        if !(min..=max).contains(&whole) && !rule.clamped.replace(true) {
+            let message =
+                format!("the rule `{}` returned {answer}, and is clamped to the range from {min} to {max}", question());
+            self.faults.borrow_mut().push(Diagnostic::new(Severity::Caution, message).at(rule.place.clone()));
+        }
+        Some(setting.clamp(answer))
+    }
+}

@@ -1,0 +1,187 @@
+//! From Lua files and flags to checked settings, keys and rules.
+
+mod chunk;
+mod diagnostic;
+mod keys;
+mod lexer;
+mod lua;
+mod outline;
+mod repair;
+mod schema;
+mod source;
+mod template;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use chunk::Chunk;
+pub use diagnostic::{Diagnostic, Place, Severity, render};
+pub use keys::{Binding, Bindings, Command, Target};
+use lua::Given;
+pub use lua::Rules;
+use schema::Schema;
+pub use source::{Assignment, File, Layers};
+pub use template::template;
+
+use crate::declaration::{Declaration, Overrides, Value};
+use crate::message::one_line;
+use crate::sandbox::Program;
+
+/// A config without errors.
+#[derive(Clone)]
+pub struct Config {
+    /// The game's settings.
+    pub overrides: Rc<Overrides>,
+    pub bindings: Bindings,
+    pub rules: Rc<Rules>,
+    /// By path: all that was given, and what the files alone gave.
+    given: BTreeMap<String, Value>,
+    from_files: BTreeMap<String, Value>,
+}
+
+pub struct Loaded {
+    /// `None` if there is an error.
+    pub config: Option<Config>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub printed: Vec<crate::message::Message>,
+}
+
+fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+}
+
+fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnostic>) -> Vec<Chunk> {
+    let mut chunks = Vec::new();
+    for file in &layers.files {
+        match &file.text {
+            Ok(text) => chunks.extend(Chunk::new(&file.name, text.clone(), true, faults)),
+            Err(why) => faults.push(
+                Diagnostic::error(format!("cannot read the config: {why}"))
+                    .at(Place { source: file.name.clone(), ..Place::default() }),
+            ),
+        }
+    }
+    for assignment in layers.flags.iter().chain(&layers.changes) {
+        chunks.extend(Chunk::new(&assignment.origin, assignment.lua(declaration), false, faults));
+    }
+    chunks
+}
+
+fn check_keys(given: &BTreeMap<String, Given>, faults: &mut Vec<Diagnostic>) {
+    let mut chosen: Vec<_> = given.iter().filter(|(path, _)| path.contains("keys.")).collect();
+    chosen.sort_by_key(|(_, given)| (given.chunk, given.place.line));
+    let mut owners = BTreeMap::new();
+    for (path, given) in chosen {
+        for key in keys::keys_of(&given.value) {
+            if let Some(other) = owners.insert(key, path) {
+                let fault = Diagnostic::error(format!("the key `{key}` is bound twice: to `{other}` and to `{path}`"));
+                faults.push(fault.at(given.place.clone()).help("give one of them another key"));
+            }
+        }
+    }
+}
+
+fn check_with_game(
+    program: &Program,
+    overrides: &Overrides,
+    given: &BTreeMap<String, Given>,
+    faults: &mut Vec<Diagnostic>,
+) {
+    // A setting that was left alone can be rejected because of one that was not.
+    let latest =
+        overrides.keys().filter_map(|name| given.get(name)).max_by_key(|given| (given.chunk, given.place.line));
+    let place = |name: &str| given.get(name).or(latest).map(|given| given.place.clone());
+    match program.check(overrides) {
+        Ok(rejections) => {
+            let fault = |(name, why): &(String, String)| {
+                Diagnostic::error(format!("the game rejects `{name}`: {why}")).at(place(name))
+            };
+            faults.extend(rejections.iter().take(chunk::MOST_FAULTS).map(fault));
+        }
+        // With nothing set, this is the game's fault alone, and the round will show it.
+        Err(_) if overrides.is_empty() => {}
+        Err(fault) => {
+            faults.push(Diagnostic::error(fault.0.split_whitespace().collect::<Vec<_>>().join(" ")).at(place("")))
+        }
+    }
+}
+
+pub fn load(program: &Program, layers: &Layers) -> Loaded {
+    let (declaration, mut diagnostics) = (&program.declaration, Vec::new());
+    let chunks = chunks(layers, declaration, &mut diagnostics);
+    let lua::Evaluated { given, from_files, rules } =
+        match lua::evaluate(chunks, Schema::new(declaration), &mut diagnostics) {
+            Ok(evaluated) => evaluated,
+            Err(why) => {
+                diagnostics.push(Diagnostic::error(format!("Lua failed: {why}")));
+                return Loaded { config: None, diagnostics, printed: Vec::new() };
+            }
+        };
+    let values: BTreeMap<_, _> = given.iter().map(|(path, given)| (path.clone(), given.value.clone())).collect();
+    let overrides: Overrides =
+        values.iter().filter(|(path, _)| !path.contains('.')).map(|(k, v)| (k.clone(), v.clone())).collect();
+    check_keys(&given, &mut diagnostics);
+    check_with_game(program, &overrides, &given, &mut diagnostics);
+    let bindings = Bindings::new(declaration, &values, |loser, key, taker| {
+        let warning =
+            Diagnostic::new(Severity::Caution, format!("`{loser}` has no key left, because `{taker}` takes `{key}`"));
+        diagnostics.push(
+            warning
+                .at(given.get(taker).map(|given| given.place.clone()))
+                .help(format!("give it another: {loser} = \"...\"")),
+        );
+    });
+    diagnostics.sort_by_key(|d| {
+        (d.severity != Severity::Error, d.place.as_ref().map(|place| (place.source.clone(), place.line)))
+    });
+    let printed = rules.take_printed();
+    let config = Config { overrides: overrides.into(), bindings, rules: rules.into(), given: values, from_files };
+    Loaded { config: (!has_error(&diagnostics)).then_some(config), diagnostics, printed }
+}
+
+impl Config {
+    /// The last good config, carried over to a build that the files do not suit.
+    pub fn adapted_to(&self, declaration: &Declaration) -> Self {
+        Self { bindings: Bindings::new(declaration, &self.given, |_, _, _| {}), ..self.clone() }
+    }
+
+    /// The window's scale, unless the host is to choose.
+    pub fn scale(&self) -> Option<usize> {
+        self.given.get(schema::SCALE)?.number().map(|scale| scale as usize).filter(|&scale| scale > 0)
+    }
+
+    pub fn volume(&self) -> f32 {
+        self.given.get(schema::VOLUME).and_then(Value::number).unwrap_or(1.0) as f32
+    }
+
+    pub fn given(&self, path: &str) -> Option<&Value> {
+        self.given.get(path)
+    }
+
+    pub fn files_agree(&self, other: &Self, path: &str) -> bool {
+        self.from_files.get(path) == other.from_files.get(path)
+    }
+
+    /// What differs from an older config, each as `speed 2 → 6`.
+    pub fn changes_since(&self, old: &Self, declaration: &Declaration) -> Vec<String> {
+        let host = schema::host_settings();
+        let settings = declaration.settings.iter().chain(&host).filter_map(|setting| {
+            let [before, after] = [old, self].map(|config| config.given(&setting.name).or(setting.default.as_ref()));
+            let spell = |value: Option<&Value>| {
+                value.map_or("default".into(), |value| one_line(value.to_string().trim_matches('"'), 24))
+            };
+            (before != after).then(|| match (spell(before), spell(after)) {
+                (before, after) if before == after || before.is_empty() || after.is_empty() => {
+                    format!("{} changed", setting.name)
+                }
+                (before, after) => format!("{} {before} → {after}", setting.name),
+            })
+        });
+        let keys = self.bindings.0.iter().filter_map(|after| {
+            let before = old.bindings.0.iter().find(|before| before.path == after.path && before.keys != after.keys)?;
+            let spell = |binding: &Binding| if binding.keys.is_empty() { "none".into() } else { binding.spell_keys() };
+            Some(format!("{} {} → {}", after.path, spell(before), spell(after)))
+        });
+        settings.chain(keys).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds what a GAME argument names.
+
+use std::borrow::Cow;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::message::{quote, suggest};
+use crate::sandbox::Program;
+use crate::{embedded, files, limits};
+
+#[derive(Clone)]
+pub struct Game {
+    /// The file's name without its extension. Saves and rounds are filed under it.
+    pub name: String,
+    /// `None` for an embedded game.
+    pub path: Option<PathBuf>,
+    pub module: Cow<'static, [u8]>,
+}
+
+impl Game {
+    pub fn open(argument: &Path) -> Result<Self> {
+        if let Some(game) = argument.to_str().and_then(embedded::find) {
+            return Ok(Self { name: game.name.into(), path: None, module: game.module.into() });
+        }
+        let module = files::read(argument, limits::MODULE_BYTES).map_err(|why| {
+            let help = match why.kind() {
+                ErrorKind::IsADirectory => "`host dev DIR` builds and plays a game's folder".into(),
+                _ => format!(
+                    "name a .wasm file, or one of: {}",
+                    embedded::GAMES.each_ref().map(|game| game.name).join(", ")
+                ),
+            };
+            anyhow!("cannot read the game {}: {why}\n  = help: {help}", argument.display())
+        })?;
+        let name = argument.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, path: Some(argument.into()), module: module.into() })
+    }
+
+    pub fn compile(&self) -> Result<Arc<Program>> {
+        let label = self.path.as_deref().unwrap_or(Path::new(&self.name));
+        Program::compile(self.module.clone()).with_context(|| format!("cannot load {}", label.display()))
+    }
+
+    /// Where the config is unless `--config` says otherwise.
+    pub fn config_path(&self) -> Result<PathBuf> {
+        match &self.path {
+            Some(path) => Ok(path.with_extension("lua")),
+            None => Ok(files::config_folder()?.join(format!("{}.lua", self.name))),
+        }
+    }
+
+    pub fn presets(&self) -> &'static [(&'static str, &'static str)] {
+        embedded::find(&self.name).map_or(&[], |game| game.presets)
+    }
+
+    pub fn preset(&self, name: &str) -> Result<&'static str> {
+        match self.presets().iter().find(|preset| preset.0.eq_ignore_ascii_case(name)) {
+            Some(preset) => Ok(preset.1),
+            None => bail!(
+                "{} has no preset {}; {}",
+                self.name,
+                quote(name),
+                suggest(name, self.presets().iter().map(|p| p.0))
+            ),
+        }
+    }
+}

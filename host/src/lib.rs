@@ -1,0 +1,27 @@
+//! The inside of the `host` binary, as a library for its tests and its benchmark. It is no API:
+//! anything here may change in any release.
+
+#![doc(hidden)]
+
+pub mod cli;
+pub mod commands;
+pub mod config;
+pub mod declaration;
+pub mod embedded;
+pub mod files;
+pub mod frame;
+pub mod game;
+pub mod key;
+pub mod limits;
+pub mod lines;
+pub mod message;
+pub mod playback;
+pub mod round;
+pub mod sandbox;
+pub mod save;
+pub mod script;
+pub mod session;
+pub mod sound;
+pub mod storage;
+pub mod watch;
+pub mod window;

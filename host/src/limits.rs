@@ -1,0 +1,60 @@
+//! Every limit that the host enforces. `docs/limits.md` lists them. Once released, one may only rise.
+
+use std::time::Duration;
+
+pub use sdk::abi::names::{ACTIONS, LIST_DEPTH, PLAYERS, RULE_ARGUMENTS, SETTINGS};
+pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE};
+
+const KIB: usize = 1 << 10;
+const MIB: usize = 1 << 20;
+
+// A module.
+pub const MODULE_BYTES: usize = 16 * MIB;
+pub const FUNCTION_BYTES: usize = MIB;
+pub const COMPILE_TIME: Duration = Duration::from_secs(60);
+pub const MEMORY_BYTES: usize = 64 * MIB;
+pub const TABLE_ENTRIES: usize = 100_000;
+pub const GLOBALS: usize = 1000;
+pub const STACK_BYTES: usize = 512 * KIB;
+pub const DECLARATION_BYTES: usize = 256 * KIB;
+pub const REPORT_BYTES: usize = MIB;
+/// Longer lines from a game or a config are cut.
+pub const LINE_BYTES: usize = 2 * KIB;
+
+// One call into a module.
+pub const FUEL: u64 = 50_000_000;
+pub const LOG_LINES: u32 = 1024;
+pub const TONES: u32 = 256;
+pub const RULE_CALLS: u32 = 65_536;
+pub const SAVE_WRITES: u32 = 256;
+
+// A round.
+pub const ROUND_TICKS: u32 = 100_000_000;
+pub const RULE_ANSWERS: usize = 2_000_000;
+pub const SNAPSHOT_BYTES: usize = 64 * MIB;
+
+// Stored files.
+pub const SAVE_BYTES: usize = 64 * KIB;
+pub const SAVE_KEY_BYTES: usize = 64;
+pub const REPLAY_BYTES: usize = 256 * MIB;
+pub const KEPT_ROUNDS: usize = 10;
+
+// A config or a script.
+pub const CONFIG_BYTES: usize = MIB;
+pub const SETTING_BYTES: usize = MIB;
+pub const SCRIPT_LINE_BYTES: usize = MIB;
+pub const LUA_HEAP_BYTES: usize = 16 * MIB;
+pub const LUA_LOAD_TIME: Duration = Duration::from_millis(200);
+pub const LUA_RULE_TIME: Duration = Duration::from_millis(50);
+/// Lua's compiler cannot be interrupted, and its time grows with the square of these.
+pub const LUA_JUMPS: usize = 10_000;
+/// The worst case of one call of a pattern function, which cannot be interrupted either.
+pub const LUA_PATTERN_STEPS: f64 = 5e7;
+pub const LUA_PRINTS: usize = 1000;
+/// How long a pipe that was given as a file may take to deliver.
+pub const PIPE_TIME: Duration = Duration::from_millis(900);
+
+/// A limit in bytes, as messages spell it.
+pub fn size(bytes: usize) -> String {
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
+}

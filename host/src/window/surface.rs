@@ -1,0 +1,98 @@
+//! The window itself: pixels out, keys and the pointer in. minifb appears here only.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
+
+use crate::frame::{Frame, Size};
+use crate::key::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    /// Auto-repeat sends this again and again.
+    Down(Key),
+    Up(Key),
+    /// No `Up` will come for the keys that are down.
+    FocusLost,
+}
+
+/// Polling would miss a tap between two polls. The callback sees them all.
+#[derive(Clone, Default)]
+struct Queue(Rc<RefCell<Vec<Signal>>>);
+
+impl InputCallback for Queue {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        let key = Key::parse(&format!("{key:?}"));
+        self.0.borrow_mut().extend(key.map(if down { Signal::Down } else { Signal::Up }));
+    }
+}
+
+pub struct Surface {
+    window: Window,
+    queue: Queue,
+    active: bool,
+    buttons: [bool; 3],
+}
+
+impl Surface {
+    pub fn open(title: &str, size: Size) -> Result<Self> {
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+        let mut window = Window::new(title, size.width, size.height, options).map_err(|why| {
+            let why = if let minifb::Error::WindowCreate(why) = why { why } else { why.to_string() };
+            anyhow!("cannot open a window: {why}\n  = help: is there a display? `host run` plays without one")
+        })?;
+        let queue = Queue::default();
+        window.set_input_callback(Box::new(queue.clone()));
+        // minifb's own pacing drifts.
+        window.set_target_fps(0);
+        Ok(Self { window, queue, active: false, buttons: [false; 3] })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    pub fn size(&self) -> Size {
+        let (width, height) = self.window.get_size();
+        Size { width: width.max(1), height: height.max(1) }
+    }
+
+    /// In window pixels.
+    pub fn pointer(&self) -> Option<(f32, f32)> {
+        self.window.get_mouse_pos(MouseMode::Pass)
+    }
+
+    pub fn poll(&mut self) {
+        self.window.update();
+        self.notice_state();
+    }
+
+    pub fn present(&mut self, frame: &Frame) -> Result<()> {
+        let presented = self.window.update_with_buffer(&frame.pixels, frame.size.width, frame.size.height);
+        self.notice_state();
+        presented.map_err(|why| anyhow!("cannot draw in the window: {why:?}"))
+    }
+
+    /// Turns what can only be polled into signals.
+    fn notice_state(&mut self) {
+        let (mut queue, active) = (self.queue.0.borrow_mut(), self.window.is_active());
+        if std::mem::replace(&mut self.active, active) && !active {
+            queue.push(Signal::FocusLost);
+        }
+        let buttons = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+        for ((button, key), was_down) in buttons.into_iter().zip(Key::MOUSE).zip(&mut self.buttons) {
+            let down = self.window.get_mouse_down(button);
+            if std::mem::replace(was_down, down) != down {
+                queue.push(if down { Signal::Down(key) } else { Signal::Up(key) });
+            }
+        }
+    }
+
+    pub fn signals(&mut self) -> Vec<Signal> {
+        self.queue.0.take()
+    }
+}

@@ -1,0 +1,59 @@
+use sdk::prelude::*;
+
+sdk::settings! {
+    struct Settings {
+        /// The paddle's width in pixels.
+        paddle: i32 = 48, 8..=320;
+        /// Pixels that the ball falls in a second.
+        #[example = "80 + 20 * score"]
+        speed: rule(score) -> f32 = 120, 0..=1000;
+    }
+}
+sdk::actions! { enum Action { Left = ["Left", "A"], Right = ["Right", "D"] } }
+
+struct Catch {
+    paddle: i32,
+    ball: Point,
+    fall: Timer,
+    score: i32,
+}
+
+impl Game for Catch {
+    type Settings = Settings;
+    type Action = Action;
+
+    fn new(_: &mut Context<Self>) -> Self {
+        Self { paddle: 160, ball: Point::new(160, 0), fall: Timer::default(), score: 0 }
+    }
+
+    fn update(&mut self, cx: &mut Context<Self>) {
+        if self.ball.y > 250 {
+            return cx.end_round();
+        }
+        let steer = i32::from(cx.input.held(Action::Right)) - i32::from(cx.input.held(Action::Left));
+        self.paddle = (self.paddle + 4 * steer).clamp(0, 320);
+        self.ball.y += self.fall.tick(cx.rules.speed(self.score)) as i32;
+        if Rect::new(self.paddle - cx.settings.paddle / 2, 220, cx.settings.paddle, 20).contains(self.ball) {
+            self.score += 1;
+            self.ball = Point::new(cx.rng.range(10..310), 0);
+            cx.play(Tone::new(Wave::Triangle, 440.0, 0.1).slide_to(880.0));
+        }
+    }
+
+    fn draw(&self, settings: &Settings, screen: &mut Screen) {
+        screen.fill_circle(self.ball.x, self.ball.y, 5, Color::hex(0xFFD23F));
+        screen.fill_rect(Rect::new(self.paddle - settings.paddle / 2, 225, settings.paddle, 6), Color::hex(0x3F8CFF));
+        screen.text(&format!("Score {}", self.score), 8, 8, Color::WHITE);
+    }
+
+    fn report(&self, _: &Settings) -> Report {
+        Report::new().with("score", self.score)
+    }
+}
+sdk::export!(Catch);
+
+#[test]
+fn the_paddle_catches_a_ball_above_it_and_misses_one_beside_it() {
+    assert_eq!(sdk::Harness::<Catch>::new().run(120).game().score, 1);
+    assert!(sdk::Harness::<Catch>::new().hold(Action::Left).run(130).is_over());
+}
