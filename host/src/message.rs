@@ -57,7 +57,7 @@ pub fn suggest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Stri
     match nearest(word, names.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None if names.is_empty() => "there are none".into(),
-        None => format!("there are: {}", one_line(&names.join(", "), 600)),
+        None => format!("there are: {}", one_line(&names.join(", "), 160)),
     }
 }
 

@@ -3,8 +3,8 @@
 speed = 0
 sequence = "RG"
 board = {
-  "..BYP.",
-  ".RGBYP",
-  ".RGBYP",
-  ".RGBYP",
+  ".BYP..",
+  "RGBYP.",
+  "RGBYP.",
+  "RGBYP.",
 }

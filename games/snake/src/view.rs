@@ -75,7 +75,7 @@ pub fn draw(snake: &Snake, settings: &Settings, screen: &mut Screen) {
 }
 
 fn rounded(rect: Rect, color: Color, screen: &mut Screen) {
-    let corner = rect.width.min(rect.height) / 4;
+    let corner = (rect.width.min(rect.height) / 4).min(3);
     screen.fill_rect(Rect::new(rect.x + corner, rect.y, rect.width - 2 * corner, rect.height), color);
     screen.fill_rect(Rect::new(rect.x, rect.y + corner, rect.width, rect.height - 2 * corner), color);
     if corner > 1 {

@@ -47,6 +47,7 @@ pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
         ("Cargo.toml", &*manifest),
         ("src/lib.rs", include_str!("../../template/lib.rs")),
         (".gitignore", "/target\n*.wasm\n"),
+        ("rustfmt.toml", include_str!("../../../rustfmt.toml")),
     ];
     let copy = embedded::SDK.iter().filter(|_| sdk.is_none()).map(|&(name, text)| (dir.join("sdk").join(name), text));
     for (path, text) in own.into_iter().map(|(name, text)| (dir.join(name), text)).chain(copy) {

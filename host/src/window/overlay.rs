@@ -28,29 +28,26 @@ impl Overlay {
         if let Some(page) = &self.menu {
             return page.paint(self.toasts.last(), &mut painter);
         }
-        let mut row = 0;
-        for Banner { text, is_error } in &self.banners {
-            let (mut lines, room) = (wrap(text, columns), (rows * 3 / 5).saturating_sub(row));
-            if lines.len() > room {
-                lines.truncate(room);
-                lines
-                    .iter_mut()
-                    .skip(1)
-                    .last()
-                    .into_iter()
-                    .for_each(|last| *last = "... (the terminal has the rest)".into());
-            }
-            painter.panel(0, row, columns, lines.len(), if *is_error { 0x4A_0E14 } else { 0x40_3008 }, 235);
-            for line in lines {
-                painter.text(
-                    0,
-                    row,
-                    &line,
-                    if line.starts_with("error") || line.starts_with("warning") { GOLD } else { WHITE },
-                );
-                row += 1;
-            }
+        let wrapped = self
+            .banners
+            .iter()
+            .flat_map(|banner| wrap(&banner.text, columns).into_iter().map(|line| (line, banner.is_error)));
+        let room = rows * 3 / 5;
+        let mut lines: Vec<_> = wrapped.take(room + 1).collect();
+        if lines.len() > room.max(1) {
+            lines.truncate(room);
+            lines[room - 1].0 = "... (the terminal has the rest)".into();
         }
+        for (row, (line, is_error)) in lines.iter().enumerate() {
+            painter.panel(0, row, columns, 1, if *is_error { 0x4A_0E14 } else { 0x40_3008 }, 235);
+            painter.text(
+                0,
+                row,
+                line,
+                if line.starts_with("error") || line.starts_with("warning") { GOLD } else { WHITE },
+            );
+        }
+        let row = lines.len();
         if let Some(width) = self.stats.iter().map(String::len).max() {
             painter.panel(0, row, width, self.stats.len(), DARK, 215);
             (row..).zip(&self.stats).for_each(|(row, line)| painter.text(0, row, line, WHITE));

@@ -74,7 +74,9 @@ impl<'a> Painter<'a> {
     pub fn text(&mut self, column: usize, row: usize, text: &str, color: u32) {
         for (column, symbol) in (column..self.columns).zip(text.chars()) {
             let (left, top) = self.corner(column, row);
-            if symbol == '→' {
+            if symbol.is_whitespace() {
+                continue;
+            } else if symbol == '→' {
                 self.arrow(left, top, color);
                 continue;
             }

@@ -44,9 +44,9 @@ impl Area {
 /// screen.stroke_rect(Rect::new(-1, 0, 4, 3), Color::WHITE);
 /// screen.line(4, -100, 4, 1, Color::WHITE);
 /// screen.assert_picture(0, 0, "
-///     ###.#.
-///     ..#.#.
-///     ###...", &[('#', Color::WHITE), ('.', Color::BLACK)]);
+///     XXX.X.
+///     ..X.X.
+///     XXX...", &[('X', Color::WHITE), ('.', Color::BLACK)]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Screen {

@@ -14,16 +14,16 @@ const OPAQUE: u32 = 1 << 31;
 /// ```
 /// use sdk::{Color, Screen, Sprite};
 ///
-/// let legend = [('#', Color::WHITE), ('.', Color::BLACK)];
+/// let legend = [('X', Color::WHITE), ('.', Color::BLACK)];
 /// let sheet = Sprite::from_ascii("
-///     #.##
-///     ###.", &legend[..1]);
+///     X.XX
+///     XXX.", &legend[..1]);
 /// let mut screen = Screen::new(5, 2);
 /// screen.sprite(sheet.tile(2, 2, 0), 0, 0);
 /// screen.sprite(sheet.tile(2, 2, 1).flip_x(), 3, 0);
 /// screen.assert_picture(0, 0, "
-///     #..##
-///     ##..#", &legend);
+///     X..XX
+///     XX..X", &legend);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sprite {
@@ -37,19 +37,20 @@ pub(super) fn art_rows(art: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Sprite {
-    /// Reads ASCII art: one row a line, indentation and empty lines ignored. `.` is transparent,
-    /// and `legend` gives the colour of every other character.
+    /// Reads ASCII art: one row a line. Spaces and empty lines are ignored, `.` is transparent, and
+    /// `legend` gives the colour of every other character.
     ///
     /// # Panics
     /// If the rows differ in length, or `legend` lacks a character.
     #[track_caller]
     pub fn from_ascii(art: &str, legend: &[(char, Color)]) -> Self {
-        let width = art_rows(art).next().map_or(0, |row| row.chars().count());
+        let count = |row: &str| row.chars().filter(|&symbol| symbol != ' ').count();
+        let width = art_rows(art).next().map_or(0, count);
         let (mut pixels, mut height) = (Vec::new(), 0);
         for row in art_rows(art) {
             height += 1;
-            assert!(row.chars().count() == width, "row {height} of the sprite is not as long as the first");
-            for symbol in row.chars() {
+            assert!(count(row) == width, "row {height} of the sprite is not as long as the first");
+            for symbol in row.chars().filter(|&symbol| symbol != ' ') {
                 let color = legend.iter().find(|entry| entry.0 == symbol);
                 assert!(color.is_some() || symbol == '.', "the sprite's legend lacks `{symbol}`");
                 pixels.push(color.map_or(0, |entry| entry.1.0 | OPAQUE));

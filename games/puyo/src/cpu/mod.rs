@@ -24,7 +24,7 @@ use crate::player::{Player, Table};
 use crate::settings::{Action, Settings, Strength};
 
 /// Units of search in one tick. A unit is about one link of a chain.
-const WORK_PER_TICK: u32 = 70_000;
+const WORK_PER_TICK: u32 = 50_000;
 
 /// All that the computer knows in a tick when it has a pair to steer.
 pub struct Sight<'a> {
@@ -71,7 +71,7 @@ impl Strength {
 enum Stance {
     /// Grow a chain, and fire it at this many links.
     Build(i32),
-    /// Garbage is on its way: fire the best there is.
+    /// Garbage is on its way, or the field is nearly full: fire the best there is.
     Counter,
     /// Pop whatever takes garbage with it.
     Dig,
@@ -112,7 +112,8 @@ impl Computer {
         let plan = self.plan.get_or_insert_with(|| begin(&sight, &skill, Rng::new(self.rng.bits())));
         match plan {
             Plan::Thinking { search, stance, left } => {
-                if search.run(WORK_PER_TICK) || must_move(&sight) {
+                // Groups of more than four have to be traced one by one, which makes each link dearer.
+                if search.run(WORK_PER_TICK / if sight.settings.pop > 4 { 8 } else { 1 }) || must_move(&sight) {
                     *plan = Plan::Steering(choose(&search.prospects, *stance, *left, &sight));
                     self.wait = 0;
                 }
@@ -143,7 +144,9 @@ fn begin(sight: &Sight, skill: &Skill, rng: Rng) -> Plan {
 
     let garbage = lanes.cells_of(Puyo::Garbage).count();
     let room = (width * height - garbage) / settings.pop as i32;
-    let stance = if sight.tray.total() >= field.width() as u32 {
+    // Larger groups take more pairs to finish, so they need more room to spare.
+    let full = lanes.occupied().count() >= width * height * if settings.pop > 4 { 5 } else { 7 } / 8 && garbage < width;
+    let stance = if full || sight.tray.total() >= field.width() as u32 {
         Stance::Counter
     } else if garbage >= width {
         Stance::Dig

@@ -88,10 +88,6 @@ fn shade(shape: &Shape, joins: usize, color: Color) -> Sprite {
     })
 }
 
-fn sheet(art: &str, legend: &[(char, Color)]) -> Sprite {
-    Sprite::from_ascii(&art.replace(' ', ""), legend)
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pose {
     /// With a neck to each side whose bit is set.
@@ -121,8 +117,8 @@ impl Art {
             bodies.extend((0..16).map(|joins| shade(&with_necks(shape, joins), joins, color)));
             bodies.extend([shade(&squashed, 0, color), shade(&shape, 0, Color::WHITE)]);
         }
-        let faces = sheet(FACES, &[('#', INK), ('o', Color::WHITE)]);
-        let tokens = [5, 0, 3].map(|color| sheet(TOKENS, &[('#', palette[color])]));
+        let faces = Sprite::from_ascii(FACES, &[('#', INK), ('o', Color::WHITE)]);
+        let tokens = [5, 0, 3].map(|color| Sprite::from_ascii(TOKENS, &[('#', palette[color])]));
         Self { sky: palette[6], colors: std::array::from_fn(|index| palette[index]), bodies, faces, tokens }
     }
 

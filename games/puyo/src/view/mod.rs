@@ -28,7 +28,7 @@ fn well_size(game: &Puyo) -> (i32, i32) {
 /// Both modes fit 320x240 on the standard board, so the window keeps its scale between them.
 pub fn size(game: &Puyo) -> (i32, i32) {
     let (width, height) = well_size(game);
-    let needed = if game.seats.len() == 1 { width + 2 * GAP } else { 2 * width + GAP + 24 };
+    let needed = if game.seats.len() == 1 { width + 2 * PANEL + 24 } else { 2 * width + GAP + 24 };
     (needed.max(320), (height + ABOVE + BELOW).max(240))
 }
 
@@ -68,12 +68,13 @@ pub fn draw(game: &Puyo, settings: &Settings, screen: &mut Screen) {
             draw_well(seat, left, screen);
             screen.text(seat_name(seat, name, settings), left + width / 2, top + height + 7, centered(Color::WHITE));
             if game.ended.is_some() {
-                let (word, color) = if seat.player.has_lost() { ("LOSE", Color::WHITE) } else { ("WIN!", GOLD) };
+                let loss = if game.players().all(Player::has_lost) { "DRAW" } else { "LOSE" };
+                let (word, color) = if seat.player.has_lost() { (loss, Color::WHITE) } else { ("WIN!", GOLD) };
                 shout(word, left + width / 2, top + height / 3, color, if width < 80 { 1 } else { 2 }, screen);
             }
         }
     } else {
-        let offset = (width + GAP) / 2 + 2;
+        let offset = ((width + GAP) / 2 + 2).min(middle - PANEL / 2 - 4);
         screen.offset(middle - offset, panel_top, |screen| draw_figures(game, settings, screen));
         screen.offset(middle + offset, panel_top, |screen| draw_solo_panel(game, settings, screen));
         draw_well(&game.seats[0], middle - width / 2, screen);

@@ -1,0 +1,62 @@
+/* Pixelhost's ABI, version 1, for games in C. docs/abi.md explains every part.
+ *
+ *   clang --target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry -o game.wasm game.c
+ *
+ * Include this in one file, and define the ph_ functions at its end there. */
+#ifndef PIXELHOST_H
+#define PIXELHOST_H
+
+#include <stdint.h>
+
+#define PH_IMPORT(name) __attribute__((import_module("pixelhost"), import_name(#name)))
+#define PH_EXPORT(name) __attribute__((export_name(#name)))
+
+enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4 };
+enum { PH_LOG = 0, PH_NOTICE = 1, PH_PANIC = 2 };
+enum { PH_SILENCE, PH_SINE, PH_TRIANGLE, PH_SQUARE, PH_SAW, PH_NOISE };
+enum { PH_ROUND_OVER = 1 };
+
+typedef struct {
+    uint32_t wave;
+    float hertz, length, volume;
+    uint32_t voice;
+    float slide_to, delay, attack, decay, sustain, release;
+} PhTone;
+
+PH_IMPORT(reply) void host_reply(const char *json, uint32_t len);
+PH_IMPORT(frame) void host_frame(const uint32_t *pixels, int32_t width, int32_t height);
+PH_IMPORT(say) void host_say(int32_t kind, const char *text, uint32_t len);
+PH_IMPORT(setting) int32_t host_setting(uint32_t index, void *out, uint32_t room);
+PH_IMPORT(refuse) void host_refuse(uint32_t index, const char *reason, uint32_t len);
+PH_IMPORT(rule) double host_rule(uint32_t index, const double *arguments);
+PH_IMPORT(fingerprint) uint64_t host_fingerprint(void);
+PH_IMPORT(tone) void host_tone(const PhTone *tone, uint32_t len);
+PH_IMPORT(save_get) int32_t host_save_get(const char *key, uint32_t key_len, void *out, uint32_t room);
+PH_IMPORT(save_set) int32_t host_save_set(const char *key, uint32_t key_len, const void *data, uint32_t len);
+PH_IMPORT(save_max) int64_t host_save_max(const char *key, uint32_t key_len, int64_t value);
+
+/* A setting that is a number, a boolean, a choice or a colour. */
+static inline double host_number(uint32_t index) {
+    double value = 0;
+    host_setting(index, &value, sizeof value);
+    return value;
+}
+
+/* A rule's answer, or `otherwise` if the config gives none. */
+static inline double host_rule_or(uint32_t index, const double *arguments, double otherwise) {
+    double answer = host_rule(index, arguments);
+    return answer == answer ? answer : otherwise;
+}
+
+PH_EXPORT(ph_version) int32_t ph_version(void) { return 1; }
+
+PH_EXPORT(ph_declare) void ph_declare(void);
+PH_EXPORT(ph_start) void ph_start(uint64_t seed);
+PH_EXPORT(ph_event) void ph_event(int32_t kind, int32_t a, int32_t b);
+PH_EXPORT(ph_update) int32_t ph_update(void);
+PH_EXPORT(ph_draw) void ph_draw(void);
+/* These two may be left undefined. */
+PH_EXPORT(ph_check) void ph_check(void);
+PH_EXPORT(ph_report) void ph_report(void);
+
+#endif

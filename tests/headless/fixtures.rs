@@ -1,0 +1,36 @@
+//! Files made by the first release of each format. They are never made again: every later release
+//! must open them as they are.
+
+use host::config::{self, Layers};
+use host::game::Game;
+use host::round::{Journal, Round};
+use serde_json::json;
+
+use crate::support::{Home, in_repo};
+
+const FRAME: &str = "050b3eb54883566f";
+
+fn fixture(name: &str) -> String {
+    in_repo(&format!("tests/fixtures/v1/{name}"))
+}
+
+#[test]
+fn a_version_1_module_plays_with_its_config_and_script() {
+    let report = Home::new().host(&["run", &fixture("snake.wasm"), "--script", &fixture("script.txt")]).last();
+    assert_eq!((&report["frame"], &report["game"]["score"]), (&json!(FRAME), &json!(2)));
+}
+
+#[test]
+fn a_version_1_replay_verifies() {
+    assert_eq!(Home::new().host(&["replay", &fixture("snake.replay"), "--verify"]).last()["frame"], FRAME);
+}
+
+#[test]
+fn a_version_1_save_still_holds_the_record_for_its_config() {
+    let save = host::storage::save_file::decode(&std::fs::read(fixture("snake.save")).unwrap()).unwrap();
+    let program = Game::open(fixture("snake.wasm").as_ref()).unwrap().compile().unwrap();
+    let layers = Layers { files: vec![config::File::read(fixture("snake.lua").into(), false)], ..Layers::default() };
+    let journal = Journal::new(0, save, vec![config::load(&program, &layers).config.unwrap().overrides]);
+    let report = Round::start(program, journal, None).unwrap().report().unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&report).unwrap()["best"], 2);
+}

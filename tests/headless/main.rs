@@ -1,0 +1,16 @@
+//! The binary without a window, and the parts of the host that need none.
+
+mod commands;
+mod config;
+mod fixtures;
+mod fuzz;
+mod journal;
+mod properties;
+mod reference;
+mod rules;
+mod sandbox;
+mod saves;
+mod sound;
+#[path = "../support/mod.rs"]
+mod support;
+mod watcher;

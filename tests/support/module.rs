@@ -1,0 +1,90 @@
+//! Small modules in wasm's text format.
+
+/// A module that does nothing, until its parts are replaced. Each part is a function's body.
+#[derive(Clone)]
+pub struct Module {
+    pub version: i32,
+    pub declaration: String,
+    pub imports: &'static str,
+    /// Further functions, tables and the like.
+    pub items: String,
+    pub declare: Option<&'static str>,
+    pub start: &'static str,
+    pub event: &'static str,
+    pub update: String,
+    pub draw: &'static str,
+    /// Lies at address 16.
+    pub text: &'static str,
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            declaration: r#"{"settings": [{"name": "n", "type": "integer", "min": 0, "max": 9, "default": 1},
+                {"name": "r", "type": "number", "min": 0, "max": 9, "default": 1, "arguments": ["x"]}],
+                "actions": [{"name": "go", "keys": [["Space"]]}]}"#
+                .into(),
+            imports: "",
+            items: String::new(),
+            declare: None,
+            start: "",
+            event: "",
+            update: String::new(),
+            // The one pixel at address 0.
+            draw: "(call $frame (i32.const 0) (i32.const 1) (i32.const 1))",
+            text: "key",
+        }
+    }
+}
+
+impl Module {
+    pub fn updating(update: &str) -> Self {
+        Self { update: update.into(), ..Self::default() }
+    }
+
+    pub fn wat(&self) -> String {
+        let Self { version, imports, items, start, event, update, draw, .. } = self;
+        let escape = |text: &str| text.bytes().map(|byte| format!("\\{byte:02x}")).collect::<String>();
+        let (declaration, text) = (escape(&self.declaration), escape(self.text));
+        let declare = self
+            .declare
+            .map_or(format!("(call $reply (i32.const 1024) (i32.const {}))", self.declaration.len()), String::from);
+        format!(
+            r#"(module
+            (import "pixelhost" "reply" (func $reply (param i32 i32)))
+            (import "pixelhost" "frame" (func $frame (param i32 i32 i32)))
+            (import "pixelhost" "say" (func $say (param i32 i32 i32)))
+            (import "pixelhost" "setting" (func $setting (param i32 i32 i32) (result i32)))
+            (import "pixelhost" "rule" (func $rule (param i32 i32) (result f64)))
+            (import "pixelhost" "tone" (func $tone (param i32 i32)))
+            (import "pixelhost" "save_set" (func $save_set (param i32 i32 i32 i32) (result i32)))
+            (import "pixelhost" "save_max" (func $save_max (param i32 i32 i64) (result i64)))
+            {imports}
+            (memory (export "memory") 8)
+            (global $ticks (mut i32) (i32.const 0))
+            (data (i32.const 16) "{text}") (data (i32.const 1024) "{declaration}")
+            {items}
+            (func (export "ph_version") (result i32) (i32.const {version}))
+            (func (export "ph_declare") {declare})
+            (func (export "ph_start") (param $seed i64) {start})
+            (func (export "ph_event") (param $kind i32) (param $a i32) (param $b i32) {event})
+            (func (export "ph_update") (result i32)
+                (global.set $ticks (i32.add (global.get $ticks) (i32.const 1)))
+                {update} (i32.const 0))
+            (func (export "ph_draw") {draw}))"#
+        )
+    }
+
+    pub fn wasm(&self) -> Vec<u8> {
+        wat::parse_str(self.wat()).unwrap()
+    }
+}
+
+/// Does something in one tick only.
+pub fn at_tick(tick: u32, action: &str) -> String {
+    format!("(if (i32.eq (global.get $ticks) (i32.const {tick})) (then {action}))")
+}
+
+/// Shows the number of ticks, which only a global holds, as its pixel.
+pub const SHOW_TICKS: &str = "(i32.store (i32.const 0) (global.get $ticks))";
