@@ -110,7 +110,9 @@ impl Frame {
         let sample = |(dx, dy): (usize, usize)| {
             self.pixels[(4 * y + dy) * height / (4 * size.height) * width + (4 * x + dx) * width / (4 * size.width)]
         };
-        [(1, 1), (3, 1), (1, 3), (3, 3)].into_iter().map(|offset| (sample(offset) & 0xFC_FCFC) >> 2).sum()
+        let samples = [(1, 1), (3, 1), (1, 3), (3, 3)].map(sample);
+        let mean = |mask: u32| (samples.iter().map(|pixel| pixel & mask).sum::<u32>() / 4) & mask;
+        mean(0xFF_00FF) | mean(0xFF00)
     }
 }
 

@@ -39,6 +39,7 @@ fn files_as_people_save_them_give_the_same_game() {
         b"local mine = {} mine.width = 8.0; mine.wrap = 'TRUE' mine['speed'] = ' 12 ' return mine",
         b"width, wrap = \"8\", not false\nfunction speed() return width + 4 end",
         b"width = 99 width = 8 wrap = true speed = 24 // 2 height = 7 height = nil",
+        b"local t = { 1; #'ab' } width = 6 + #t wrap = true speed = 24 //\n 2",
     ];
     for bytes in encodings(clean).into_iter().chain(spellings.map(Vec::from)) {
         let ran = home.configured("snake", &bytes, PLAY);
@@ -121,7 +122,7 @@ fn each_fault_is_reported_with_file_line_and_cause() {
 
 #[test]
 fn all_of_a_files_faults_are_reported_at_once() {
-    let text = "// mine\nwidth: 99\nwrap = yes\nspeed = 2,5\nkeys.left = 'Lefft'\nstart = { 50, 1 }\nhieght = 9\n";
+    let text = "// mine\nwidth: 9\nwrap = yes\nspeed = 2,5\nkeys.left = 'Lefft'\nstart = { 50, 1 }\nhieght = 9\n";
     let ran = Home::new().configured("snake", text, "").expect(2, &[]);
     assert!((1..=7).all(|line| ran.stderr.contains(&format!("game.lua:{line}\n"))), "{}", ran.stderr);
 }

@@ -1,23 +1,14 @@
 use host::commands::run::Runner;
-use host::config::{self, Layers};
 use host::declaration::{Kind, Setting, Value};
-use host::game::Game;
 use host::limits;
 use host::round::{Input, Round};
-use host::session::{InvalidConfig, Session};
+use host::session::InvalidConfig;
 use host::storage::Archive;
 use host::storage::recorder::Recorder;
 use host::storage::replay::Replay;
 use sdk::Rng;
 
-use crate::support::Home;
-
-pub fn session(game: &str, config: &str, seed: u64, archive: Archive) -> Session {
-    let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
-    let layers = Layers { files: vec![config::File::built_in("test".into(), config)], ..Layers::default() };
-    let loaded = config::load(&program, &layers);
-    Session::new(program, layers, loaded, seed, archive).unwrap()
-}
+use crate::support::{Home, runner};
 
 fn random_value(setting: &Setting, lists: usize, rng: &mut Rng) -> Value {
     let (min, max) = setting.bounds();
@@ -61,7 +52,7 @@ fn play_at_random(runner: &mut Runner, rng: &mut Rng) {
 #[test]
 fn no_sequence_of_valid_changes_crashes_a_game() {
     for (game, seed) in ["puyo", "snake"].into_iter().flat_map(|game| (0..8).map(move |seed| (game, seed))) {
-        let (mut runner, mut rng) = (Runner::new(session(game, "", seed, Archive::default())), Rng::new(seed));
+        let (mut runner, mut rng) = (runner(game, "", seed, Archive::default()), Rng::new(seed));
         for _ in 0..400 {
             play_at_random(&mut runner, &mut rng);
             runner.session.round.checkpoint().unwrap();
@@ -75,7 +66,7 @@ fn any_mix_of_input_changes_stateful_rules_and_rewinds_replays_to_the_same_frame
         (Home::new(), "local n = 0 speed = function() n = n + 1 return n % 7 * 4 + math.random(5) end");
     for (game, seed) in ["puyo", "snake"].into_iter().flat_map(|game| (100..106).map(move |seed| (game, seed))) {
         let archive = Archive::recording(Some(Recorder::create(&home.path("r")).unwrap()));
-        let (mut runner, mut rng) = (Runner::new(session(game, config, seed, archive)), Rng::new(seed));
+        let (mut runner, mut rng) = (runner(game, config, seed, archive), Rng::new(seed));
         runner.session.round.checkpoint_interval = 3;
         (0..150).for_each(|_| play_at_random(&mut runner, &mut rng));
         runner.session.close().unwrap();
@@ -112,7 +103,7 @@ fn two_computers_and_the_longest_snake_fit_the_fuel_limit_with_room_to_spare() {
         "{duel} width, height, pop, board = 32, 30, 2, {{}} for y = 1, 31 do board[y] = ('RRGGBBYY'):rep(4) end"
     );
     for (game, config) in duels.into_iter().chain([("puyo", crammed)]) {
-        let round = &mut session(game, &config, 0, Archive::default()).round;
+        let round = &mut runner(game, &config, 0, Archive::default()).session.round;
         for _ in 0..100 {
             (0..12).for_each(|_| round.step(&Input::default()).unwrap());
             round.checkpoint().unwrap();
@@ -123,7 +114,7 @@ fn two_computers_and_the_longest_snake_fit_the_fuel_limit_with_room_to_spare() {
         let config = format!(
             "width, height, start, wrap, speed, growth, start_length = {side}, {side}, {{0, 0}}, true, 60, 1000, 1000 foods = {{}} for x = 1, 20 do foods[x] = {{x, 0}} end"
         );
-        let mut runner = Runner::new(session("snake", &config, 0, Archive::default()));
+        let mut runner = runner("snake", &config, 0, Archive::default());
         (0..side).for_each(|_| {
             ["right", "down"]
                 .iter()
@@ -139,7 +130,7 @@ fn two_computers_and_the_longest_snake_fit_the_fuel_limit_with_room_to_spare() {
 
 #[test]
 fn snapshots_stay_within_their_budget_and_holding_rewind_reaches_the_start() {
-    let round = &mut session("puyo", "mode = 'demo' level_pairs = 0", 0, Archive::default()).round;
+    let round = &mut runner("puyo", "mode = 'demo' level_pairs = 0", 0, Archive::default()).session.round;
     for _ in 0..6000 {
         round.step(&Input::default()).unwrap();
         assert!(round.snapshot_bytes() <= limits::SNAPSHOT_BYTES / 4);

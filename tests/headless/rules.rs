@@ -174,9 +174,6 @@ fn the_presets_play_as_they_promise() {
     assert!(rush["body"][0][0].as_u64() > Some(30), "{rush}");
     let giant = game(&["puyo", "--preset=giant", "--set=sequence=RR"], "300 down");
     assert!(giant["best_chain"] == 1 && giant["board"][20].as_str().unwrap().len() == 16, "{giant}");
-    let solved = game(
-        &["puyo", "--preset=puzzle"],
-        "100\n1 left\n1\n1 left\n30 down\n1000",
-    );
+    let solved = game(&["puyo", "--preset=puzzle"], "100\n1 left\n1\n1 left\n30 down\n1000");
     assert_eq!((&solved["best_chain"], &solved["board"][12]), (&json!(5), &json!("......")), "{solved}");
 }

@@ -12,6 +12,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use host::commands::run::Runner;
+use host::config::{self, Layers};
+use host::game::Game;
+use host::session::Session;
+use host::storage::Archive;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -23,6 +28,14 @@ pub fn root() -> &'static Path {
 
 pub fn in_repo(path: &str) -> String {
     root().join(path).to_str().unwrap().into()
+}
+
+/// Plays a game inside this process, and keeps quiet.
+pub fn runner(game: &str, config: &str, seed: u64, archive: Archive) -> Runner {
+    let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
+    let layers = Layers { files: vec![config::File::built_in("test".into(), config)], ..Layers::default() };
+    let loaded = config::load(&program, &layers);
+    Runner::new(Session::new(program, layers, loaded, seed, archive).unwrap(), |_| {})
 }
 
 /// Waits until something is there, and fails the test if that takes very long.

@@ -1,7 +1,8 @@
 //! A private X server, with the real window in it, a keyboard, and eyes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::FileExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -11,7 +12,8 @@ use super::{Home, eventually};
 
 const SIZE: (usize, usize) = (1100, 800);
 
-struct Killed(Child);
+/// A process that ends with this value.
+pub struct Killed(pub Child);
 
 impl Drop for Killed {
     fn drop(&mut self) {
@@ -64,8 +66,25 @@ impl Screen {
         Self { home, display: format!(":{}", number.trim()), server, _turn: turn }
     }
 
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = self.home.command(program);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// The server keeps its screen in a file, after a header.
+    fn pixels(&self, first: usize, count: usize) -> Vec<u32> {
+        let (file, mut bytes) = (File::open(self.home.path("Xvfb_screen0")).unwrap(), vec![0; 4 * count]);
+        file.read_exact_at(&mut bytes, file.metadata().unwrap().len() - 4 * (SIZE.0 * SIZE.1 - first) as u64).unwrap();
+        bytes.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel) & 0xFF_FFFF).collect()
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        self.pixels(y * SIZE.0 + x, 1)[0]
+    }
+
     pub fn xdotool(&self, line: &str) -> String {
-        let output = Command::new("xdotool").args(line.split_whitespace()).env("DISPLAY", &self.display).output();
+        let output = self.command("xdotool").args(line.split_whitespace()).output();
         String::from_utf8(output.expect("xdotool; tests/run installs it").stdout).unwrap()
     }
 
@@ -76,8 +95,8 @@ impl Screen {
     pub fn open(&self, arguments: &[&str]) -> Window<'_> {
         let known = self.windows();
         let log = format!(".stderr-{}", known.len());
-        let mut command = self.home.command(&self.home.binary);
-        command.args(arguments).env("DISPLAY", &self.display).stderr(File::create(self.home.path(&log)).unwrap());
+        let mut command = self.command(&self.home.binary);
+        command.args(arguments).stderr(File::create(self.home.path(&log)).unwrap());
         let mut host = Killed(command.spawn().unwrap());
         let id = eventually("the window", || {
             assert!(host.0.try_wait().unwrap().is_none(), "the host ended: {}", self.home.text(&log));
@@ -131,11 +150,8 @@ impl Window<'_> {
         self
     }
 
-    /// The server keeps its screen in a file, after a header.
     pub fn picture(&self) -> Picture {
-        let file = fs::read(self.screen.home.path("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 4 * SIZE.0 * SIZE.1..].as_chunks().0;
-        Picture(pixels.iter().map(|pixel| u32::from_le_bytes(*pixel) & 0xFF_FFFF).collect())
+        Picture(self.screen.pixels(0, SIZE.0 * SIZE.1))
     }
 
     #[track_caller]

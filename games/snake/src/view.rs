@@ -77,6 +77,9 @@ pub fn draw(snake: &Snake, settings: &Settings, screen: &mut Screen) {
 fn rounded(rect: Rect, color: Color, screen: &mut Screen) {
     let corner = (rect.width.min(rect.height) / 4).min(3);
     screen.fill_rect(Rect::new(rect.x + corner, rect.y, rect.width - 2 * corner, rect.height), color);
+    if corner == 0 {
+        return;
+    }
     screen.fill_rect(Rect::new(rect.x, rect.y + corner, rect.width, rect.height - 2 * corner), color);
     if corner > 1 {
         screen.fill_rect(rect.inset((corner + 2) / 3), color);
@@ -136,7 +139,9 @@ fn draw_snake(snake: &Snake, layout: Layout, palette: &Palette, screen: &mut Scr
     let nose = ((1.0 - snake.glide) * cell as f32) as i32;
     let tip = (length - 1) * cell + if snake.trail.is_some() || length == 1 { nose } else { 0 } + cell / 2;
     let (taper, slim) = ((tip - nose).min(cell * 3 / 2), cell / 16);
-    for (color, inset) in [(palette.snake.mix(INK, 0.55), slim), (palette.snake, slim + 1)] {
+    // In small cells a rim would leave too little inside, and there may be many thousands of them.
+    let layers = [(palette.snake.mix(INK, 0.55), slim), (palette.snake, slim + 1)];
+    for (color, inset) in layers.into_iter().skip(usize::from(cell < 8)) {
         along(snake, layout, nose, tip - taper, |piece| rounded(piece.inset(inset), color, screen));
         for pixel in 1..taper {
             let (at, inset) = (tip - taper + pixel, inset + pixel * cell * 3 / 10 / taper);

@@ -27,15 +27,17 @@ pub struct Runner {
     parser: Parser,
     pointer: Option<(i32, i32)>,
     unsynced: Tick,
+    /// Gets all that the session has to say.
+    listener: fn(&Output),
 }
 
 impl Runner {
-    pub fn new(session: Session) -> Self {
-        Self { parser: Parser::new(&session.round.program.declaration), session, pointer: None, unsynced: 0 }
+    pub fn new(session: Session, listener: fn(&Output)) -> Self {
+        Self { parser: Parser::new(&session.round.program.declaration), session, pointer: None, unsynced: 0, listener }
     }
 
-    fn print_outputs(&mut self) {
-        self.session.outputs().iter().for_each(Output::print);
+    fn pass_outputs_on(&mut self) {
+        self.session.outputs().iter().for_each(self.listener);
     }
 
     fn run_ticks(&mut self, ticks: Tick, input: &Input) -> Result<()> {
@@ -44,7 +46,7 @@ impl Runner {
             self.unsynced += 1;
             if self.unsynced == SYNC_TICKS {
                 self.unsynced = 0;
-                self.print_outputs();
+                self.pass_outputs_on();
                 self.session.sync()?;
             }
         }
@@ -70,12 +72,12 @@ impl Runner {
                 self.parser = Parser::new(&session.round.program.declaration);
             }
         }
-        self.print_outputs();
+        self.pass_outputs_on();
         Ok(self.session.round.health()?)
     }
 
     fn script(&mut self, name: &str, script: impl BufRead) -> Result<()> {
-        self.print_outputs();
+        self.pass_outputs_on();
         self.session.round.health()?;
         for (number, line) in (1..).zip(Lines::new(script, limits::SCRIPT_LINE_BYTES)) {
             let line = line.with_context(|| format!("{name}:{number}"))?;
@@ -103,9 +105,10 @@ pub fn run(game: &Path, script: &Path, record: Option<&Path>, flags: &ConfigFlag
     let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
     let loaded = config::load(&program, &layers);
     let archive = Archive::recording(record.filter(|_| loaded.config.is_some()).map(Recorder::create).transpose()?);
-    let mut runner = Runner::new(Session::new(program, layers, loaded, flags.seed.unwrap_or(0), archive)?);
+    let mut runner =
+        Runner::new(Session::new(program, layers, loaded, flags.seed.unwrap_or(0), archive)?, Output::print);
     let played = runner.script(&name, reader);
     let closed = runner.session.close();
-    runner.print_outputs();
+    runner.pass_outputs_on();
     played.and(closed).map(|()| Verdict::Passed)
 }

@@ -18,9 +18,10 @@ fn examine(source: &str, tokens: &[Token], index: usize) -> Option<(Option<Slip>
     let rest = &source[token.offset..];
     let line_len = || rest.find('\n').unwrap_or(rest.len());
     let starts_line = before.is_none_or(|before| before.line < token.line);
-    let words = || after.iter().take_while(|next| next.line == token.line);
-    // No expression has two values in a row; prose does.
-    let is_prose = || matches!(after, [a, b, ..] if b.line == token.line && a.ends_value() && b.kind == Kind::Name);
+    // Two words in a row are prose, unless the second begins another statement.
+    let goes_on = |next: &Token| next.kind == Kind::Text || ["=", "(", ".", ",", ":", "[", "{"].contains(&next.text);
+    let is_prose = || matches!(after, [a, b, rest @ ..] if b.line == token.line && a.ends_value() && b.kind == Kind::Name && !rest.first().is_some_and(goes_on));
+    let stands_alone = || rest.starts_with("# ") && (starts_line || before.is_some_and(|before| before.text == ";"));
     Some(match token.text {
         // These only look like spaces, or like nothing.
         "\u{A0}" | "\u{202F}" | "\u{3000}" | "\u{200B}" | "\u{FEFF}" => (None, token.text.len(), " "),
@@ -28,13 +29,10 @@ fn examine(source: &str, tokens: &[Token], index: usize) -> Option<(Option<Slip>
             (slip("these are curly quotes", "use straight ones: \"like this\""), token.text.len(), "\"")
         }
         "–" | "—" if starts_line => (slip("this is a dash, not two hyphens", COMMENT_HELP), line_len(), ""),
-        "#" if before.is_none_or(|b| b.ends_value() || b.text == ";")
-            || is_prose()
-            || rest.starts_with("# ") && starts_line =>
-        {
+        "#" if before.is_none_or(|before| before.ends_value()) || is_prose() || stands_alone() => {
             (slip("`#` does not start a comment in Lua", COMMENT_HELP), line_len(), "")
         }
-        "//" if starts_line || !before?.ends_value() || is_prose() || words().next().is_none() => {
+        "//" if starts_line || !before?.ends_value() || is_prose() => {
             (slip("`//` does not start a comment in Lua", COMMENT_HELP), line_len(), "")
         }
         // A method call is the only place for a colon.

@@ -57,18 +57,32 @@ pub struct Screen {
     origin: (i64, i64),
 }
 
-/// Fills in blocks, which the compiler turns into vector stores with few jumps between them.
-#[inline]
-fn fill(row: &mut [u32], color: Color) {
-    let (wide, rest) = row.as_chunks_mut::<16>();
-    wide.fill([color.0; 16]);
-    let (narrow, rest) = rest.as_chunks_mut::<4>();
-    narrow.fill([color.0; 4]);
-    if let [first, .., last] = rest {
-        (*first, *last) = (color.0, color.0);
+/// Calls `$method::<N>` with the largest block of `N` pixels that fits in `$width`.
+///
+/// A row is then covered by whole blocks, the last of which overlaps the one before. Each block
+/// compiles to a few vector instructions with no jump, and jumps are what fuel makes dear.
+macro_rules! in_blocks {
+    ($width:expr, $screen:ident.$method:ident $arguments:tt) => {
+        match $width {
+            ..2 => $screen.$method::<1> $arguments,
+            2..4 => $screen.$method::<2> $arguments,
+            4..8 => $screen.$method::<4> $arguments,
+            8..16 => $screen.$method::<8> $arguments,
+            _ => $screen.$method::<16> $arguments,
+        }
+    };
+}
+pub(super) use in_blocks;
+
+#[inline(always)]
+fn fill<const N: usize>(row: &mut [u32], color: Color) {
+    if row.len() > 2 * N {
+        row.as_chunks_mut().0.fill([color.0; N]);
+    } else if let Some(first) = row.first_chunk_mut() {
+        *first = [color.0; N];
     }
-    if let Some(middle) = rest.get_mut(rest.len() / 2) {
-        *middle = color.0;
+    if let Some(last) = row.last_chunk_mut() {
+        *last = [color.0; N];
     }
 }
 
@@ -93,7 +107,7 @@ impl Screen {
         (self.width, self.height) = (width, height);
         self.clip = Area::new(0, 0, width.into(), height.into());
         self.pixels.resize((width * height) as usize, 0);
-        fill(&mut self.pixels, color);
+        self.fill_area(self.clip, color);
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -158,7 +172,7 @@ impl Screen {
 
     /// Moves a rectangle's pixels towards a colour, as [`Color::mix`] does.
     pub fn tint_rect(&mut self, rect: Rect, color: Color, amount: f32) {
-        self.rows(self.area(rect), |row| {
+        self.rows(self.area(rect).within(self.clip), |row| {
             row.iter_mut().for_each(|pixel| *pixel = Color(*pixel).mix(color, amount).0);
         });
     }
@@ -197,20 +211,28 @@ impl Screen {
     }
 
     pub(super) fn fill_area(&mut self, area: Area, color: Color) {
-        self.rows(area, |row| fill(row, color));
+        let area = area.within(self.clip);
+        in_blocks!(area.right - area.left, self.fill_rows(area, color));
     }
 
-    /// Visits the visible part of each row of `area`, from the top.
-    #[inline]
+    #[inline(always)]
+    fn fill_rows<const N: usize>(&mut self, area: Area, color: Color) {
+        self.rows(area, |row| fill::<N>(row, color));
+    }
+
+    /// Visits each row of an area that is already clipped, from the top.
+    #[inline(always)]
     pub(super) fn rows(&mut self, area: Area, mut visit: impl FnMut(&mut [u32])) {
-        let area = area.within(self.clip);
         if area.is_empty() {
             return;
         }
-        let (stride, left, right) = (self.width as usize, area.left as usize, area.right as usize);
-        let rows = &mut self.pixels[area.top as usize * stride..area.bottom as usize * stride];
-        for row in rows.chunks_exact_mut(stride) {
-            visit(&mut row[left..right]);
+        let (stride, width) = (self.width as usize, (area.right - area.left) as usize);
+        let mut rest = &mut self.pixels[area.top as usize * stride + area.left as usize..]
+            [..(area.bottom - area.top - 1) as usize * stride + width];
+        while let Some(row) = rest.get_mut(..width) {
+            visit(row);
+            let Some(below) = rest.get_mut(stride..) else { return };
+            rest = below;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::screen::Area;
+use super::screen::{Area, in_blocks};
 use crate::{Color, Rect, Screen};
 
 /// The bit of a sprite's pixel that makes it visible.
@@ -137,23 +137,34 @@ fn over(below: &mut u32, above: u32) {
     *below = above & mask | *below & !mask;
 }
 
-/// Lays as many whole blocks of `N` pixels as there are, and returns the rest.
-#[inline]
-fn blocks<'a, const N: usize>(row: &'a mut [u32], source: &'a [u32]) -> (&'a mut [u32], &'a [u32]) {
-    let ((targets, row), (sources, source)) = (row.as_chunks_mut::<N>(), source.as_chunks::<N>());
-    for (target, source) in targets.iter_mut().zip(sources) {
-        // Copies show the compiler that the two do not overlap.
-        let (mut below, above) = (*target, *source);
-        (0..N).for_each(|at| over(&mut below[at], above[at]));
-        *target = below;
-    }
-    (row, source)
+/// Laying a block twice does no harm, so blocks may overlap.
+#[inline(always)]
+fn lay<const N: usize>(target: &mut [u32; N], source: &[u32; N]) {
+    // Copies show the compiler that the two do not overlap.
+    let (mut below, above) = (*target, *source);
+    (0..N).for_each(|at| over(&mut below[at], above[at]));
+    *target = below;
 }
 
 impl Screen {
     /// Draws a sprite or a stamp with its top left corner at `x`, `y`.
     pub fn sprite<'a>(&mut self, stamp: impl Into<Stamp<'a>>, x: i32, y: i32) {
         self.blit(stamp.into(), x, y);
+    }
+
+    fn lay_rows<const N: usize>(&mut self, area: Area, mut pixels: &[u32], stride: usize) {
+        self.rows(area, |row| {
+            let source = &pixels[..row.len()];
+            pixels = pixels.get(stride..).unwrap_or_default();
+            if let (Some(target), Some(source)) = (row.last_chunk_mut::<N>(), source.last_chunk()) {
+                lay(target, source);
+            }
+            if row.len() > N {
+                let before_last = row.len() - 1;
+                let blocks = row[..before_last].as_chunks_mut::<N>().0.iter_mut();
+                blocks.zip(source.as_chunks().0).for_each(|(target, source)| lay(target, source));
+            }
+        });
     }
 
     fn blit(&mut self, Stamp { sprite, part, flip_x, flip_y, scale }: Stamp, x: i32, y: i32) {
@@ -167,15 +178,8 @@ impl Screen {
         let pixels = &sprite.pixels[part.y as usize * stride + part.x as usize..];
         let (skip, mut line) = (area.left - left, area.top - top);
         if scale == 1 && !flip_x && !flip_y {
-            let mut start = line as usize * stride + skip as usize;
-            self.rows(area, |row| {
-                let (row, source) = blocks::<16>(row, &pixels[start..start + row.len()]);
-                if !row.is_empty() {
-                    let (row, source) = blocks::<4>(row, source);
-                    blocks::<1>(row, source);
-                }
-                start += stride;
-            });
+            let source = &pixels[line as usize * stride + skip as usize..];
+            in_blocks!(area.right - area.left, self.lay_rows(area, source, stride));
         } else {
             let pick = |at: i64, len: usize, flip: bool| {
                 if flip { len - 1 - (at / scale) as usize } else { (at / scale) as usize }
