@@ -52,12 +52,16 @@ pub fn sandbox() {
     let board = ["RRGGBB", "YYRRGG", "BBYYRR", "GGBBYY", "RRGGBB", "YYRRGG"];
     let mut native = Harness::<puyo::Puyo>::with(0, |settings| settings.board = board.map(String::from).into());
     native.rule("speed", |_| 0.0);
-    against_native("Puyo", runner("puyo", &format!("speed = 0 board = {{ '{}' }}", board.join("', '")), 0), native);
+    against_native(
+        "Puyo",
+        runner(&in_repo("games/puyo.wasm"), &format!("speed = 0 board = {{ '{}' }}", board.join("', '")), 0),
+        native,
+    );
 
     let mut native = Harness::<snake::Snake>::with(0, |settings| {
         (settings.wrap, settings.start_length, settings.foods) = (true, 15, vec![vec![0, 0]])
     });
-    let mut sandboxed = runner("snake", "wrap, start_length, foods = true, 15, {{0, 0}}", 0);
+    let mut sandboxed = runner(&in_repo("games/snake.wasm"), "wrap, start_length, foods = true, 15, {{0, 0}}", 0);
     native.tap(Actions::ALL[0]);
     sandboxed.line("1 left").unwrap();
     against_native("Snake", sandboxed, native);

@@ -16,9 +16,9 @@ pub struct Frame {
     pub pixels: Vec<u32>,
 }
 
-/// Where a frame lies in a larger or smaller one.
+/// A part of a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fit {
+pub struct Region {
     pub left: usize,
     pub top: usize,
     pub size: Size,
@@ -26,7 +26,7 @@ pub struct Fit {
 
 impl Size {
     /// The largest whole multiple that fits, centred. What is too large is shrunk in proportion.
-    pub fn fit(self, room: Self) -> Fit {
+    pub fn fit(self, room: Self) -> Region {
         let Self { width, height } = self;
         let size = match (room.width / width).min(room.height / height) {
             0 if width * room.height > height * room.width => {
@@ -35,7 +35,7 @@ impl Size {
             0 => Self { width: (width * room.height / height).max(1), ..room },
             scale => Self { width: width * scale, height: height * scale },
         };
-        Fit { left: (room.width - size.width) / 2, top: (room.height - size.height) / 2, size }
+        Region { left: (room.width - size.width) / 2, top: (room.height - size.height) / 2, size }
     }
 }
 
@@ -44,16 +44,47 @@ impl Frame {
         Self { size, pixels: vec![0; size.width * size.height] }
     }
 
-    /// Takes a game's pixels, whose top byte means nothing. Says whether anything changed.
-    pub fn take(&mut self, size: Size, bytes: &[u8]) -> bool {
+    pub fn whole(&self) -> Region {
+        Region { left: 0, top: 0, size: self.size }
+    }
+
+    /// Takes a game's pixels, whose top byte means nothing, and returns the part that has changed.
+    pub fn take(&mut self, size: Size, bytes: &[u8]) -> Option<Region> {
         let resized = std::mem::replace(&mut self.size, size) != size;
         self.pixels.resize(size.width * size.height, 0);
-        let mut difference = 0;
-        for (pixel, bytes) in self.pixels.iter_mut().zip(bytes.as_chunks().0) {
-            let new = u32::from_le_bytes(*bytes) & 0xFF_FFFF;
-            difference |= std::mem::replace(pixel, new) ^ new;
+        // For each column, the bits that differ in any row.
+        let (mut columns, mut rows) = (vec![0; size.width], None);
+        for (y, (row, new)) in
+            self.pixels.chunks_exact_mut(size.width).zip(bytes.as_chunks().0.chunks_exact(size.width)).enumerate()
+        {
+            let mut differs = 0;
+            for ((pixel, bytes), column) in row.iter_mut().zip(new).zip(&mut columns) {
+                let new = u32::from_le_bytes(*bytes) & 0xFF_FFFF;
+                let difference = std::mem::replace(pixel, new) ^ new;
+                (*column, differs) = (*column | difference, differs | difference);
+            }
+            if differs != 0 {
+                rows = Some((rows.map_or(y, |(top, _)| top), y));
+            }
         }
-        resized || difference != 0
+        if resized {
+            return Some(self.whole());
+        }
+        let ((top, bottom), left, right) =
+            (rows?, columns.iter().position(|&bits| bits != 0)?, columns.iter().rposition(|&bits| bits != 0)?);
+        Some(Region { left, top, size: Size { width: right - left + 1, height: bottom - top + 1 } })
+    }
+
+    /// The part of `target` that `scale_into` changes if this part of the frame has changed.
+    pub fn scaled_region(&self, part: Region, target: &Frame) -> Region {
+        let fit = self.size.fit(target.size);
+        let scale = (fit.size.width / self.size.width).min(fit.size.height / self.size.height);
+        // A frame of another size also has other borders.
+        if scale == 0 || part == self.whole() {
+            return target.whole();
+        }
+        let size = Size { width: part.size.width * scale, height: part.size.height * scale };
+        Region { left: fit.left + part.left * scale, top: fit.top + part.top * scale, size }
     }
 
     pub fn hash(&self) -> u64 {
@@ -81,7 +112,7 @@ impl Frame {
 
     /// Covers all of `target`: this frame, as large as fits, on black.
     pub fn scale_into(&self, target: &mut Frame) {
-        let (Fit { left, top, size }, stride) = (self.size.fit(target.size), target.size.width);
+        let (Region { left, top, size }, stride) = (self.size.fit(target.size), target.size.width);
         let (above, rest) = target.pixels.split_at_mut(top * stride);
         let (rows, below) = rest.split_at_mut(size.height * stride);
         above.fill(0);

@@ -143,7 +143,7 @@ fn draw_snake(snake: &Snake, layout: Layout, palette: &Palette, screen: &mut Scr
     let layers = [(palette.snake.mix(INK, 0.55), slim), (palette.snake, slim + 1)];
     for (color, inset) in layers.into_iter().skip(usize::from(cell < 8)) {
         along(snake, layout, nose, tip - taper, |piece| rounded(piece.inset(inset), color, screen));
-        for pixel in 1..taper {
+        for pixel in (1..taper).rev().step_by((cell as usize / 5).max(1)) {
             let (at, inset) = (tip - taper + pixel, inset + pixel * cell * 3 / 10 / taper);
             along(snake, layout, at, at, |piece| rounded(piece.inset(inset), color, screen));
         }

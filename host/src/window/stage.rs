@@ -14,7 +14,7 @@ use super::rewind::Rewind;
 use super::stats::Stats;
 use super::surface::Surface;
 use crate::config::{Assignment, Bindings, Command, Target};
-use crate::frame::{Frame, Size};
+use crate::frame::{Frame, Region, Size};
 use crate::key::Key;
 use crate::message::{self, Message, one_line};
 use crate::round::Round;
@@ -26,8 +26,8 @@ use crate::sound::Speaker;
 const USUAL: Size = Size { width: 1000, height: 740 };
 const SMALLEST: Size = Size { width: 480, height: 360 };
 const LARGEST: Size = Size { width: 4096, height: 4096 };
-/// minifb does not tell when a window was uncovered and needs its pixels again.
-const REPAINT: Duration = Duration::from_millis(500);
+/// A paused game looks at its keys less often, since even that costs a share of a core.
+const IDLE_POLL: Duration = Duration::from_millis(17);
 /// Mouse buttons can only be polled, so for a game with a pointer that is done between ticks too.
 const POINTER_POLL: Duration = Duration::from_millis(2);
 
@@ -66,7 +66,6 @@ pub struct Stage {
     frame: Frame,
     canvas: Frame,
     overlay: Overlay,
-    presented: Instant,
 }
 
 fn open_surface(name: &str, frame: Size, scale: Option<usize>) -> Result<Surface> {
@@ -120,7 +119,6 @@ impl Stage {
             frame: Frame::black(frame),
             canvas: Frame::default(),
             overlay: Overlay::default(),
-            presented: Instant::now(),
         })
     }
 
@@ -155,8 +153,12 @@ impl Stage {
                 self.surface.poll();
             }
         }
+        if self.paused && !self.busy && self.rewind.is_none() {
+            std::thread::sleep(IDLE_POLL);
+        }
         self.surface.poll();
-        self.clock.due(Instant::now())
+        // A pause may end with this very poll, and its time is not owed.
+        self.clock.due(Instant::now()).min(if self.is_running() { u64::MAX } else { 1 })
     }
 
     /// In frame pixels.
@@ -302,11 +304,11 @@ impl Stage {
         mut banners: Vec<Banner>,
         status: Option<String>,
     ) -> Result<()> {
-        let mut changed = false;
+        let mut changed = None;
         if std::mem::take(&mut self.stale) {
             let frame = &mut self.frame;
             changed =
-                self.stats.draw.measure(|| round.draw_with(|size, bytes| frame.take(size, bytes))).unwrap_or(false);
+                self.stats.draw.measure(|| round.draw_with(|size, bytes| frame.take(size, bytes))).unwrap_or(None);
         }
         if self.reported.as_ref() != round.fault() {
             self.reported = round.fault().cloned();
@@ -341,26 +343,22 @@ impl Stage {
         for signal in self.surface.signals() {
             self.quit |= self.keyboard.take(signal).is_some_and(|stroke| stroke.key == Key::ESCAPE);
         }
-        self.present(Overlay { status: Some(status.into()), ..Overlay::default() }, false)
+        self.present(Overlay { status: Some(status.into()), ..Overlay::default() }, None)
     }
 
-    /// Presenting costs many times what a game does, so it is skipped when nothing has changed.
-    fn present(&mut self, overlay: Overlay, frame_changed: bool) -> Result<()> {
+    /// Presenting costs many times what a game does, so it is done only for what has changed.
+    fn present(&mut self, overlay: Overlay, changed: Option<Region>) -> Result<()> {
         let size = self.surface.size();
-        let changed = frame_changed || overlay != self.overlay || size != self.canvas.size;
-        if !changed && self.presented.elapsed() < REPAINT {
-            return Ok(());
+        let all = self.surface.needs_repaint() || overlay != self.overlay || size != self.canvas.size;
+        if size != self.canvas.size {
+            self.canvas = Frame::black(size);
         }
-        (self.overlay, self.presented) = (overlay, Instant::now());
+        let Some(changed) = all.then(|| self.frame.whole()).or(changed) else { return Ok(()) };
+        self.overlay = overlay;
         self.stats.present.measure(|| {
-            if size != self.canvas.size {
-                self.canvas = Frame::black(size);
-            }
-            if changed {
-                self.frame.scale_into(&mut self.canvas);
-                self.overlay.paint(&mut self.canvas);
-            }
-            self.surface.present(&self.canvas)
+            self.frame.scale_into(&mut self.canvas);
+            self.overlay.paint(&mut self.canvas);
+            self.surface.present(&self.canvas, self.frame.scaled_region(changed, &self.canvas))
         })
     }
 }

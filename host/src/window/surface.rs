@@ -2,12 +2,18 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 
-use crate::frame::{Frame, Size};
+#[cfg(target_os = "linux")]
+use super::x11::Patcher;
+use crate::frame::{Frame, Region, Size};
 use crate::key::Key;
+
+/// minifb does not tell when a window was uncovered and needs its pixels again.
+const REPAINT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
@@ -36,6 +42,9 @@ pub struct Surface {
     queue: Queue,
     active: bool,
     buttons: [bool; 3],
+    presented: Instant,
+    #[cfg(target_os = "linux")]
+    patcher: Option<Patcher>,
 }
 
 impl Surface {
@@ -49,7 +58,17 @@ impl Surface {
         window.set_input_callback(Box::new(queue.clone()));
         // minifb's own pacing drifts.
         window.set_target_fps(0);
-        Ok(Self { window, queue, active: false, buttons: [false; 3] })
+        // This is a round trip, after which another connection can find the window.
+        window.update();
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            patcher: Patcher::new(&window).ok(),
+            window,
+            queue,
+            active: false,
+            buttons: [false; 3],
+            presented: Instant::now(),
+        })
     }
 
     pub fn is_open(&self) -> bool {
@@ -71,7 +90,25 @@ impl Surface {
         self.notice_state();
     }
 
-    pub fn present(&mut self, frame: &Frame) -> Result<()> {
+    /// Whether the window may have lost pixels, and needs all of them again.
+    pub fn needs_repaint(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        if let Some(patcher) = &self.patcher {
+            return patcher.was_exposed();
+        }
+        self.presented.elapsed() >= REPAINT
+    }
+
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub fn present(&mut self, frame: &Frame, changed: Region) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        {
+            self.patcher.take_if(|patcher| patcher.put(frame, changed).is_err());
+            if self.patcher.is_some() {
+                return Ok(());
+            }
+        }
+        self.presented = Instant::now();
         let presented = self.window.update_with_buffer(&frame.pixels, frame.size.width, frame.size.height);
         self.notice_state();
         presented.map_err(|why| anyhow!("cannot draw in the window: {why:?}"))

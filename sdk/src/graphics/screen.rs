@@ -1,5 +1,7 @@
 //! The framebuffer, its clipping, and rectangles.
 
+use wide::u32x4;
+
 use crate::abi::{FRAME_PIXELS, FRAME_SIDE};
 use crate::{Color, Rect};
 
@@ -50,6 +52,7 @@ impl Area {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Screen {
+    /// With a spare row at the end, so that a whole row's length follows any pixel.
     pixels: Vec<u32>,
     width: i32,
     height: i32,
@@ -63,7 +66,7 @@ pub struct Screen {
 /// compiles to a few vector instructions with no jump, and jumps are what fuel makes dear.
 macro_rules! in_blocks {
     ($width:expr, $screen:ident.$method:ident $arguments:tt) => {
-        match $width {
+        match $width as usize {
             ..2 => $screen.$method::<1> $arguments,
             2..4 => $screen.$method::<2> $arguments,
             4..8 => $screen.$method::<4> $arguments,
@@ -75,14 +78,21 @@ macro_rules! in_blocks {
 pub(super) use in_blocks;
 
 #[inline(always)]
-fn fill<const N: usize>(row: &mut [u32], color: Color) {
-    if row.len() > 2 * N {
-        row.as_chunks_mut().0.fill([color.0; N]);
-    } else if let Some(first) = row.first_chunk_mut() {
-        *first = [color.0; N];
+fn fill_block<const N: usize>(block: &mut [u32; N], color: u32x4) {
+    let (fours, rest) = block.as_chunks_mut();
+    fours.iter_mut().for_each(|four| *four = color.to_array());
+    rest.fill(color.to_array()[0]);
+}
+
+#[inline(always)]
+fn fill<const N: usize>(row: &mut [u32], color: u32x4) {
+    if N == 16 && row.len() > 2 * N {
+        row.as_chunks_mut::<N>().0.iter_mut().for_each(|block| fill_block(block, color));
+    } else if let Some(first) = row.first_chunk_mut::<N>() {
+        fill_block(first, color);
     }
-    if let Some(last) = row.last_chunk_mut() {
-        *last = [color.0; N];
+    if let Some(last) = row.last_chunk_mut::<N>() {
+        fill_block(last, color);
     }
 }
 
@@ -106,7 +116,7 @@ impl Screen {
         );
         (self.width, self.height) = (width, height);
         self.clip = Area::new(0, 0, width.into(), height.into());
-        self.pixels.resize((width * height) as usize, 0);
+        self.pixels.resize((width * (height + 1)) as usize, 0);
         self.fill_area(self.clip, color);
     }
 
@@ -212,11 +222,13 @@ impl Screen {
 
     pub(super) fn fill_area(&mut self, area: Area, color: Color) {
         let area = area.within(self.clip);
+        // If the compiler could see that the four are equal, it would store them one by one in wasm.
+        let color = std::hint::black_box(u32x4::splat(color.0));
         in_blocks!(area.right - area.left, self.fill_rows(area, color));
     }
 
     #[inline(always)]
-    fn fill_rows<const N: usize>(&mut self, area: Area, color: Color) {
+    fn fill_rows<const N: usize>(&mut self, area: Area, color: u32x4) {
         self.rows(area, |row| fill::<N>(row, color));
     }
 
@@ -228,10 +240,11 @@ impl Screen {
         }
         let (stride, width) = (self.width as usize, (area.right - area.left) as usize);
         let mut rest = &mut self.pixels[area.top as usize * stride + area.left as usize..]
-            [..(area.bottom - area.top - 1) as usize * stride + width];
-        while let Some(row) = rest.get_mut(..width) {
-            visit(row);
-            let Some(below) = rest.get_mut(stride..) else { return };
+            [..(area.bottom - area.top) as usize * stride];
+        // This lifts the check out of the loop.
+        assert!(width <= stride);
+        while let Some((row, below)) = rest.split_at_mut_checked(stride) {
+            visit(&mut row[..width]);
             rest = below;
         }
     }

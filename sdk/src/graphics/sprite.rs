@@ -153,13 +153,19 @@ impl Screen {
     }
 
     fn lay_rows<const N: usize>(&mut self, area: Area, mut pixels: &[u32], stride: usize) {
+        assert!((area.right - area.left) as usize >= N);
         self.rows(area, |row| {
             let source = &pixels[..row.len()];
             pixels = pixels.get(stride..).unwrap_or_default();
             if let (Some(target), Some(source)) = (row.last_chunk_mut::<N>(), source.last_chunk()) {
                 lay(target, source);
             }
-            if row.len() > N {
+            if N < 16 && row.len() > N {
+                row.first_chunk_mut::<N>()
+                    .zip(source.first_chunk())
+                    .into_iter()
+                    .for_each(|(target, source)| lay(target, source));
+            } else if row.len() > N {
                 let before_last = row.len() - 1;
                 let blocks = row[..before_last].as_chunks_mut::<N>().0.iter_mut();
                 blocks.zip(source.as_chunks().0).for_each(|(target, source)| lay(target, source));

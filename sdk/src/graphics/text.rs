@@ -1,6 +1,7 @@
 //! Text in the built-in font.
 
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
+use wide::u32x4;
 
 use super::screen::Area;
 use crate::{Color, Screen};
@@ -113,8 +114,8 @@ impl Screen {
             let mut rest = u64::from_le_bytes(rows) >> (8 * (visible.top - cell.top));
             return self.rows(visible, |row| {
                 for four in &mut row.as_chunks_mut::<4>().0[..2] {
-                    let (below, mask) = (*four, MASKS[rest as usize & 15]);
-                    *four = std::array::from_fn(|at| color.0 & mask[at] | below[at] & !mask[at]);
+                    let mask = u32x4::from_array(MASKS[rest as usize & 15]);
+                    *four = (u32x4::splat(color.0) & mask | u32x4::from_array(*four) & !mask).to_array();
                     rest >>= 4;
                 }
             });
