@@ -136,7 +136,7 @@ fn the_tutorial_is_the_minesweeper_example_and_it_plays() {
     assert!(code.split_whitespace().eq(example.split_whitespace()), "docs/tutorial.md and the example differ");
     let home = Home::new();
     home.host(&["build", &in_repo("sdk/examples/minesweeper"), "-o", "mines.wasm"]).expect(0, &[]);
-    let report = home.run(&["mines.wasm", "--set", "mines=999"], "pointer 50 70\n1 open\nreport").last();
+    let report = home.run(&["mines.wasm", "--set", "mines=999"], "pointer 50 70\n1 open_there\nreport").last();
     assert_eq!(report["game"], json!({"opened": 9, "won": true, "lost": false}));
     home.host(&["check", "mines.wasm"]).expect(0, &[]);
 }

@@ -18,7 +18,6 @@ pub mod message;
 pub mod playback;
 pub mod round;
 pub mod sandbox;
-pub mod save;
 pub mod script;
 pub mod session;
 pub mod sound;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 pub use sdk::abi::names::{ACTIONS, LIST_DEPTH, PLAYERS, RULE_ARGUMENTS, SETTINGS};
-pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE};
+pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE, SAVE_BYTES, SAVE_KEY_BYTES};
 
 const KIB: usize = 1 << 10;
 const MIB: usize = 1 << 20;
@@ -34,8 +34,6 @@ pub const RULE_ANSWERS: usize = 2_000_000;
 pub const SNAPSHOT_BYTES: usize = 64 * MIB;
 
 // Stored files.
-pub const SAVE_BYTES: usize = 64 * KIB;
-pub const SAVE_KEY_BYTES: usize = 64;
 pub const REPLAY_BYTES: usize = 256 * MIB;
 pub const KEPT_ROUNDS: usize = 10;
 

@@ -11,8 +11,8 @@ use crate::limits;
 use crate::message::Message;
 use crate::round::{CatchUp, Journal, Outcome, Round, Tick};
 use crate::sandbox::{Effect, Fault, Program};
-use crate::save::Save;
 use crate::storage::Archive;
+use sdk::abi::save::Save;
 
 /// A config with errors. Its text is the diagnostics, which say "error" themselves.
 #[derive(Debug)]
@@ -137,21 +137,31 @@ impl Session {
         self.round.settle()
     }
 
-    /// Changes one setting, until a file changes it. Nothing changes if that is an error.
-    pub fn set(&mut self, assignment: Assignment) -> Result<()> {
+    fn try_change(&self, assignment: &Assignment) -> Result<(Config, Vec<Diagnostic>), InvalidConfig> {
         let mut layers = self.layers.clone();
         layers.changes.push(assignment.clone());
-        let mut loaded = config::load(&self.round.program, &layers);
-        let config = loaded.config.take().ok_or_else(|| InvalidConfig(std::mem::take(&mut loaded.diagnostics)))?;
+        match config::load(&self.round.program, &layers) {
+            Loaded { config: Some(config), diagnostics, .. } => Ok((config, diagnostics)),
+            Loaded { diagnostics, .. } => Err(InvalidConfig(diagnostics)),
+        }
+    }
+
+    /// Changes one setting, until a file changes it. Nothing changes if that is an error.
+    pub fn set(&mut self, mut assignment: Assignment) -> Result<()> {
+        let (mut config, mut diagnostics) = self.try_change(&assignment)?;
         // The change is kept as its result, so `speed=speed+1` is not added again at the next load.
-        let value = config.given(&assignment.name).filter(|value| !value.is_function());
-        let assignment = Assignment { value: value.map_or(assignment.value, ToString::to_string), ..assignment };
-        if value.is_some() || !["keys", "host"].iter().any(|group| assignment.name.starts_with(group)) {
+        let result = config.given(&assignment.name).filter(|value| !value.is_function()).map(ToString::to_string);
+        if let Some(value) = result.clone().filter(|value| *value != assignment.value) {
+            assignment.value = value;
+            (config, diagnostics) = self.try_change(&assignment)?;
+        }
+        // A table that is merged into `keys` or `host` does not undo an earlier one.
+        if result.is_some() || !["keys", "host"].iter().any(|group| assignment.name.starts_with(group)) {
             self.layers.changes.retain(|old| old.name != assignment.name);
         }
         self.layers.changes.push(assignment);
         // The files are as they were, and so is what they have to say.
-        let (old, new) = loaded.diagnostics.into_iter().partition(|diagnostic| self.diagnostics.contains(diagnostic));
+        let (old, new) = diagnostics.into_iter().partition(|diagnostic| self.diagnostics.contains(diagnostic));
         let broken_files =
             self.diagnostics.iter().filter(|old| old.severity == Severity::Error).cloned().collect::<Vec<_>>();
         self.announce(new, Vec::new());
@@ -164,10 +174,11 @@ impl Session {
         let program = self.round.program.clone();
         let mut layers = Layers { files, ..self.layers.clone() };
         if !layers.changes.is_empty() {
-            let plain = config::load(&program, &Layers { changes: Vec::new(), ..layers.clone() });
-            layers
-                .changes
-                .retain(|change| plain.config.as_ref().is_none_or(|new| new.files_agree(&self.config, &change.name)));
+            let plain =
+                |layers: &Layers| config::load(&program, &Layers { changes: Vec::new(), ..layers.clone() }).config;
+            if let Some((old, new)) = plain(&self.layers).zip(plain(&layers)) {
+                layers.changes.retain(|change| new.files_agree(&old, &change.name));
+            }
         }
         let Loaded { config, diagnostics, printed } = config::load(&program, &layers);
         self.announce(diagnostics, printed);
@@ -176,14 +187,21 @@ impl Session {
         self.adopt(config)
     }
 
-    fn adopt(&mut self, config: Config) -> Result<()> {
-        self.absorb();
-        let changes = config.changes_since(&self.config, &self.round.program.declaration);
+    fn tell_of(&mut self, changes: Vec<String>) {
         if !changes.is_empty() {
             self.say(Message::Notice(changes.join(", ")));
         }
+    }
+
+    fn adopt(&mut self, config: Config) -> Result<()> {
+        self.absorb();
+        self.tell_of(config.changes_since(&self.config, &self.round.program.declaration));
         self.config = config;
         self.round.offer(self.config.overrides.clone(), self.config.rules.clone());
+        if self.round.fault().is_none() && !self.round.is_at_end() {
+            // The rest of the journal is kept until play goes on.
+            return Ok(());
+        }
         if self.round.fault().is_some()
             && self.round.seek(self.round.tick()).is_err()
             && self.round.journal().ticks() == 0
@@ -230,9 +248,11 @@ impl Session {
     pub fn finish_swap(&mut self, swap: Swap, outcome: &Outcome) {
         self.absorb();
         let what = if swap.resumes.is_some() { "the round is resumed" } else { "the new build has taken over" };
-        self.archive.round_replaced(swap.resumes, *outcome == Outcome::Complete);
         (self.round, self.config) = (swap.catch_up.into_round(), swap.config);
+        self.archive.round_replaced(&self.round, swap.resumes);
         self.config.rules.take_printed();
+        let played_with = self.round.journal().configs.last().cloned().unwrap_or_default();
+        self.tell_of(config::changes(&self.round.program.declaration.settings, &played_with, &self.config.overrides));
         self.round.offer(self.config.overrides.clone(), self.config.rules.clone());
         let now = self.round.tick();
         match outcome {

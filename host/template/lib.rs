@@ -27,9 +27,6 @@ impl Game for Catch {
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        if self.ball.y > 250 {
-            return cx.end_round();
-        }
         let steer = i32::from(cx.input.held(Action::Right)) - i32::from(cx.input.held(Action::Left));
         self.paddle = (self.paddle + 4 * steer).clamp(0, 320);
         self.ball.y += self.fall.tick(cx.rules.speed(self.score)) as i32;
@@ -37,6 +34,9 @@ impl Game for Catch {
             self.score += 1;
             self.ball = Point::new(cx.rng.range(10..310), 0);
             cx.play(Tone::new(Wave::Triangle, 440.0, 0.1).slide_to(880.0));
+        } else if self.ball.y > 250 {
+            // A miss only costs the score. `cx.end_round()` would end the round instead.
+            (self.score, self.ball.y) = (0, 0);
         }
     }
 
@@ -55,5 +55,5 @@ sdk::export!(Catch);
 #[test]
 fn the_paddle_catches_a_ball_above_it_and_misses_one_beside_it() {
     assert_eq!(sdk::Harness::<Catch>::new().run(120).game().score, 1);
-    assert!(sdk::Harness::<Catch>::new().hold(Action::Left).run(130).is_over());
+    assert_eq!(sdk::Harness::<Catch>::new().hold(Action::Left).run(120).game().score, 0);
 }

@@ -46,7 +46,7 @@ void ph_event(int32_t kind, int32_t action, int32_t player) {
 int32_t ph_update(void) {
     if (over) return PH_ROUND_OVER;
     ship += (held[RIGHT] && ship < WIDTH - SIZE) - (held[LEFT] && ship > 0);
-    double argument = score, fall = host_rule_or(SPEED, &argument, 30) / 60;
+    double argument = score, fall = host_rule(SPEED, &argument) / 60;
     for (int i = 0; i < host_number(ROCKS); i++) {
         rocks[i].y += fall;
         if (rocks[i].y >= HEIGHT) {

@@ -42,12 +42,6 @@ static inline double host_number(uint32_t index) {
     return value;
 }
 
-/* A rule's answer, or `otherwise` if the config gives none. */
-static inline double host_rule_or(uint32_t index, const double *arguments, double otherwise) {
-    double answer = host_rule(index, arguments);
-    return answer == answer ? answer : otherwise;
-}
-
 PH_EXPORT(ph_version) int32_t ph_version(void) { return 1; }
 
 PH_EXPORT(ph_declare) void ph_declare(void);

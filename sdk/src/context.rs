@@ -50,7 +50,7 @@ impl<'a, G: Game> Context<'a, G> {
         sys::tone(&tone.0);
     }
 
-    /// Stops what was played on a [voice](Tone::voice).
+    /// Stops what was played on a [voice](Tone::voice). Voice 0 stands for all tones without one.
     pub fn stop(&mut self, voice: u32) {
         self.play(Tone(abi::Tone::DEFAULT).voice(voice));
     }
@@ -61,13 +61,17 @@ impl<'a, G: Game> Context<'a, G> {
     }
 
     /// In [`Game::settings_changed`], keeps a setting's old value for the rest of the round; the
-    /// host tells the player why. It does nothing elsewhere, or if the setting did not change.
+    /// host tells the player why. It does nothing if the setting did not change.
+    ///
+    /// [`Context::fingerprint`] reflects this at once. `cx.settings` does once `settings_changed`
+    /// has returned, so until then read the value from `old`.
     ///
     /// # Panics
-    /// If no setting has this name.
-    pub fn defer(&mut self, setting: &str, reason: &'static str) {
+    /// Anywhere else, and for a name that is no setting or is a rule.
+    pub fn defer(&mut self, setting: &str, reason: &str) {
         let index = index_of::<G::Settings>(setting);
-        self.status.deferred.push((index, reason));
+        self.status.deferred.as_mut().expect("only `settings_changed` may call `defer`").push(index);
+        sys::refuse(index, reason);
     }
 
     /// A number that stands for the settings that are not cosmetic. [`BestScore`](crate::BestScore)

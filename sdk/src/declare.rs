@@ -17,12 +17,20 @@ pub trait Settings: Clone + Default + 'static {
     const NEXT_ROUND: &'static [usize];
     #[doc(hidden)]
     fn decode(fetch: fn(usize) -> Vec<u8>) -> Self;
-    /// Takes one setting from `old`, and says whether it differed.
+    /// Takes one setting from `old`.
     #[doc(hidden)]
-    fn restore(&mut self, old: &Self, index: usize) -> bool;
-    /// The settings that are not cosmetic, spelled out.
+    fn restore(&mut self, old: &Self, index: usize);
+    /// For the harness, which has to do the host's part.
     #[doc(hidden)]
-    fn spell(&self) -> String;
+    fn inspect(&self) -> Vec<Inspection>;
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Inspection {
+    /// The value, spelled out. `None` for a rule.
+    pub value: Option<String>,
+    pub cosmetic: bool,
+    pub in_bounds: bool,
 }
 
 /// A game's actions. Only [`actions!`](crate::actions) implements this.

@@ -1,10 +1,8 @@
 //! Plays a game under `cargo test`.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use crate::declare::index_of;
 use crate::runner::{self, Runner};
-use crate::{Color, Game, Point, Screen, Settings, Tone, sys};
+use crate::{Color, Game, Point, Report, Screen, Settings, Tone, sys};
 
 /// Plays a game without a host or a window. Calls can be chained.
 ///
@@ -36,7 +34,6 @@ pub struct Harness<G: Game> {
     host: sys::Host,
     /// What the "player" asked for. The round may have put some of it off.
     settings: G::Settings,
-    rule_changes: u32,
     player: usize,
     seed: u64,
 }
@@ -48,11 +45,10 @@ impl<G: Game> Default for Harness<G> {
 }
 
 #[track_caller]
-fn accept<G: Game>(settings: &G::Settings, rule_changes: u32, host: &mut sys::Host) {
+fn accept<G: Game>(settings: &G::Settings, host: &mut sys::Host) {
     let problems = Harness::<G>::problems(settings);
-    assert!(problems.is_empty(), "the game rejects these settings: {problems:?}");
-    let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    host.fingerprint = hasher.hash_one((settings.spell(), rule_changes));
+    assert!(problems.is_empty(), "the host would refuse these settings: {problems:?}");
+    host.replaced = std::mem::replace(&mut host.settings, settings.inspect());
 }
 
 impl<G: Game> Harness<G> {
@@ -64,26 +60,30 @@ impl<G: Game> Harness<G> {
     /// Starts a round with this seed, and the default settings as `change` leaves them.
     ///
     /// # Panics
-    /// If [`Game::check`] rejects the settings.
+    /// If the bounds or [`Game::check`] reject the settings.
     #[track_caller]
     pub fn with(seed: u64, change: impl FnOnce(&mut G::Settings)) -> Self {
         let mut settings = G::Settings::default();
         change(&mut settings);
         let mut host = sys::Host::default();
-        accept::<G>(&settings, 0, &mut host);
+        accept::<G>(&settings, &mut host);
         let runner = host.serve(|| Runner::new(settings.clone(), seed));
-        Self { runner, host, settings, rule_changes: 0, player: 0, seed }
+        Self { runner, host, settings, player: 0, seed }
     }
 
-    /// What [`Game::check`] holds against these settings, each as `name: reason`.
+    /// What the bounds, or else [`Game::check`], hold against these settings, each as `name: reason`.
     pub fn problems(settings: &G::Settings) -> Vec<String> {
         let spell = |(index, reason)| format!("{}: {reason}", G::Settings::NAMES[index]);
-        runner::check::<G>(settings).map(spell).collect()
+        let outside = settings.inspect().into_iter().enumerate().filter(|(_, setting)| !setting.in_bounds);
+        let outside: Vec<String> =
+            outside.map(|(index, _)| spell((index, "it is out of bounds".to_string()))).collect();
+        if outside.is_empty() { runner::check::<G>(settings).map(spell).collect() } else { outside }
     }
 
     /// Starts the next round. Settings, rules and the save stay.
     pub fn restart(&mut self) -> &mut Self {
         self.seed = self.seed.wrapping_add(1);
+        accept::<G>(&self.settings, &mut self.host);
         self.runner = self.host.serve(|| Runner::new(self.settings.clone(), self.seed));
         self
     }
@@ -91,11 +91,11 @@ impl<G: Game> Harness<G> {
     /// Changes settings in mid-round, as saving a config would.
     ///
     /// # Panics
-    /// If [`Game::check`] rejects them.
+    /// If the bounds or [`Game::check`] reject them.
     #[track_caller]
     pub fn set(&mut self, change: impl FnOnce(&mut G::Settings)) -> &mut Self {
         change(&mut self.settings);
-        accept::<G>(&self.settings, self.rule_changes, &mut self.host);
+        accept::<G>(&self.settings, &mut self.host);
         self.host.serve(|| self.runner.change(self.settings.clone()));
         self
     }
@@ -103,10 +103,12 @@ impl<G: Game> Harness<G> {
     /// Answers a rule from now on, as a Lua function would. A `bool` is 0 or 1.
     ///
     /// # Panics
-    /// If no setting has this name.
+    /// If no rule has this name.
     pub fn rule(&mut self, name: &str, answer: impl Fn(&[f64]) -> f64 + 'static) -> &mut Self {
-        self.host.rules.insert(index_of::<G::Settings>(name), Box::new(answer));
-        self.rule_changes += 1;
+        let index = index_of::<G::Settings>(name);
+        assert!(self.host.settings[index].value.is_none(), "`{name}` is no rule: change it with `set`");
+        self.host.rules.insert(index, Box::new(answer));
+        self.host.rule_changes += 1;
         self.set(|_| {})
     }
 
@@ -153,6 +155,11 @@ impl<G: Game> Harness<G> {
     /// Whether the game has ended the round.
     pub fn is_over(&self) -> bool {
         self.runner.world.status.over
+    }
+
+    /// The game's report.
+    pub fn report(&self) -> Report {
+        self.runner.game.report(&self.runner.world.settings)
     }
 
     /// Every tone played so far.

@@ -82,7 +82,9 @@ pub use tone::{Tone, Wave};
 /// Declares what a player can change. The one declaration yields the struct, the host's checks,
 /// the Lua file and the menu.
 ///
-/// A line reads `name: type = default, min..=max;`. Its doc comment is the player's help.
+/// A line reads `name: type = default, min..=max;`, with the default and the bounds written out. Its
+/// doc comment is the player's help. The struct gets `Clone`, `Debug`, `PartialEq` and `Default`, and
+/// each enum `Copy`, `Ord` and `Hash` as well.
 ///
 /// | Type | Default | Bounds |
 /// |---|---|---|
@@ -128,6 +130,8 @@ pub use sdk_macros::settings;
 
 /// Declares the game's inputs and their default keys. `RotateLeft` is `rotate_left` in a config.
 ///
+/// The enum gets `Copy`, `Debug`, `Ord` and `Hash`.
+///
 /// Lists after a `|` are the keys of players two to four. `#[pointer]` on the enum asks for
 /// [`Context::pointer`]; the buttons are the keys `MouseLeft`, `MouseMiddle` and `MouseRight`.
 ///
@@ -171,8 +175,8 @@ macro_rules! log {
 /// What a game needs in scope: `use sdk::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Align, BestScore, Color, Context, Game, Input, Point, Problems, Rect, Report, Rng, Screen, Sprite, TextStyle,
-        Timer, Tone, Wave,
+        Align, BestScore, Color, Context, Game, Input, Point, Problems, Rect, Report, Rng, Screen, Sprite, Stamp,
+        TextStyle, Timer, Tone, Wave,
     };
 }
 
@@ -180,7 +184,7 @@ pub mod prelude {
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod internal {
-    pub use crate::declare::{Decode, rule};
+    pub use crate::declare::{Decode, Inspection, rule};
     #[cfg(target_arch = "wasm32")]
     pub use crate::exports::*;
 

@@ -41,14 +41,18 @@ impl Report {
 
 /// What a [`Report`] can hold: numbers, `bool`, text, [`Point`], another report, and `Option`s and
 /// lists of these. Only the SDK implements this.
-pub trait Reportable {
-    #[doc(hidden)]
+pub trait Reportable: Json {}
+
+impl<T: Json + ?Sized> Reportable for T {}
+
+/// Not exported, which seals `Reportable`.
+pub trait Json {
     fn write(&self, json: &mut String);
 }
 
 macro_rules! reportable {
     ($($($type:ty),* => |$value:ident, $json:ident| $body:expr;)*) => {$($(
-        impl Reportable for $type {
+        impl Json for $type {
             fn write(&self, $json: &mut String) {
                 let $value = self;
                 $body
@@ -70,7 +74,7 @@ reportable! {
     Report => |value, json| json.push_str(&value.json());
 }
 
-impl Reportable for str {
+impl Json for str {
     fn write(&self, json: &mut String) {
         json.push('"');
         for c in self.chars() {
@@ -83,7 +87,7 @@ impl Reportable for str {
     }
 }
 
-impl<T: Reportable> Reportable for Option<T> {
+impl<T: Json> Json for Option<T> {
     fn write(&self, json: &mut String) {
         match self {
             Some(value) => value.write(json),
@@ -92,7 +96,7 @@ impl<T: Reportable> Reportable for Option<T> {
     }
 }
 
-impl<T: Reportable> Reportable for [T] {
+impl<T: Json> Json for [T] {
     fn write(&self, json: &mut String) {
         json.push('[');
         for (index, item) in self.iter().enumerate() {
@@ -105,19 +109,19 @@ impl<T: Reportable> Reportable for [T] {
     }
 }
 
-impl<T: Reportable, const N: usize> Reportable for [T; N] {
+impl<T: Json, const N: usize> Json for [T; N] {
     fn write(&self, json: &mut String) {
         self.as_slice().write(json);
     }
 }
 
-impl<T: Reportable> Reportable for Vec<T> {
+impl<T: Json> Json for Vec<T> {
     fn write(&self, json: &mut String) {
         self.as_slice().write(json);
     }
 }
 
-impl<T: Reportable + ?Sized> Reportable for &T {
+impl<T: Json + ?Sized> Json for &T {
     fn write(&self, json: &mut String) {
         T::write(self, json);
     }

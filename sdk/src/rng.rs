@@ -50,6 +50,15 @@ impl Rng {
         (first + (self.bits() % (last - first + 1) as u64) as i64) as i32
     }
 
+    /// An index into something of this length.
+    ///
+    /// # Panics
+    /// If `len` is 0.
+    #[track_caller]
+    pub fn index(&mut self, len: usize) -> usize {
+        (self.bits() % len as u64) as usize
+    }
+
     /// A number from 0 up to, but never, 1.
     pub fn float(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
@@ -57,13 +66,13 @@ impl Rng {
 
     /// One of the items, or `None` if there are none.
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.bits().checked_rem(items.len() as u64)? as usize)
+        items.get(self.index(items.len().max(1)))
     }
 
     /// Puts the items in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, (self.bits() % (last as u64 + 1)) as usize);
+            items.swap(last, self.index(last + 1));
         }
     }
 }

@@ -9,7 +9,8 @@ pub struct Status {
     pub tick: u32,
     pub over: bool,
     pub pointer: Point,
-    pub deferred: Vec<(usize, &'static str)>,
+    /// The settings that are put off. Present only while the game is told of a change.
+    pub deferred: Option<Vec<usize>>,
 }
 
 /// What a [`Context`] borrows.
@@ -63,25 +64,19 @@ impl<G: Game> Runner<G> {
     pub fn update(&mut self) {
         self.game.update(&mut self.world.context());
         self.world.status.tick += 1;
-        self.world.status.deferred.clear();
         self.world.players.iter_mut().for_each(Input::end_tick);
     }
 
     pub fn change(&mut self, settings: G::Settings) {
         let old = std::mem::replace(&mut self.world.settings, settings);
-        self.world.status.deferred.clear();
         for &index in G::Settings::NEXT_ROUND {
-            self.keep(&old, index, "");
+            sys::refuse(index, "");
+            self.world.settings.restore(&old, index);
         }
+        self.world.status.deferred = Some(Vec::new());
         self.game.settings_changed(&old, &mut self.world.context());
-        for (index, reason) in std::mem::take(&mut self.world.status.deferred) {
-            self.keep(&old, index, reason);
-        }
-    }
-
-    fn keep(&mut self, old: &G::Settings, index: usize, reason: &str) {
-        if self.world.settings.restore(old, index) {
-            sys::refuse(index, reason);
+        for index in self.world.status.deferred.take().unwrap_or_default() {
+            self.world.settings.restore(&old, index);
         }
     }
 

@@ -5,18 +5,17 @@ use crate::abi;
 /// The shape of a tone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[repr(u32)]
 pub enum Wave {
     /// Pure and soft.
-    Sine = abi::wave::SINE,
+    Sine,
     /// Mellow.
-    Triangle = abi::wave::TRIANGLE,
+    Triangle,
     /// Hollow and loud.
-    Square = abi::wave::SQUARE,
+    Square,
     /// Buzzing.
-    Saw = abi::wave::SAW,
+    Saw,
     /// A rumble at a low pitch, a hiss at a high one.
-    Noise = abi::wave::NOISE,
+    Noise,
 }
 
 /// A sound for [`Context::play`](crate::Context::play). Times are in seconds, up to 10 each.
@@ -35,7 +34,14 @@ pub struct Tone(pub(crate) abi::Tone);
 impl Tone {
     /// A tone at half volume that lasts `seconds` and then fades quickly.
     pub const fn new(wave: Wave, hertz: f32, seconds: f32) -> Self {
-        Self(abi::Tone { wave: wave as u32, hertz, length: seconds, ..abi::Tone::DEFAULT })
+        let wave = match wave {
+            Wave::Sine => abi::wave::SINE,
+            Wave::Triangle => abi::wave::TRIANGLE,
+            Wave::Square => abi::wave::SQUARE,
+            Wave::Saw => abi::wave::SAW,
+            Wave::Noise => abi::wave::NOISE,
+        };
+        Self(abi::Tone { wave, hertz, length: seconds, ..abi::Tone::DEFAULT })
     }
 
     /// Sets the loudness, from 0 to 1.

@@ -92,3 +92,15 @@ fn a_report_escapes_text_and_has_no_nan() {
         r#"{"a\u0022":"\u000a\u005c","b":[0.5,null]}"#
     );
 }
+
+#[test]
+fn the_harness_refuses_what_the_host_would() {
+    assert_eq!(Harness::<Diary>::problems(&Settings { size: 10 }), ["size: it is out of bounds"]);
+}
+
+#[test]
+fn an_acronym_is_one_word_in_a_config() {
+    sdk::actions! { #[allow(clippy::upper_case_acronyms)] enum Acronyms { CPU = [], MoveNE = [], HUDOn = [] } }
+    let json = <Acronyms as sdk::Actions>::JSON;
+    assert!(["\"cpu\"", "\"move_ne\"", "\"hud_on\""].iter().all(|name| json.contains(name)), "{json}");
+}

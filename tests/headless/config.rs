@@ -35,6 +35,9 @@ fn files_as_people_save_them_give_the_same_game() {
     assert_eq!(wanted["game"]["width"], 8);
     let spellings = [
         &b"-- caf\xE9 \x93quoted\x94 \x82\xA0\nwidth = 8 wrap = true speed = 12"[..],
+        b"local function growth(n) return n end local a, b = 0 width, wrap = table.unpack{ growth(8), true } speed = 12",
+        b"wrap = 'false' width = '8' speed = not wrap and width > 5 and 12 wrap = true keys.up = 'I' table.insert(keys.up, 'K')",
+        b"local width = 8 return { width = width, wrap = pairs(keys) and true, speed = 12 }",
         b"return { width = 8, wrap = true, speed = 12 }",
         b"local mine = {} mine.width = 8.0; mine.wrap = 'TRUE' mine['speed'] = ' 12 ' return mine",
         b"width, wrap = \"8\", not false\nfunction speed() return width + 4 end",
@@ -92,6 +95,7 @@ fn each_fault_is_reported_with_file_line_and_cause() {
         ("keys = {\n left = 'J',\n right = 'Rihgt',\n down = 'K',\n}", 3, "did you mean `Right`?"),
         ("return { keys = {\n left = 'J',\n p2 = {\n  left = 'Nope',\n} } }", 4, "no key `Nope`"),
         ("keys.left = 'J'\nhost.keys.pause = 'j'", 2, "`J` is bound twice"),
+        ("keys.p2 = keys.p1", 1, "cannot be a copy"),
         ("keys = 'J'", 1, "must be a table"),
         ("host.volume = 2", 1, "from 0 to 1"),
         ("speed = 2,5", 1, "decimals with a point"),
@@ -137,6 +141,10 @@ fn an_unknown_name_is_a_warning_that_fails_the_check_while_the_rest_applies() {
         ("keys.pause = 'J'", "did you mean `host.keys.pause`?"),
         ("return { volume = 0.5 }", "did you mean `host.volume`?"),
         ("local width = 9", "remove `local`"),
+        ("local width = 9 width = 8", "remove `local`"),
+        ("local keys = {} keys.left = 'J'", "remove `local`"),
+        ("local mine = { width = 9 }", "`return mine`"),
+        ("width, wrap = math.floor(8.5)", "`wrap` gets no value"),
     ] {
         let ran = home
             .configured("snake", format!("height = 7\n{text}"), "report")
@@ -166,6 +174,7 @@ fn later_files_win_flags_win_over_files_and_reading_gives_the_value_in_force() {
         size(&["--set", "width=width*2"], "set height=height+1\nset height=height+1\nset wrap=true"),
         json!([10, 22])
     );
+    assert_eq!(size(&["--config", "b.lua"], "set width=width+5"), json!([25, 26]));
     assert_eq!(size(&[], "set width=9\nset width=nil"), json!([20, 20]));
 }
 

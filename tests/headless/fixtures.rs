@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::support::{Home, in_repo};
 
-const FRAME: &str = "050b3eb54883566f";
+const FRAME: &str = "5b9d1cb4f99a6cf5";
 
 fn fixture(name: &str) -> String {
     in_repo(&format!("tests/fixtures/v1/{name}"))

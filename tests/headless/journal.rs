@@ -162,7 +162,7 @@ fn a_build_that_fails_or_ends_sooner_stops_short_and_a_mended_one_gets_the_whole
         home.write("bad.wasm", Module::updating(&at_tick(300, action)).wasm());
         let ran = home.run(
             &["good.wasm", "--record", "r"],
-            "500 go\nload bad.wasm\nreport\nload chatty.wasm\nreport\nload bad.wasm\n5\nload good.wasm\nreport",
+            "500 go\nload bad.wasm\nreport\nset n=2\nload chatty.wasm\nreport\nload bad.wasm\n5\nload good.wasm\nreport",
         );
         assert!(!ran.stderr.contains("key"), "catching up is silent: {}", ran.stderr);
         let ticks: Vec<_> = ran.expect(0, &[said]).reports().iter().map(|report| report["tick"].clone()).collect();

@@ -30,6 +30,7 @@ fn a_failing_rule_is_reported_once_with_its_line_and_the_default_stands_in() {
         ("return {}", "a table, not a number"),
         ("return 0/0", "NaN"),
         ("return 2,5", "decimals with a point"),
+        ("return 4,5 + length / 4", "decimals with a point"),
         ("width = 9", "a rule cannot change `width`"),
         ("while true do end", "limit of 50 ms"),
     ] {
@@ -68,6 +69,8 @@ fn ordinary_lua_works() {
         local words = {}
         for word in ("b, a, c"):gmatch("[^, ]+") do table.insert(words, word:upper()) end
         table.sort(words)
+        assert(("12, 14, 3, 5, 100"):match("(%d+),%s*(%d+),%s*(%d+),%s*(%d+)") and ("  a b "):rep(500):match("^%s*(.-)%s*$"))
+        for x, y in ("10, 20; "):rep(500):gmatch("(%d+),%s*(%d+)") do assert(x + y == 30) end
         local key, value = ("size = 12"):match("^(%w+)%s*=%s*(%d+)$")
         print(table.concat(words), key, ("x"):rep(3), (("a-b"):gsub("%-", "+")), pcall(error, "e"), string.format("%.1f %s", math.pi, ("hello"):sub(2, 3)))
         speed = sum({ 1, 2 }) + #words + value // 4 + math.random(1, 1)"#;
@@ -117,6 +120,8 @@ fn every_runaway_ends_within_a_second_with_a_message() {
         ("string.gsub(('('):rep(1e6), '%b()', '')", "could take too long"),
         ("string.gsub(('a'):rep(1e5), '', ('%0'):rep(1e5))", "could take too long"),
         ("local s = ('aaaa'):rep(1e6) s:find(('a'):rep(1e6) .. 'b', 1, true)", "could take too long"),
+        ("for _ in (('^'):rep(1e5)):gmatch('^*b') do end", "could take too long"),
+        ("string.find(('*'):rep(1e5), '(**)b')", "could take too long"),
         ("string.rep('', 2e9)", "could take too long"),
         ("table.move({}, 1, 1e15, 2)", "could take too long"),
         ("table.move({}, math.mininteger + 9, -1, 2)", "could take too long"),

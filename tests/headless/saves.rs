@@ -1,5 +1,5 @@
-use host::save::{Save, Write};
 use host::storage::save_file::{SaveFile, decode};
+use sdk::abi::save::{Save, Write};
 
 use crate::support::Home;
 
@@ -88,4 +88,13 @@ fn a_rewind_lowers_no_record_and_other_rules_have_their_own() {
         .map(|report| report["game"]["best"].clone())
         .collect();
     assert_eq!(bests, [1, 1, 0]);
+}
+
+#[test]
+fn a_change_that_is_put_off_leaves_the_round_in_the_running() {
+    let reports = Home::new()
+        .run(&["puyo"], "60 down\nset mode=cpu\nreport\nset pop=3\nreport")
+        .expect(0, &["from the next round"])
+        .reports();
+    assert_eq!((reports[0]["game"]["best"].as_u64(), reports[1]["game"]["best"].as_u64()), (Some(0), None));
 }

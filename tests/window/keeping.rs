@@ -26,7 +26,7 @@ fn after_kill_9_the_round_resumes_paused_with_at_most_a_second_lost() {
     drop(window);
     screen.home.write("game.lua", format!("{STEPPER} height = 9"));
     let window = resume(&screen, "--resume");
-    let report = head_reaches(&window, 3);
+    let report = head_reaches(window.says("height 20 → 9"), 3);
     assert!(report["tick"].as_f64().unwrap() > played - 60.0 && report["game"]["height"] == 9, "{report}");
     pass(600);
     assert_eq!(head_reaches(&window, 3)["tick"], report["tick"]);
@@ -86,4 +86,22 @@ fn the_game_goes_on_when_nothing_can_be_written() {
         report["game"]["best"] == 1 && report["game"]["over"] == false
     });
     assert_eq!(window.quit(), 0);
+}
+
+#[test]
+fn builds_that_stop_short_displace_no_round_and_a_mended_one_gets_it_back() {
+    let screen = Screen::new();
+    screen.home.write("snake.wasm", Module::default().wasm());
+    let window = open(&screen, "snake.wasm", "");
+    window.keys("space").reaches("two seconds of play", |report| report["tick"].as_u64() > Some(120));
+    for tick in 70..73 {
+        screen.home.write("snake.wasm", Module::updating(&at_tick(tick, "unreachable")).wasm());
+        window.says(&format!("fails at tick {tick}"));
+        pass(500);
+    }
+    screen.home.write("game.lua", "n = 2");
+    window.says("n 1 → 2");
+    screen.home.write("snake.wasm", Module::default().wasm());
+    window.says("taken over").reaches("the whole round", |report| report["tick"].as_u64() > Some(120));
+    assert_eq!((window.quit(), kept(&screen)), (0, 1));
 }

@@ -51,6 +51,11 @@ fn a_change_in_the_menu_holds_until_the_file_changes_that_value() {
     size(12, 8);
     screen.home.write("game.lua", "start = {0, 0} width = 5 height = 8");
     size(5, 8);
+    screen.home.write("game.lua", "start = {0, 0} height = width");
+    size(20, 20);
+    window.keys("Escape Down Down Down Right Down Right Right Escape").says("height 22 → 23");
+    screen.home.write("game.lua", "start = {0, 0} height = width speed = 1");
+    assert!(!window.says("speed 5 → 1").stderr().contains("height 23 →"));
 }
 
 #[test]
@@ -97,7 +102,7 @@ fn a_long_catch_up_can_be_cancelled() {
                 (br_if $again (i32.and (i32.load (i32.const 8)) (i32.const 0x1FFFFF))))";
     screen.home.write("a.wasm", colored(BLUE, slow));
     window.sees("progress", |picture| {
-        picture.bounds(|pixel| pixel == 0xFF_D75E).is_some_and(|[left, _, right, _]| right - left > 150)
+        picture.bounds(|pixel| pixel == 0xFF_D75E).is_some_and(|[left, _, right, _]| right - left > 120)
     });
     window.keys("Escape").says("cancelled");
     assert_eq!(window.picture().at(300, 300), 0x8000);

@@ -40,6 +40,8 @@ fn load_leniently(program: &Program, mut layers: Layers) -> (Layers, Loaded) {
     if places.any(|place| layers.files.iter().any(|file| file.name == place.source)) {
         layers.files.retain(|file| file.path.is_none());
         loaded.config = config::load(program, &layers).config;
+        // A flag may make sense only together with the file.
+        loaded.config = loaded.config.or_else(|| config::load(program, &Layers::default()).config);
     }
     (layers, loaded)
 }

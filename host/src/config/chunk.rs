@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::diagnostic::{Diagnostic, Place, Severity};
-use super::lexer::{self, Kind};
+use super::lexer::{self, Kind, Token};
 use super::outline::{self, Binding, Mismatch, Outline};
 use super::repair;
 use crate::limits;
@@ -59,7 +59,7 @@ impl Chunk {
     }
 
     /// Once Lua has compiled the chunk: finds what Lua would accept and misread.
-    pub fn study(&mut self, is_setting: impl Fn(&str) -> bool, faults: &mut Vec<Diagnostic>) {
+    pub fn study(&mut self, is_known: impl Fn(&str) -> bool, faults: &mut Vec<Diagnostic>) {
         let tokens = lexer::tokens(&self.code);
         self.outline = outline::outline(&tokens);
         for &Mismatch { line, names, values } in self.outline.mismatches.iter().take(MOST_FAULTS) {
@@ -72,18 +72,41 @@ impl Chunk {
             };
             faults.push(fault.at(self.place(line)).help(help));
         }
-        let shadows =
-            self.outline.locals.iter().filter_map(|&local| tokens.get(local)).filter(|local| is_setting(local.text));
-        for local in shadows.take(MOST_FAULTS) {
-            if !self.outline.bindings.iter().any(|binding| binding.path.last().is_some_and(|name| name == local.text)) {
-                let message = format!("`local {}` does not change the setting", local.text);
-                faults.push(
-                    Diagnostic::new(Severity::Mistake, message)
-                        .at(self.place(local.line))
-                        .help("remove `local`, or choose another name"),
-                );
-            }
+        // Lua allows 200 locals in one block, and a config has no use for more.
+        for (at, local) in self.outline.locals.iter().take(200).filter_map(|&at| Some((at, tokens.get(at)?))) {
+            let mistake = self.idle_local(&tokens, at, &is_known);
+            faults.extend(mistake.map(|mistake| mistake.at(self.place(local.line))));
         }
+    }
+
+    /// A local that looks as if it changed a setting, and does not.
+    fn idle_local(&self, tokens: &[Token], local: usize, is_known: impl Fn(&str) -> bool) -> Option<Diagnostic> {
+        let name = tokens[local].text;
+        let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+        let mut bindings = self.outline.bindings.iter();
+        let is_read = |unless: &[&str]| {
+            (local + 1..tokens.len())
+                .any(|at| text(at) == name && text(at - 1) != "." && !unless.contains(&text(at + 1)))
+        };
+        let mistake = |message, help| Diagnostic::new(Severity::Mistake, message).help(help);
+        if !is_known(name) {
+            let holds_settings =
+                bindings.any(|binding| matches!(&binding.path[..], [table, field] if table == name && is_known(field)));
+            return (holds_settings && !is_read(&["="])).then(|| {
+                mistake(
+                    format!("the settings in `{name}` are never used"),
+                    format!("end the file with `return {name}`"),
+                )
+            });
+        }
+        let has_a_use = text(local - 1) == "function"
+            || bindings.any(|binding| binding.path.last().is_some_and(|last| last == name));
+        (!has_a_use || !is_read(&["=", "."])).then(|| {
+            mistake(
+                format!("`local {name}` does not change the setting"),
+                "remove `local`, or choose another name".into(),
+            )
+        })
     }
 
     /// Where `path` is given its value. `running` is the line that Lua was at then, which for a

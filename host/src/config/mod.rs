@@ -23,7 +23,7 @@ use schema::Schema;
 pub use source::{Assignment, File, Layers};
 pub use template::template;
 
-use crate::declaration::{Declaration, Overrides, Value};
+use crate::declaration::{Declaration, Overrides, Setting, Value};
 use crate::message::one_line;
 use crate::sandbox::Program;
 
@@ -139,6 +139,21 @@ pub fn load(program: &Program, layers: &Layers) -> Loaded {
     Loaded { config: (!has_error(&diagnostics)).then_some(config), diagnostics, printed }
 }
 
+/// The settings that differ, each as `speed 2 → 6`.
+pub fn changes<'a>(settings: impl IntoIterator<Item = &'a Setting>, old: &Overrides, new: &Overrides) -> Vec<String> {
+    let spell = |value: Option<&Value>| {
+        value.map_or("default".into(), |value| one_line(value.to_string().trim_matches('"'), 24))
+    };
+    let change = |Setting { name, default, .. }: &Setting| {
+        let [before, after] = [old, new].map(|values| values.get(name).or(default.as_ref()));
+        (before != after).then(|| match (spell(before), spell(after)) {
+            (before, after) if before == after || before.is_empty() || after.is_empty() => format!("{name} changed"),
+            (before, after) => format!("{name} {before} → {after}"),
+        })
+    };
+    settings.into_iter().filter_map(change).collect()
+}
+
 impl Config {
     /// The last good config, carried over to a build that the files do not suit.
     pub fn adapted_to(&self, declaration: &Declaration) -> Self {
@@ -162,26 +177,14 @@ impl Config {
         self.from_files.get(path) == other.from_files.get(path)
     }
 
-    /// What differs from an older config, each as `speed 2 → 6`.
+    /// The settings and keys that differ from an older config's.
     pub fn changes_since(&self, old: &Self, declaration: &Declaration) -> Vec<String> {
-        let host = schema::host_settings();
-        let settings = declaration.settings.iter().chain(&host).filter_map(|setting| {
-            let [before, after] = [old, self].map(|config| config.given(&setting.name).or(setting.default.as_ref()));
-            let spell = |value: Option<&Value>| {
-                value.map_or("default".into(), |value| one_line(value.to_string().trim_matches('"'), 24))
-            };
-            (before != after).then(|| match (spell(before), spell(after)) {
-                (before, after) if before == after || before.is_empty() || after.is_empty() => {
-                    format!("{} changed", setting.name)
-                }
-                (before, after) => format!("{} {before} → {after}", setting.name),
-            })
-        });
+        let settings = changes(declaration.settings.iter().chain(&schema::host_settings()), &old.given, &self.given);
         let keys = self.bindings.0.iter().filter_map(|after| {
             let before = old.bindings.0.iter().find(|before| before.path == after.path && before.keys != after.keys)?;
             let spell = |binding: &Binding| if binding.keys.is_empty() { "none".into() } else { binding.spell_keys() };
             Some(format!("{} {} → {}", after.path, spell(before), spell(after)))
         });
-        settings.chain(keys).collect()
+        settings.into_iter().chain(keys).collect()
     }
 }

@@ -46,11 +46,13 @@ struct Parser<'a> {
     tokens: &'a [Token<'a>],
     at: usize,
     functions: usize,
+    /// The token after the latest call.
+    after_call: usize,
     outline: Outline,
 }
 
 pub fn outline(tokens: &[Token]) -> Outline {
-    let mut parser = Parser { tokens, at: 0, functions: 0, outline: Outline::default() };
+    let mut parser = Parser { tokens, at: 0, functions: 0, after_call: 0, outline: Outline::default() };
     parser.block();
     parser.outline
 }
@@ -174,8 +176,9 @@ impl<'a> Parser<'a> {
 
     fn assigned_values(&mut self, targets: &[Path], start: usize) {
         let (names, values) = (targets.len(), self.values(targets));
-        // A call can yield any number of values.
-        let open_ended = self.tokens.get(self.at - 1).is_some_and(|last| [")", "..."].contains(&last.text));
+        // A call can yield any number of values, and a local may start without one.
+        let open_ended =
+            self.after_call == self.at || self.tokens.get(start).is_some_and(|first| first.text == "local");
         if values > names || values < names && !open_ended {
             self.outline.mismatches.push(Mismatch { line: self.line(start), names, values });
         }
@@ -235,10 +238,13 @@ impl<'a> Parser<'a> {
                     self.values(&[]);
                     self.accept(")");
                 }
+                self.after_call = self.at;
             } else if self.peek(0) == "{" {
                 self.table(&[]);
+                self.after_call = self.at;
             } else if self.is(Kind::Text) {
                 self.at += 1;
+                self.after_call = self.at;
             } else {
                 return path;
             }

@@ -51,7 +51,7 @@ fn check_names<'a>(
     let mut seen = BTreeSet::new();
     for name in names {
         if let Some(why) = fault(name).or((!seen.insert(name)).then_some("it is declared twice")) {
-            bail!("{} cannot be the name of a {what}: {why}", quote(name));
+            bail!("{} cannot be the name of any {what}: {why}", quote(name));
         }
     }
     Ok(())

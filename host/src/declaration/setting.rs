@@ -56,6 +56,11 @@ impl Setting {
         if self.kind == Kind::Boolean { (0.0, 1.0) } else { (self.min.unwrap_or(0.0), self.max.unwrap_or(0.0)) }
     }
 
+    /// A rule's answer when the config gives none: NaN if only the game knows it.
+    pub fn fallback(&self) -> f64 {
+        self.default.as_ref().filter(|_| !self.varies).and_then(Value::number).unwrap_or(f64::NAN)
+    }
+
     /// A rule's answer, brought within the bounds.
     pub fn clamp(&self, answer: f64) -> f64 {
         let (min, max) = self.bounds();

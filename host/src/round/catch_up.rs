@@ -56,7 +56,7 @@ impl CatchUp {
         let (trouble, outcome) = match (sooner, result) {
             (Some(tick), _) => (tick, Outcome::EndedSooner(tick)),
             (None, Err(fault)) => (round.tick() + 1, Outcome::Faulted(round.tick() + 1, fault)),
-            (None, Ok(())) if round.at.cursor < round.journal.end() => return None,
+            (None, Ok(())) if !round.is_at_end() => return None,
             (None, Ok(())) => {
                 round.journal.over = round.over();
                 return Some(Outcome::Complete);

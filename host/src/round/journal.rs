@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::Answers;
 use crate::declaration::Overrides;
-use crate::save::Save;
+use sdk::abi::save::Save;
 
 /// A count of updates since the round began.
 pub type Tick = u32;

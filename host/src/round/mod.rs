@@ -118,6 +118,11 @@ impl Round {
         self.at.over
     }
 
+    /// Whether the journal has nothing more to play.
+    pub fn is_at_end(&self) -> bool {
+        self.at.cursor == self.journal.end()
+    }
+
     /// A fault stays until the round is taken back with `seek`.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
@@ -151,7 +156,7 @@ impl Round {
     /// Makes the present the end of the journal, with the config in force.
     pub fn settle(&mut self) -> Result<(), Fault> {
         self.health()?;
-        if self.at.cursor != self.journal.end() {
+        if !self.is_at_end() {
             self.journal.cut(self.at.cursor);
             self.history.forget_after(self.at.tick);
             self.at.cursor = self.journal.end();

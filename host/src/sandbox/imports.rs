@@ -11,7 +11,7 @@ use super::settings::{Settings, Slot};
 use crate::frame::Size;
 use crate::limits;
 use crate::message::one_line;
-use crate::save::{Save, Write};
+use sdk::abi::save::{Save, Write};
 
 /// What a call of an import costs, beside one unit for each byte that it moves.
 const IMPORT_FUEL: usize = 100;
@@ -82,6 +82,8 @@ pub(super) struct Host {
     pub memory: Option<Memory>,
     pub call: Call,
     pub settings: Rc<Settings>,
+    /// The settings before these, while the game is being told of the change.
+    pub replaced: Option<Rc<Settings>>,
     pub save: Rc<Save>,
     pub oracle: Option<Rc<dyn Oracle>>,
     pub effects: Vec<Effect>,
@@ -219,11 +221,19 @@ fn setting(mut guest: Guest, index: u32, pointer: u32, room: u32) -> Result<i32>
 fn refuse(mut guest: Guest, index: u32, pointer: u32, len: u32) -> Result<()> {
     let reason = one_line(&read_text(&mut guest, "refuse", pointer, len)?, 300);
     let host = guest.data_mut();
-    ensure!(matches!(host.call.phase, Phase::Check | Phase::Event), "only `ph_check` and `ph_event` may call `refuse`");
-    let Some(setting) = host.settings.declaration.settings.get(index as usize) else {
+    let declaration = host.settings.declaration.clone();
+    let Some(setting) = declaration.settings.get(index as usize) else {
         bail!("`refuse` was given {index}, which is no setting")
     };
-    host.effects.push(Effect::Refusal { setting: setting.name.clone(), reason });
+    let matters = match &host.replaced {
+        Some(_) if setting.is_rule() => {
+            bail!("the rule `{}` cannot be put off; a game need simply not ask it again", setting.name)
+        }
+        Some(old) => Rc::make_mut(&mut host.settings).keep(old, index as usize),
+        None if host.call.phase == Phase::Check => true,
+        None => bail!("only `ph_check`, and `ph_event` when the settings change, may call `refuse`"),
+    };
+    host.effects.extend(matters.then(|| Effect::Refusal { setting: setting.name.clone(), reason }));
     Ok(())
 }
 
@@ -232,7 +242,7 @@ fn rule(mut guest: Guest, index: u32, pointer: u32) -> Result<f64> {
     // The quota bounds this work, so it costs no fuel.
     spend(&mut guest.data_mut().call.rule_calls, limits::RULE_CALLS, "rule calls")?;
     match guest.data().settings.slots.get(index as usize) {
-        Some(Slot::Unset) => return Ok(f64::NAN),
+        Some(Slot::Unset) => return Ok(guest.data().settings.declaration.settings[index as usize].fallback()),
         Some(&Slot::Constant(value)) => return Ok(value),
         Some(Slot::Function) => {}
         _ => bail!("`rule` was given {index}, which is no rule"),
@@ -243,12 +253,12 @@ fn rule(mut guest: Guest, index: u32, pointer: u32) -> Result<f64> {
     let arguments: Vec<f64> = bytes[range].as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect();
     let first = !std::mem::replace(&mut host.call.asked, true);
     let answer = host.oracle.as_ref().and_then(|oracle| oracle.answer(settings.config, &rule.name, &arguments, first));
-    Ok(answer.filter(|answer| !answer.is_nan()).map_or(f64::NAN, |answer| rule.clamp(answer)))
+    Ok(answer.filter(|answer| !answer.is_nan()).map_or(rule.fallback(), |answer| rule.clamp(answer)))
 }
 
 fn fingerprint(mut guest: Guest) -> Result<u64> {
-    charge(&mut guest, 0)?;
-    Ok(guest.data().settings.fingerprint)
+    charge(&mut guest, limits::SETTINGS)?;
+    Ok(guest.data().settings.fingerprint())
 }
 
 fn tone(mut guest: Guest, pointer: u32, len: u32) -> Result<()> {

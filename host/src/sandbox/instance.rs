@@ -11,7 +11,7 @@ use super::{Fault, Program, Settings, Snapshot, prepare};
 use crate::declaration::ActionId;
 use crate::frame::Size;
 use crate::limits;
-use crate::save::Save;
+use sdk::abi::save::Save;
 
 pub enum Event {
     Press(ActionId),
@@ -140,11 +140,14 @@ impl Instance {
             Event::Release(action) => (abi::event::RELEASE, action.index as i32, action.player as i32),
             Event::Pointer(x, y) => (abi::event::POINTER, x, y),
             Event::Settings(settings) => {
-                self.store.data_mut().settings = settings;
+                let host = self.store.data_mut();
+                host.replaced = Some(std::mem::replace(&mut host.settings, settings));
                 (abi::event::SETTINGS, 0, 0)
             }
         };
-        call(&mut self.store, Phase::Event, &self.exports.event, arguments)
+        let result = call(&mut self.store, Phase::Event, &self.exports.event, arguments);
+        self.store.data_mut().replaced = None;
+        result
     }
 
     /// Plays one tick, and says whether the round is over.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::declaration::{Declaration, Overrides, Value};
+use crate::declaration::{Declaration, Overrides, Setting, Value};
 
+#[derive(Clone, PartialEq)]
 pub(super) enum Slot {
     /// A plain setting's bytes.
-    Bytes(Vec<u8>),
+    Bytes(Rc<[u8]>),
     /// A rule that the config gives a constant for.
     Constant(f64),
     /// A rule that the config gives a function for.
@@ -18,11 +19,12 @@ pub(super) enum Slot {
     Unset,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub(super) declaration: Arc<Declaration>,
     pub(super) slots: Vec<Slot>,
-    pub(super) fingerprint: u64,
+    /// Each setting's share of the fingerprint.
+    prints: Vec<u64>,
     /// Which of the round's configs these come from.
     pub(super) config: u32,
 }
@@ -48,25 +50,41 @@ fn hash(value: &Value, hasher: &mut Xxh3Default) {
 impl Settings {
     /// Overrides are matched by name. One that this build lacks or does not admit is passed over.
     pub fn new(declaration: &Arc<Declaration>, overrides: &Overrides, config: u32) -> Rc<Self> {
-        let slots = declaration.settings.iter().map(|setting| {
+        let read = |setting: &Setting| {
             let given = overrides.get(&setting.name).filter(|value| setting.admits(value));
-            match given {
+            let slot = match given {
                 _ if !setting.is_rule() => Slot::Bytes(
-                    given.or(setting.default.as_ref()).and_then(|value| setting.encode(value)).unwrap_or_default(),
+                    given
+                        .or(setting.default.as_ref())
+                        .and_then(|value| setting.encode(value))
+                        .unwrap_or_default()
+                        .into(),
                 ),
                 Some(value) => value.number().map_or(Slot::Function, Slot::Constant),
                 None => Slot::Unset,
-            }
-        });
-        // Defaults are left out, so that a game can gain a setting and keep its records.
-        let mut hasher = Xxh3Default::new();
-        for (name, value) in overrides {
-            let setting = declaration.setting(name).filter(|setting| !setting.cosmetic && setting.admits(value));
-            if setting.is_some_and(|setting| setting.varies || setting.default.as_ref() != Some(value)) {
-                hash(&Value::Text(name.clone()), &mut hasher);
-                hash(value, &mut hasher);
-            }
-        }
-        Rc::new(Self { declaration: declaration.clone(), slots: slots.collect(), fingerprint: hasher.digest(), config })
+            };
+            // Defaults are left out, so that a game can gain a setting and keep its records.
+            let print = given
+                .filter(|&value| !setting.cosmetic && (setting.varies || setting.default.as_ref() != Some(value)))
+                .map(|value| {
+                    let mut hasher = Xxh3Default::new();
+                    hash(&Value::Text(setting.name.clone()), &mut hasher);
+                    hash(value, &mut hasher);
+                    hasher.digest()
+                });
+            (slot, print.unwrap_or(0))
+        };
+        let (slots, prints) = declaration.settings.iter().map(read).unzip();
+        Rc::new(Self { declaration: declaration.clone(), slots, prints, config })
+    }
+
+    pub(super) fn fingerprint(&self) -> u64 {
+        self.prints.iter().copied().fold(0, u64::wrapping_add)
+    }
+
+    /// Takes one plain setting back from `old`, and says whether it had changed.
+    pub(super) fn keep(&mut self, old: &Self, index: usize) -> bool {
+        self.prints[index] = old.prints[index];
+        std::mem::replace(&mut self.slots[index], old.slots[index].clone()) != old.slots[index]
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasmtime::Val;
 
 use super::Settings;
-use crate::save::Save;
+use sdk::abi::save::Save;
 
 const PAGE: usize = 4096;
 

@@ -9,7 +9,7 @@ use super::recorder::Recorder;
 use super::save_file::SaveFile;
 use crate::message::Message;
 use crate::round::Round;
-use crate::save::{Save, Write};
+use sdk::abi::save::{Save, Write};
 
 /// The data folder's part. Its failures are warnings, because the game can go on without it.
 struct Home {
@@ -18,6 +18,9 @@ struct Home {
     kept: Option<Recorder>,
     /// An earlier file of this same round.
     superseded: Option<PathBuf>,
+    /// The round stopped short in a new build, when its journal had this many cuts. Until play
+    /// goes on and makes another, the earlier file still holds all of it.
+    waiting: Option<usize>,
     /// Writing this round has failed, and is not tried again.
     failed: bool,
 }
@@ -33,7 +36,14 @@ pub struct Archive {
 impl Archive {
     /// Keeps this game's save and its rounds in the data folder.
     pub fn keeping(game: &str) -> Self {
-        let home = Home { game: game.into(), save: SaveFile::of(game), kept: None, superseded: None, failed: false };
+        let home = Home {
+            game: game.into(),
+            save: SaveFile::of(game),
+            kept: None,
+            superseded: None,
+            waiting: None,
+            failed: false,
+        };
         Self { home: Some(home), ..Self::default() }
     }
 
@@ -76,19 +86,23 @@ impl Archive {
         self.keep(|home| match &mut home.kept {
             Some(kept) => kept.sync(round),
             // A round without input displaces none.
-            None if !round.journal().touched => Ok(()),
-            None => kept_rounds::begin(&home.game, round, home.superseded.take().as_deref())
-                .map(|kept| home.kept = Some(kept)),
+            None if !round.journal().touched || home.waiting == Some(round.journal().cuts().len()) => Ok(()),
+            None => kept_rounds::begin(
+                &home.game,
+                round,
+                home.superseded.take().filter(|_| home.waiting.is_none()).as_deref(),
+            )
+            .map(|kept| home.kept = Some(kept)),
         });
         self.record(|record| record.sync(round))
     }
 
-    /// The round was rebuilt or resumed, and gets a new file. If it came through `whole`, that
-    /// replaces its old one.
-    pub fn round_replaced(&mut self, resumed: Option<PathBuf>, whole: bool) {
+    /// The round was rebuilt or resumed, and gets a new file. That replaces its old one, unless
+    /// play goes on from short of the end.
+    pub fn round_replaced(&mut self, round: &Round, resumed: Option<PathBuf>) {
         if let Some(home) = &mut self.home {
-            let old = resumed.or(home.kept.take().map(|kept| kept.path().into())).or(home.superseded.take());
-            home.superseded = old.filter(|_| whole);
+            home.superseded = resumed.or(home.kept.take().map(|kept| kept.path().into())).or(home.superseded.take());
+            home.waiting = (!round.is_at_end()).then(|| round.journal().cuts().len());
         }
     }
 
@@ -96,7 +110,7 @@ impl Archive {
         let synced = self.sync(round);
         self.keep(|home| home.kept.take().map_or(Ok(()), |mut kept| kept.end_round(round).and_then(|()| kept.close())));
         if let Some(home) = &mut self.home {
-            (home.failed, home.superseded) = (false, None);
+            (home.failed, home.superseded, home.waiting) = (false, None, None);
         }
         synced.and_then(|()| self.record(|record| record.end_round(round)))
     }

@@ -1,12 +1,12 @@
 //! The records of a replay file. Their order here is their number there: only ever add at the end.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::chunks::Format;
 use crate::round::{Entry, Tick};
-use crate::save::Save;
 
 pub const REPLAY: Format = Format { magic: b"PHreplay", version: 1, name: "replay" };
 
@@ -16,7 +16,8 @@ pub enum Record<'a> {
     Module(&'a [u8]),
     Begin {
         seed: u64,
-        save: Cow<'a, Save>,
+        data: Cow<'a, BTreeMap<String, Vec<u8>>>,
+        records: Cow<'a, BTreeMap<String, i64>>,
     },
     /// The round changes to the latest module, and its checkpoints are void.
     Rebuilt,

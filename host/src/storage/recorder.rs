@@ -1,5 +1,6 @@
 //! Keeps a replay file up to date with a round. It only appends, so a crash loses only the end.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -110,7 +111,11 @@ impl Recorder {
             buffer.put(Record::Module(&round.program.module))?;
         }
         if self.written.is_none() {
-            buffer.put(Record::Begin { seed: journal.seed, save: std::borrow::Cow::Borrowed(&journal.save) })?;
+            buffer.put(Record::Begin {
+                seed: journal.seed,
+                data: Cow::Borrowed(&journal.save.data),
+                records: Cow::Borrowed(&journal.save.records),
+            })?;
         }
         let written = self.written.get_or_insert(Written {
             builds: journal.builds,

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
+use sdk::abi::save::Save;
 
 use super::chunks::Flaw;
 use super::record::{self, REPLAY, Record};
@@ -55,9 +56,10 @@ impl Replay {
         (!self.complete).then_some(())?;
         match record {
             Record::Module(bytes) => self.module = Some(bytes.into()),
-            Record::Begin { seed, save } => {
+            Record::Begin { seed, data, records } => {
                 self.rounds.last().is_none_or(|last| !last.journal.configs.is_empty()).then_some(())?;
-                let journal = Journal::new(seed, save.into_owned(), Vec::new());
+                let journal =
+                    Journal::new(seed, Save { data: data.into_owned(), records: records.into_owned() }, Vec::new());
                 self.rounds.push(Recorded { module: self.module.clone()?, journal, end: None });
             }
             Record::Rebuilt => {

@@ -10,22 +10,22 @@ use anyhow::{Context, Result};
 
 use super::chunks::{self, Flaw, Format};
 use crate::message::Message;
-use crate::save::{Save, Write};
 use crate::{files, limits};
+use sdk::abi::save::{Save, Write};
 
 const SAVE: Format = Format { magic: b"PHsaved\n", version: 1, name: "save" };
 /// A game that writes faster than the disk takes it has to wait.
 const QUEUE: usize = 1024;
 
-pub fn encode(save: &Save) -> Result<Vec<u8>> {
+fn encode(save: &Save) -> Result<Vec<u8>> {
     let mut file = SAVE.header();
-    chunks::append(&postcard::to_stdvec(save)?, &mut file);
+    chunks::append(&postcard::to_stdvec(&(&save.data, &save.records))?, &mut file);
     Ok(file)
 }
 
 pub fn decode(file: &[u8]) -> Result<Save, Flaw> {
     let (offset, payload) = SAVE.chunks(file)?.next().ok_or(Flaw::Truncated)??;
-    postcard::from_bytes(payload).map_err(|_| Flaw::Damaged { offset })
+    postcard::from_bytes(payload).map(|(data, records)| Save { data, records }).map_err(|_| Flaw::Damaged { offset })
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -52,6 +52,8 @@ impl Overlay {
             painter.panel(0, row, width, self.stats.len(), DARK, 215);
             (row..).zip(&self.stats).for_each(|(row, line)| painter.text(0, row, line, WHITE));
         }
+        let mut painter = Painter::discreet(frame);
+        let (columns, rows) = (painter.columns, painter.rows);
         let colored =
             self.toasts.iter().map(|toast| (toast, WHITE)).chain(self.status.iter().map(|status| (status, GOLD)));
         let lines: Vec<_> = colored

@@ -37,12 +37,19 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
+    /// With the largest font that suits the frame.
     pub fn new(frame: &'a mut Frame) -> Self {
-        let font = if frame.size.width >= 900 && frame.size.height >= 680 {
-            RasterHeight::Size24
-        } else {
-            RasterHeight::Size16
-        };
+        let roomy = frame.size.width >= 900 && frame.size.height >= 680;
+        Self::with(if roomy { RasterHeight::Size24 } else { RasterHeight::Size16 }, frame)
+    }
+
+    /// For text that lies over a game in play, and should hide little of it.
+    pub fn discreet(frame: &'a mut Frame) -> Self {
+        let roomy = frame.size.width >= 1400 && frame.size.height >= 1000;
+        Self::with(if roomy { RasterHeight::Size24 } else { RasterHeight::Size16 }, frame)
+    }
+
+    fn with(font: RasterHeight, frame: &'a mut Frame) -> Self {
         let cell = (get_raster_width(FontWeight::Regular, font), font.val());
         let (columns, rows) =
             (frame.size.width.saturating_sub(cell.1) / cell.0, frame.size.height.saturating_sub(cell.1 / 2) / cell.1);

@@ -64,7 +64,9 @@ impl Play {
             .take(8)
             .map(|b| format!("{}: {}", b.spell_keys().replace(' ', ""), b.label()).replace(' ', "\u{A0}") + "   ")
             .collect();
-        stage.toast(actions + hints(bindings, &[(Command::Rewind, "rewind"), (Command::Menu, "menu")]).trim_start());
+        stage.toast(
+            actions + hints(bindings, &[(Command::Rewind, "rewind"), (Command::Menu, "menu, all keys")]).trim_start(),
+        );
         let now = Instant::now();
         Self {
             stage,

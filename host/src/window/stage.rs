@@ -365,5 +365,10 @@ impl Stage {
 
 /// `   P: go on   Period: step`, for those of the commands that have a key.
 pub fn hints(bindings: &Bindings, commands: &[(Command, &str)]) -> String {
-    commands.iter().filter_map(|&(command, what)| Some(format!("   {}:\u{A0}{what}", bindings.key(command)?))).collect()
+    commands
+        .iter()
+        .filter_map(|&(command, what)| {
+            Some(format!("   {}", format!("{}: {what}", bindings.key(command)?).replace(' ', "\u{A0}")))
+        })
+        .collect()
 }

@@ -92,7 +92,8 @@ fn marks(attributes: Vec<Attribute>, is_rule: bool) -> Result<Marks> {
 
 impl Parse for Line {
     fn parse(input: ParseStream) -> Result<Self> {
-        let (attributes, name) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        // Every field is public, so `pub` changes nothing.
+        let (attributes, _, name) = (input.call(Attribute::parse_outer)?, input.parse::<Visibility>()?, input.parse()?);
         input.parse::<Token![:]>()?;
         let mut arguments = None;
         if input.parse::<Option<rule>>()?.is_some() {
@@ -174,13 +175,14 @@ pub fn expand(Block { enums, attributes, visibility, name, lines }: Block) -> Re
     let choices = enums.iter().map(choice).collect::<Result<Vec<_>>>()?;
     let spelled = checked_names(lines.iter().map(|line| &line.name), names::SETTINGS, names::setting_fault)?;
     let (mut json, mut methods, mut members, mut defaults) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let (mut fields, mut indices, mut serious, mut next_round) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut fields, mut indices, mut inspections, mut next_round) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (index, line) in lines.iter().enumerate() {
         let Line { name, ty, marks: Marks { docs, cosmetic, .. }, .. } = line;
         let shape = Shape::of(ty, line.bounds.as_ref(), &enums)?;
         let rest = if let Some(arguments) = &line.arguments {
             let (method, rest) = rule_method(line, arguments, &shape, index)?;
             methods.push(method);
+            inspections.push(quote!(::sdk::internal::Inspection { value: None, cosmetic: #cosmetic, in_bounds: true }));
             rest
         } else {
             let (default, rest) = shape.literal(&line.default)?;
@@ -188,7 +190,8 @@ pub fn expand(Block { enums, attributes, visibility, name, lines }: Block) -> Re
             defaults.push(default);
             fields.push(name);
             indices.push(index);
-            serious.extend((!cosmetic).then_some(name));
+            let in_bounds = shape.bounds_test(quote!(&self.#name));
+            inspections.push(quote!(::sdk::internal::Inspection { value: Some(::std::format!("{:?}", self.#name)), cosmetic: #cosmetic, in_bounds: #in_bounds }));
             next_round.extend(line.marks.next_round.then_some(index));
             format!(r#""default":{rest}"#)
         };
@@ -228,16 +231,15 @@ pub fn expand(Block { enums, attributes, visibility, name, lines }: Block) -> Re
                 Self { #(#fields: ::sdk::internal::Decode::decode(&mut fetch(#indices).as_slice())),* }
             }
 
-            fn restore(&mut self, old: &Self, index: usize) -> bool {
+            fn restore(&mut self, old: &Self, index: usize) {
                 match index {
-                    #(#indices => ::std::mem::replace(&mut self.#fields, ::std::clone::Clone::clone(&old.#fields)) != old.#fields,)*
-                    _ => false,
+                    #(#indices => self.#fields = ::std::clone::Clone::clone(&old.#fields),)*
+                    _ => {}
                 }
             }
 
-            fn spell(&self) -> ::std::string::String {
-                let values: &[&dyn ::std::fmt::Debug] = &[#(&self.#serious),*];
-                ::std::format!("{values:?}")
+            fn inspect(&self) -> ::std::vec::Vec<::sdk::internal::Inspection> {
+                ::std::vec![#(#inspections),*]
             }
         }
     })

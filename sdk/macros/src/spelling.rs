@@ -32,14 +32,17 @@ pub fn doc(attributes: &[Attribute]) -> Result<String> {
     Ok(words.join(" "))
 }
 
-/// `RotateLeft` as `rotate_left`.
+/// `RotateLeft` as `rotate_left`, and `CPUMode` as `cpu_mode`.
 pub fn snake_case(ident: &Ident) -> String {
-    let mut name = String::new();
-    for c in ident.unraw().to_string().chars() {
-        if c.is_ascii_uppercase() && !name.is_empty() {
+    let (letters, mut name) = (ident.unraw().to_string().chars().collect::<Vec<_>>(), String::new());
+    for (at, letter) in letters.iter().enumerate() {
+        let before = at.checked_sub(1).map(|before| letters[before]).filter(|&before| before != '_');
+        let starts_word =
+            |before: char| !before.is_ascii_uppercase() || letters.get(at + 1).is_some_and(char::is_ascii_lowercase);
+        if letter.is_ascii_uppercase() && before.is_some_and(starts_word) {
             name.push('_');
         }
-        name.push(c.to_ascii_lowercase());
+        name.push(letter.to_ascii_lowercase());
     }
     name
 }

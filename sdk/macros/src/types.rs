@@ -119,6 +119,16 @@ impl Shape {
         format!(r#""type":{leaf},"lists":{}"#, self.depth)
     }
 
+    /// Code that tells whether a reference's numbers are within the bounds.
+    pub fn bounds_test(&self, reference: TokenStream) -> TokenStream {
+        let (Leaf::Integer(range) | Leaf::Number(range)) = &self.leaf else { return quote!(true) };
+        let whole = matches!(self.leaf, Leaf::Integer(_));
+        let [min, max] = [*range.start(), *range.end()]
+            .map(|n| if whole { Literal::i64_unsuffixed(n as i64) } else { Literal::f64_unsuffixed(n) });
+        let flatten = std::iter::repeat_n(quote!(.flatten()), self.depth);
+        quote!([#reference].into_iter() #(#flatten)* .all(|&n| (#min..=#max).contains(&n)))
+    }
+
     /// A literal of this type, as Rust and as JSON.
     pub fn literal(&self, expr: &Expr) -> Result<(TokenStream, String)> {
         self.leaf.literal(expr, self.depth)

@@ -3,6 +3,7 @@
 //! This module is no part of the SDK's API.
 
 pub mod names;
+pub mod save;
 
 /// What `ph_version` returns.
 pub const VERSION: i32 = 1;
@@ -15,6 +16,10 @@ pub const TICKS_PER_SECOND: u32 = 60;
 pub const FRAME_SIDE: u32 = 2048;
 /// The most pixels in a frame.
 pub const FRAME_PIXELS: u32 = 1 << 21;
+/// The size of a save.
+pub const SAVE_BYTES: usize = 64 << 10;
+/// The longest key of a save.
+pub const SAVE_KEY_BYTES: usize = 64;
 /// Numbered voices, counted from 1.
 pub const VOICES: u32 = 8;
 

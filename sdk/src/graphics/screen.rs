@@ -188,16 +188,16 @@ impl Screen {
     }
 
     /// For tests: compares the pixels from `x`, `y` onwards with a picture, which has one row a
-    /// line and one character a pixel. `legend` gives each character's colour.
+    /// line and one character a pixel, spaces aside. `legend` gives each character's colour.
     ///
     /// # Panics
     /// If they differ. The message shows both, with `?` for a colour that `legend` lacks.
     #[track_caller]
     pub fn assert_picture(&self, x: i32, y: i32, picture: &str, legend: &[(char, Color)]) {
-        let wanted: Vec<&str> = super::sprite::art_rows(picture).collect();
+        let wanted: Vec<String> = super::sprite::art_rows(picture).into_iter().map(String::from_iter).collect();
         assert!(!wanted.is_empty(), "the picture is empty");
         let symbol = |x, y| legend.iter().find(|(_, color)| self.get(x, y) == Some(*color)).map_or('?', |l| l.0);
-        let spell = |(y, row): (i32, &&str)| (x..).zip(row.chars()).map(|(x, _)| symbol(x, y)).collect();
+        let spell = |(y, row): (i32, &String)| (x..).zip(row.chars()).map(|(x, _)| symbol(x, y)).collect();
         let found: Vec<String> = (y..).zip(&wanted).map(spell).collect();
         assert!(found == wanted, "the screen shows\n{}\n\ninstead of\n{}", found.join("\n"), wanted.join("\n"));
     }

@@ -32,8 +32,9 @@ pub struct Sprite {
     pixels: Cow<'static, [u32]>,
 }
 
-pub(super) fn art_rows(art: &str) -> impl Iterator<Item = &str> {
-    art.lines().map(str::trim_ascii).filter(|row| !row.is_empty())
+pub(super) fn art_rows(art: &str) -> Vec<Vec<char>> {
+    let symbols = |line: &str| line.chars().filter(|symbol| !symbol.is_ascii_whitespace()).collect();
+    art.lines().map(symbols).filter(|row: &Vec<char>| !row.is_empty()).collect()
 }
 
 impl Sprite {
@@ -44,13 +45,11 @@ impl Sprite {
     /// If the rows differ in length, or `legend` lacks a character.
     #[track_caller]
     pub fn from_ascii(art: &str, legend: &[(char, Color)]) -> Self {
-        let count = |row: &str| row.chars().filter(|&symbol| symbol != ' ').count();
-        let width = art_rows(art).next().map_or(0, count);
-        let (mut pixels, mut height) = (Vec::new(), 0);
-        for row in art_rows(art) {
-            height += 1;
-            assert!(count(row) == width, "row {height} of the sprite is not as long as the first");
-            for symbol in row.chars().filter(|&symbol| symbol != ' ') {
+        let rows = art_rows(art);
+        let (width, height, mut pixels) = (rows.first().map_or(0, Vec::len), rows.len() as i32, Vec::new());
+        for (number, row) in (1..).zip(rows) {
+            assert!(row.len() == width, "row {number} of the sprite is not as long as the first");
+            for symbol in row {
                 let color = legend.iter().find(|entry| entry.0 == symbol);
                 assert!(color.is_some() || symbol == '.', "the sprite's legend lacks `{symbol}`");
                 pixels.push(color.map_or(0, |entry| entry.1.0 | OPAQUE));

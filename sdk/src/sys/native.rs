@@ -3,6 +3,10 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use crate::abi::save::{Save, Write};
+use crate::declare::Inspection;
 use crate::{Tone, abi};
 
 pub type Rule = Box<dyn Fn(&[f64]) -> f64>;
@@ -10,9 +14,11 @@ pub type Rule = Box<dyn Fn(&[f64]) -> f64>;
 #[derive(Default)]
 pub struct Host {
     pub rules: BTreeMap<usize, Rule>,
-    pub fingerprint: u64,
-    pub data: BTreeMap<String, Vec<u8>>,
-    pub records: BTreeMap<String, i64>,
+    /// The settings in force, and those before the latest change.
+    pub settings: Vec<Inspection>,
+    pub replaced: Vec<Inspection>,
+    pub rule_changes: u32,
+    pub save: Save,
     pub tones: Vec<Tone>,
     pub notices: Vec<String>,
 }
@@ -30,23 +36,25 @@ impl Host {
     }
 }
 
+fn checked(key: &str) -> String {
+    assert!((1..=abi::SAVE_KEY_BYTES).contains(&key.len()), "a key of the save has 1 to {} bytes", abi::SAVE_KEY_BYTES);
+    key.into()
+}
+
 pub fn save_get(key: &str) -> Option<Vec<u8>> {
-    HOST.with_borrow(|host| host.data.get(key).cloned())
+    HOST.with_borrow(|host| host.save.data.get(&checked(key)).cloned())
 }
 
 pub fn save_set(key: &str, data: &[u8]) -> bool {
-    HOST.with_borrow_mut(|host| match data {
-        [] => host.data.remove(key),
-        _ => host.data.insert(key.into(), data.into()),
-    });
-    true
+    HOST.with_borrow_mut(|host| host.save.apply(&Write::Data(checked(key), data.into())))
 }
 
 pub fn save_max(key: &str, value: i64) -> i64 {
     HOST.with_borrow_mut(|host| {
-        let record = host.records.entry(key.into()).or_insert(value);
-        *record = value.max(*record);
-        *record
+        if value != i64::MIN {
+            host.save.apply(&Write::Record(key.into(), value));
+        }
+        host.save.records.get(&checked(key)).copied().unwrap_or(i64::MIN)
     })
 }
 
@@ -58,8 +66,14 @@ pub fn say(kind: i32, text: &str) {
     }
 }
 
-pub fn refuse(_setting: usize, reason: &str) {
-    say(abi::say::NOTICE, reason);
+pub fn refuse(setting: usize, reason: &str) {
+    HOST.with_borrow_mut(|host| {
+        let old = host.replaced[setting].clone();
+        assert!(old.value.is_some(), "a rule cannot be put off");
+        if std::mem::replace(&mut host.settings[setting], old) != host.replaced[setting] {
+            host.notices.push(reason.into());
+        }
+    });
 }
 
 pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
@@ -67,7 +81,10 @@ pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
 }
 
 pub fn fingerprint() -> u64 {
-    HOST.with_borrow(|host| host.fingerprint)
+    HOST.with_borrow(|host| {
+        let rules: Vec<_> = host.settings.iter().filter(|setting| !setting.cosmetic).collect();
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((rules, host.rule_changes))
+    })
 }
 
 pub fn tone(tone: &abi::Tone) {

@@ -79,7 +79,7 @@ pub fn draw(game: &Puyo, settings: &Settings, screen: &mut Screen) {
         screen.offset(middle + offset, panel_top, |screen| draw_solo_panel(game, settings, screen));
         draw_well(&game.seats[0], middle - width / 2, screen);
         if game.ended.is_some() {
-            draw_game_over(game, middle, top + height / 2 - 40, screen);
+            draw_game_over(game, Rect::new(middle - width / 2, top, width, height), screen);
         }
     }
 }
@@ -143,9 +143,9 @@ fn draw_match_panel(game: &Puyo, [left, right]: [&Seat; 2], settings: &Settings,
         draw_previews(game, &right.player, 22, -18, settings, screen);
     }
     draw_box("SCORE", 80, 52, &game.art, screen);
-    screen.text(&format!("«{}", left.player.score), 4 - PANEL / 2, 101, Color::WHITE);
+    screen.text(&format!("« {}", left.player.score), 4 - PANEL / 2, 101, Color::WHITE);
     screen.text(
-        &format!("{}»", right.player.score),
+        &format!("{} »", right.player.score),
         PANEL / 2 - 4,
         116,
         TextStyle::new(Color::WHITE).align(Align::Right),
@@ -155,9 +155,11 @@ fn draw_match_panel(game: &Puyo, [left, right]: [&Seat; 2], settings: &Settings,
     draw_figure(if hurried { "MARGIN!" } else { "TIME" }, &time, 140, &game.art, screen);
 }
 
-fn draw_game_over(game: &Puyo, middle: i32, top: i32, screen: &mut Screen) {
-    screen.tint_rect(Rect::new(middle - 52, top, 104, 74), INK, 0.85);
-    shout("GAME\nOVER", middle, top + 8, Color::WHITE, 2, screen);
-    let line = if game.best.beaten() { "NEW BEST!".into() } else { game.seats[0].player.score.to_string() };
-    screen.text(&line, middle, top + 56, centered(GOLD));
+fn draw_game_over(game: &Puyo, well: Rect, screen: &mut Screen) {
+    let (x, y, scale) = (well.x + well.width / 2, well.y + well.height / 2, if well.width < 80 { 1 } else { 2 });
+    screen.tint_rect(Rect { y: y - 14 * scale, height: 28 * scale, ..well }, INK, 0.7);
+    shout("GAME\nOVER", x, y - 9 * scale, Color::WHITE, scale, screen);
+    if game.best.beaten() {
+        shout("NEW\nBEST!", x, y + 14 * scale + 4, GOLD, 1, screen);
+    }
 }

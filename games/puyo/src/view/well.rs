@@ -129,7 +129,7 @@ impl Well<'_> {
             let (x, y) = ((at.x + CELL / 2).min(width - 24).max(24), (at.y - 22 - *age as i32 / 4).max(-CELL));
             shout(&links.to_string(), x, y, GOLD, 2, screen);
             shout("CHAIN", x, y + 17, Color::WHITE, 1, screen);
-        } else if *all_clear {
+        } else if *all_clear && self.ended.is_none() {
             shout("ALL\nCLEAR!", width / 2, 2 * CELL, GOLD, 1, screen);
         }
     }

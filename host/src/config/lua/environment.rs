@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use indexmap::IndexMap;
 use mlua::{Error, Lua, Table, Value};
 
-use super::convert::{describe, to_lua};
+use super::convert::{self, describe, to_lua};
 use super::machine::{Machine, Spot, running_spot};
 use crate::config::chunk::MOST_FAULTS;
 use crate::config::diagnostic::{Diagnostic, Severity};
@@ -87,9 +87,11 @@ impl Environment {
         let write = hook(|environment, lua, group, name, value| {
             environment.assign(lua, group, name, value).map(|()| Value::Nil)
         })?;
+        let pairs = lua.globals().get::<mlua::Function>("pairs")?.bind(known)?;
         proxy.set_metatable(Some(lua.create_table_from([
             ("__index", Value::Table(known.clone())),
             ("__newindex", Value::Function(write)),
+            ("__pairs", Value::Function(pairs)),
         ])?))?;
         Ok(proxy)
     }
@@ -163,12 +165,29 @@ impl Environment {
         let path = schema::join(group, &word);
         match (self.schema.0.get(&path).filter(|_| !word.contains('.')), self.loaded.get(), &value) {
             (Some(_), true, _) => return Err(Error::runtime(format!("a rule cannot change `{path}`"))),
+            // Only the groups themselves have metatables, and they are empty.
+            (Some(Item::Group), _, Value::Table(table))
+                if table.metatable().is_some() && self.shown(&path)? != value =>
+            {
+                self.report(
+                    lua,
+                    Diagnostic::error(format!("`{path}` cannot be a copy of another group")).help("name each action"),
+                    Some(path),
+                );
+            }
             (Some(Item::Group), _, Value::Table(table)) => self.merge(lua, &path, table)?,
             (Some(Item::Group), ..) => {
                 let fault = Diagnostic::error(format!("`{path}` must be a table, not {}", describe(&value)));
                 self.report(lua, fault.help(format!("write `{path}.name = value`")), Some(path));
             }
-            (Some(_), ..) => {
+            (Some(item), ..) => {
+                // What is read back is the value in force: 8 for "8". A list stays the same table.
+                let plain = match item {
+                    Item::Setting(setting) if value.is_string() => convert::setting(setting, &value).ok(),
+                    Item::Keys(_) if !value.is_table() => convert::keys(&path, &value).ok(),
+                    _ => None,
+                };
+                let value = plain.map_or(Ok(value), |plain| to_lua(lua, &plain))?;
                 match self.pinned.borrow().contains(&path) {
                     false if value.is_nil() => self.show_default(lua, &path)?,
                     false => self.show(&path, value.clone())?,

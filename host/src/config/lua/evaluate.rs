@@ -12,7 +12,7 @@ use super::environment::{Environment, Finding};
 use super::machine::{Machine, Spot, chunk_name};
 use super::rules::Rules;
 use crate::config::chunk::Chunk;
-use crate::config::diagnostic::{Diagnostic, Place};
+use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::schema::{Item, Schema};
 use crate::declaration::Value;
 use crate::limits;
@@ -81,11 +81,7 @@ impl Run<'_> {
         let (number, line) = spot.filter(|spot| spot.0 < self.chunks.len()).unwrap_or((number, 1));
         let place = self.chunks[number].place(line);
         // What follows from a fault that was already reported on this line is no news.
-        if !self
-            .faults
-            .iter()
-            .any(|fault| fault.place.as_ref() == Some(&place) && fault.severity == crate::config::Severity::Error)
-        {
+        if !self.faults.iter().any(|fault| fault.place.as_ref() == Some(&place) && fault.severity == Severity::Error) {
             self.faults.push(Diagnostic::error(message).at(place));
         }
     }
@@ -97,7 +93,7 @@ impl Run<'_> {
         let function = compiled
             .map_err(|(message, spot)| self.fail(number, (format!("this is not Lua: {message}"), spot)))
             .ok()?;
-        self.chunks[number].study(|name| self.environment.schema.setting(name).is_some(), self.faults);
+        self.chunks[number].study(|name| self.environment.schema.0.contains_key(name), self.faults);
         Some(function)
     }
 
@@ -136,6 +132,13 @@ impl Run<'_> {
                 _ if !explicit && (pinned || !value.is_table()) => continue,
                 Item::Group => continue,
                 _ if value.is_nil() => {
+                    let place = self.chunks[number].locate(path, spot.map(|spot| spot.1));
+                    if !place.text.contains("nil")
+                        && !self.faults.iter().any(|fault| fault.place.as_ref() == Some(&place))
+                    {
+                        let fault = Diagnostic::new(Severity::Mistake, format!("`{path}` gets no value here"));
+                        self.faults.push(fault.at(place).help("write `nil` if you mean the default"));
+                    }
                     self.given.remove(path);
                     self.functions.remove(path);
                     continue;

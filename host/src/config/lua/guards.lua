@@ -5,7 +5,8 @@
 local time_is_up, write_line, most_steps, most_items = ...
 
 local error, pcall, select, tonumber, tostring, type = error, pcall, select, tonumber, tostring, type
-local concat, sort, find, sub = table.concat, table.sort, string.find, string.sub
+local concat, sort, max = table.concat, table.sort, math.max
+local find, gmatch, sub = string.find, string.gmatch, string.sub
 
 ---@param value any
 ---@return integer
@@ -26,38 +27,53 @@ local function guard(library, name, too_costly)
   end
 end
 
--- The worst case of a match: each repeat but a final one may try every length at every start.
----@param text any
+-- The longest stretch of the text that one item of a pattern matches.
+---@param text string
+---@param item string
+---@return integer
+local function longest_run(text, item)
+  local longest = 0
+  for first, after in gmatch(text, "()" .. item .. "+()") do longest = max(longest, after - first) end
+  return longest
+end
+
+-- The worst case of a match: at every start, each repeat but a final one may try every length.
+---@param subject any
 ---@param pattern any
 ---@param plain boolean?
 ---@return number
-local function steps(text, pattern, plain)
-  local size, source = length(text) + 1.0, tostring(pattern)
-  local total = (not plain and sub(source, 1, 1) == "^" and 1 or size) * (#source + 1)
-  local at = plain and #source + 1 or 1
+local function steps(subject, pattern, plain)
+  local text, source = tostring(subject), tostring(pattern)
+  local size = #text + 1.0
+  local scan = size * (#source + 1)
+  if plain or scan > most_steps then return scan end
+  local anchored = sub(source, 1, 1) == "^"
+  local total, at, item = anchored and #source + 1.0 or scan, anchored and 2 or 1, nil
   while at <= #source and total <= most_steps do
-    local symbol = sub(source, at, at)
-    if symbol == "%" then
-      at = at + 1
-      if find(sub(source, at, at), "[b1-9]") then total = total * size end
-      if sub(source, at, at) == "b" then at = at + 2 end
+    local first, symbol = at, sub(source, at, at)
+    if item and find("*+-?", symbol, 1, true) then
+      if find(source, "[^)]", at + 1) then total = total * (symbol == "?" and 2 or longest_run(text, item) + 1) end
+      item = nil
+    elseif symbol == "%" then
+      at = at + (sub(source, at + 1, at + 1) == "b" and 3 or 1)
+      item = find(sub(source, first + 1, first + 1), "[^bf1-9]") and sub(source, first, at) or nil
+      if find(sub(source, first + 1, first + 1), "[b1-9]") then total = total * size end
     elseif symbol == "[" then
       at = at + (sub(source, at + 1, at + 1) == "^" and 2 or 1)
       repeat at = at + (sub(source, at, at) == "%" and 2 or 1) until at > #source or sub(source, at, at) == "]"
-    elseif symbol == "?" then
-      total = total * 2
-    elseif (symbol == "*" or symbol == "+" or symbol == "-") and find(source, "[^)]", at + 1) then
-      total = total * size
+      item = sub(source, first, at)
+    else
+      item = find(symbol, "[^()]") and (find(symbol, "[%w.]") and symbol or "%" .. symbol) or nil
     end
     at = at + 1
   end
-  -- An anchored pattern still has to read the text once.
-  return math.max(total, size * (plain and 1 or #source))
+  return total
 end
 
 guard(string, "find", function(text, pattern, _, plain) return steps(text, pattern, plain) > most_steps end)
 guard(string, "match", function(text, pattern) return steps(text, pattern) > most_steps end)
-guard(string, "gmatch", function(text, pattern) return steps(text, pattern) > most_steps end)
+-- For `gmatch` a caret is no anchor.
+guard(string, "gmatch", function(text, pattern) return steps(text, "()" .. tostring(pattern)) > most_steps end)
 guard(string, "gsub", function(text, pattern, with)
   return steps(text, pattern) + length(text) * (type(with) == "string" and #with or 50) > most_steps
 end)

@@ -129,7 +129,7 @@ impl Machine {
             Error::RuntimeError(text) | Error::SyntaxError { message: text, .. } => {
                 let text = text.split("\nstack traceback:").next().unwrap_or_default();
                 let located = text.starts_with(CHUNK) || text.starts_with("guards:");
-                text.splitn(3, ':').nth(2).filter(|_| located).unwrap_or(text).trim().into()
+                text.splitn(3, ':').nth(2).filter(|_| located).unwrap_or(text).trim().replace(" to 'original'", "")
             }
             other => other.to_string(),
         };

@@ -58,7 +58,11 @@ impl Rules {
         let results: MultiValue = self.machine.run(|| rule.function.call(arguments))?;
         let wanted = if setting.kind == Kind::Boolean { "true or false" } else { "a number" };
         match results.front().filter(|result| !result.is_nil()) {
-            Some(_) if results.len() > 1 && setting.kind != Kind::Boolean && results[1].is_integer() => {
+            Some(_)
+                if results.len() > 1
+                    && setting.kind != Kind::Boolean
+                    && (results[1].is_integer() || results[1].is_number()) =>
+            {
                 Err(("it returned two numbers. Write decimals with a point, as in 2.5".into(), None))
             }
             Some(result) => match scalar(setting, result) {

@@ -25,9 +25,11 @@ sdk::actions! {
         Up = ["Up"],
         Down = ["Down"],
         /// Open a cell, or all around a number that has its flags.
-        Open = ["MouseLeft", "Space"],
+        Open = ["Space"],
         /// Set or remove a flag.
-        Flag = ["MouseRight", "F"],
+        Flag = ["F"],
+        OpenThere = ["MouseLeft"],
+        FlagThere = ["MouseRight"],
     }
 }
 
@@ -97,10 +99,10 @@ impl Minesweeper {
         }
     }
 
-    fn aim(&mut self, cell: Point) {
-        if self.board.contains(cell) {
-            self.cursor = cell;
-        }
+    /// Moves the cursor, and says whether the cell is on the board.
+    fn aim(&mut self, cell: Point) -> bool {
+        self.cursor = if self.board.contains(cell) { cell } else { self.cursor };
+        self.cursor == cell
     }
 }
 
@@ -169,10 +171,11 @@ impl Game for Minesweeper {
                 self.aim(self.cursor + Point::new(x, y));
             }
         }
-        if cx.input.pressed(Action::Open) {
-            self.open(cx);
-        } else if cx.input.pressed(Action::Flag) {
+        if cx.input.pressed(Action::Flag) || cx.input.pressed(Action::FlagThere) && self.aim(pointed) {
             self.flag();
+        }
+        if cx.input.pressed(Action::Open) || cx.input.pressed(Action::OpenThere) && self.aim(pointed) {
+            self.open(cx);
         }
     }
 
@@ -196,7 +199,7 @@ impl Game for Minesweeper {
     fn draw(&self, settings: &Settings, screen: &mut Screen) {
         let left = self.mines.len() as i32 - self.flags.len() as i32;
         let state = if self.won() { "WON".into() } else { left.to_string() };
-        screen.text(&state, 4, 8, Color::WHITE);
+        screen.text(if self.mines.is_empty() { "?" } else { &state }, 4, 8, Color::WHITE);
         let right = TextStyle::new(Color::WHITE).align(Align::Right);
         screen.text(&format!("{}s", self.ticks / 60), screen.width() - 4, 8, right);
         for cell in self.board.points() {
@@ -214,7 +217,7 @@ sdk::export!(Minesweeper);
 fn the_first_click_is_safe_even_on_a_board_full_of_mines() {
     for seed in 0..20 {
         let mut game = sdk::Harness::<Minesweeper>::with(seed, |settings| settings.width = 8);
-        game.rule("mines", |_| 999.0).point(40, 60).tap(Action::Open).run(1);
+        game.rule("mines", |_| 999.0).point(-9, 0).tap(Action::OpenThere).point(40, 60).tap(Action::OpenThere).run(1);
         assert_eq!((game.game().opened.len(), game.game().mines.len()), (9, 71));
         assert!(game.game().won() && game.is_over());
     }

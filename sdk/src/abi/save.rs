@@ -1,15 +1,13 @@
-//! A game's persistent store, as a value. `storage::save_file` keeps it on disk.
+//! A game's persistent store, as a value. The host and the harness share it.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use crate::limits;
+use super::SAVE_BYTES;
 
 /// What an entry counts beside its key and its data.
 const ENTRY_BYTES: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Save {
     pub data: BTreeMap<String, Vec<u8>>,
     pub records: BTreeMap<String, i64>,
@@ -46,7 +44,7 @@ impl Save {
             }
             Write::Record(key, _) => (if self.records.contains_key(key) { 0 } else { key.len() + ENTRY_BYTES }, 0),
         };
-        if added > freed && self.bytes() + added - freed > limits::SAVE_BYTES {
+        if added > freed && self.bytes() + added - freed > SAVE_BYTES {
             return false;
         }
         match write {
