@@ -34,7 +34,8 @@ pub const RULE_ANSWERS: usize = 2_000_000;
 pub const SNAPSHOT_BYTES: usize = 64 * MIB;
 
 // Stored files.
-pub const REPLAY_BYTES: usize = 256 * MIB;
+pub const REPLAY_BYTES: usize = 64 * MIB;
+pub const REPLAY_ROUNDS: usize = 100_000;
 pub const KEPT_ROUNDS: usize = 10;
 
 // A config or a script.

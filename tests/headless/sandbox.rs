@@ -152,7 +152,7 @@ fn a_modules_text_stays_text() {
         "{config}{played:?}"
     );
     for config in [config.clone(), config.replace("\n-- ", "\n")] {
-        assert_eq!(home.configured("x\x1b.wasm", config, "1").expect(0, &[]).stderr, "");
+        assert_eq!(home.configured("x\x1b.wasm", config, "").expect(0, &[]).stderr, "");
     }
 }
 

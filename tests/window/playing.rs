@@ -64,7 +64,7 @@ fn pause_step_restart_and_screenshot() {
     assert_eq!(head_reaches(&window, 2)["tick"], paused + 3);
     window.keys("F12 F12").says("saved snake-2.png");
     assert!(screen.home.read("snake-1.png").starts_with(b"\x89PNG"));
-    head_reaches(window.keys("r"), 0);
+    head_reaches(window.keys("--delay 0 r Right p Right p Right Right"), 3);
 }
 
 #[test]

@@ -62,8 +62,9 @@ fn a_change_in_the_menu_holds_until_the_file_changes_that_value() {
 fn a_player_picks_the_mode_in_the_menu() {
     let screen = Screen::new();
     let window = open(&screen, "puyo", "");
+    // With no delay, all of these arrive within one tick.
     window
-        .keys("Escape Down Down Down Right Right Down Left Escape")
+        .keys("--delay 0 Escape Down Down Down Right Right Down Left Escape")
         .says("mode versus → cpu")
         .says("strength hard → normal");
     window.reaches("the computer to play", |report| report["game"]["rival"]["placed"] == 1);

@@ -6,15 +6,12 @@ pub fn speed(level: i32) -> f32 {
 }
 
 pub fn group_bonus(size: i32) -> i32 {
-    match size {
-        ..=4 => 0,
-        5..=10 => size - 3,
-        _ => 10,
-    }
+    [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10][(size as usize).min(11)]
 }
 
 pub fn link(chain: i32, puyos: i32, colors: i32, group_bonus: i32) -> i32 {
-    let power = if chain < 4 { 8 * (chain - 1) } else { 32 * (chain - 3) };
-    let color_bonus = if colors < 2 { 0 } else { 3 << (colors - 2) };
+    // 0, 8, 16, 32, and from there 32 more with each link.
+    let power = (8 * (chain - 1)).max(32 * (chain - 3));
+    let color_bonus = [0, 0, 3, 6, 12, 24][(colors as usize).min(5)];
     10 * puyos * (power + color_bonus + group_bonus).clamp(1, 999)
 }

@@ -104,6 +104,10 @@ fn draw_ground(board: &Board, layout: Layout, palette: &Palette, screen: &mut Sc
 fn draw_food(square: Rect, palette: &Palette, screen: &mut Screen) {
     let (cell, unit) = (square.width, (square.width / 8).max(1));
     let (x, y) = (square.x + cell / 2, square.y + cell / 2);
+    // On a huge board it is a speck, and a ring helps to find it.
+    if cell < 8 {
+        screen.stroke_circle(x, y, 2 * cell, palette.food);
+    }
     screen.fill_circle(x, y, (cell - 2) * 4 / 9 + 1, palette.food.mix(INK, 0.4));
     screen.fill_circle(x, y, (cell - 2) * 4 / 9, palette.food);
     screen.fill_rect(Rect::new(x - 2 * unit, y - unit, unit, unit), palette.food.mix(Color::WHITE, 0.7));

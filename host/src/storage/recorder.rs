@@ -56,6 +56,7 @@ pub struct Recorder {
     path: PathBuf,
     file: File,
     bytes: usize,
+    rounds: usize,
     buffer: Buffer,
     program: Option<Arc<Program>>,
     /// `None` between rounds.
@@ -78,7 +79,7 @@ impl Recorder {
 
     pub(super) fn new(path: PathBuf, file: File) -> Result<Self> {
         let buffer = Buffer { chunk: Vec::new(), chunks: REPLAY.header() };
-        let mut recorder = Self { path, file, bytes: 0, buffer, program: None, written: None };
+        let mut recorder = Self { path, file, bytes: 0, rounds: 0, buffer, program: None, written: None };
         recorder.flush()?;
         Ok(recorder)
     }
@@ -111,6 +112,13 @@ impl Recorder {
             buffer.put(Record::Module(&round.program.module))?;
         }
         if self.written.is_none() {
+            self.rounds += 1;
+            ensure!(
+                self.rounds <= limits::REPLAY_ROUNDS,
+                "{} has reached the limit of {} rounds",
+                self.path.display(),
+                limits::REPLAY_ROUNDS
+            );
             buffer.put(Record::Begin {
                 seed: journal.seed,
                 data: Cow::Borrowed(&journal.save.data),

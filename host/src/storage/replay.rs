@@ -44,6 +44,11 @@ impl Replay {
                 let (record, rest) = postcard::take_from_bytes(payload).map_err(|_| Flaw::Damaged { offset })?;
                 replay.take(record).ok_or(Flaw::Damaged { offset })?;
                 payload = rest;
+                ensure!(
+                    replay.rounds.len() <= limits::REPLAY_ROUNDS,
+                    "it has more than the limit of {} rounds",
+                    limits::REPLAY_ROUNDS
+                );
             }
         }
         replay.rounds.pop_if(|last| last.journal.configs.is_empty());

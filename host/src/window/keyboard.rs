@@ -19,6 +19,8 @@ pub struct Stroke {
 pub struct Keyboard {
     down: Vec<Key>,
     presses: Vec<ActionId>,
+    /// How many of the presses came before the pause.
+    before_pause: usize,
 }
 
 impl Keyboard {
@@ -39,6 +41,14 @@ impl Keyboard {
         self.presses.extend((self.presses.len() < MOST_PRESSES).then_some(action));
     }
 
+    /// A press during a pause counts for a single step, but not when play goes on.
+    pub fn set_paused(&mut self, paused: bool) {
+        if !paused {
+            self.presses.truncate(self.before_pause);
+        }
+        self.before_pause = if paused { self.presses.len() } else { 0 };
+    }
+
     pub fn forget_presses(&mut self) {
         self.presses.clear();
     }
@@ -50,6 +60,7 @@ impl Keyboard {
     /// What is held follows from the bindings of this moment, so rebinding a key that is down
     /// leaves nothing stuck.
     pub fn input(&mut self, bindings: &Bindings, pointer: Option<(i32, i32)>) -> Input {
+        self.before_pause = 0;
         let action = |&key: &Key| if let Target::Game(action) = bindings.target(key)? { Some(action) } else { None };
         Input {
             presses: std::mem::take(&mut self.presses),

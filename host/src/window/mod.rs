@@ -1,6 +1,7 @@
 //! The drivers that have a window: playing, and watching a replay.
 
 mod clock;
+mod display;
 mod keyboard;
 mod menu;
 mod overlay;
@@ -20,10 +21,11 @@ use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+pub use display::BLANK;
 pub use play::{Build, Play};
 pub use rewind::Rewind;
 pub use sources::Sources;
-pub use stage::{BLANK, Stage};
+pub use stage::Stage;
 pub use viewer::view;
 
 use crate::game::Game;

@@ -134,16 +134,20 @@ impl Play {
 
     fn tick(&mut self) {
         let (round, stage) = (&mut self.session.round, &mut self.stage);
-        let pointer = stage.pointer().filter(|_| round.program.declaration.pointer);
+        let pointer = stage.display.pointer().filter(|_| round.program.declaration.pointer);
         let input = stage.keyboard.input(&self.session.config.bindings, pointer);
         // A fault stays in the round, and the stage shows it.
         stage.stale |= stage.stats.update.measure(|| round.step(&input)).is_ok();
     }
 
+    fn next_request(&mut self) -> Option<Request> {
+        let Session { round, config, .. } = &self.session;
+        let ended = round.over().is_some() || round.fault().is_some();
+        self.stage.next_request(&subject(&round.program, config, &self.sources, &self.footer), ended)
+    }
+
     fn read_keys(&mut self) {
-        let ended = self.session.round.over().is_some() || self.session.round.fault().is_some();
-        let subject = subject(&self.session.round.program, &self.session.config, &self.sources, &self.footer);
-        for request in self.stage.read_keys(&subject, ended) {
+        while let Some(request) = self.next_request() {
             self.stage.stale = true;
             match request {
                 Request::Step => self.tick(),
@@ -228,7 +232,7 @@ impl Play {
     fn show(&mut self) -> Result<()> {
         self.session.outputs().into_iter().for_each(|output| self.stage.put_out(output));
         self.stage.volume = self.session.config.volume();
-        self.stage.rescale(self.session.config.scale())?;
+        self.stage.display.rescale(self.session.config.scale())?;
         if self.diagnosed.0 != self.session.diagnostics.len() {
             self.diagnosed = (self.session.diagnostics.len(), Instant::now());
         }

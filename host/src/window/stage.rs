@@ -1,31 +1,26 @@
 //! What playing a game and watching a replay have in common: the window, the pace, the speaker,
 //! and the host's own keys.
 
-use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::clock::Clock;
+use super::display::Display;
 use super::keyboard::{Keyboard, Stroke};
 use super::menu::{Choice, Menu, Subject};
 use super::overlay::{Banner, Overlay};
 use super::rewind::Rewind;
 use super::stats::Stats;
-use super::surface::Surface;
 use crate::config::{Assignment, Bindings, Command, Target};
-use crate::frame::{Frame, Region, Size};
+use crate::frame::Size;
 use crate::key::Key;
-use crate::message::{self, Message, one_line};
+use crate::message::{self, Message};
 use crate::round::Round;
 use crate::sandbox::Fault;
 use crate::session::Output;
 use crate::sound::Speaker;
 
-/// A first window is no larger than this if the frame allows, and no smaller than the host's text needs.
-const USUAL: Size = Size { width: 1000, height: 740 };
-const SMALLEST: Size = Size { width: 480, height: 360 };
-const LARGEST: Size = Size { width: 4096, height: 4096 };
 /// A paused game looks at its keys less often, since even that costs a share of a core.
 const IDLE_POLL: Duration = Duration::from_millis(17);
 /// Mouse buttons can only be polled, so for a game with a pointer that is done between ticks too.
@@ -41,6 +36,7 @@ pub enum Request {
 }
 
 pub struct Stage {
+    pub display: Display,
     pub keyboard: Keyboard,
     pub stats: Stats,
     pub paused: bool,
@@ -49,9 +45,6 @@ pub struct Stage {
     pub volume: f32,
     /// The game has changed since it last drew.
     pub stale: bool,
-    name: String,
-    surface: Surface,
-    scale: Option<usize>,
     clock: Clock,
     speaker: Option<Speaker>,
     menu: Option<Menu>,
@@ -62,37 +55,7 @@ pub struct Stage {
     quit: bool,
     toasts: Vec<(String, Instant)>,
     reported: Option<Fault>,
-    /// The game's latest frame, the window's pixels, and what lies over them.
-    frame: Frame,
-    canvas: Frame,
-    overlay: Overlay,
 }
-
-fn open_surface(name: &str, frame: Size, scale: Option<usize>) -> Result<Surface> {
-    let size = match scale {
-        Some(scale) => {
-            frame
-                .fit(Size {
-                    width: (frame.width * scale).min(LARGEST.width),
-                    height: (frame.height * scale).min(LARGEST.height),
-                })
-                .size
-        }
-        None => {
-            let roomy = if frame.width <= USUAL.width && frame.height <= USUAL.height {
-                USUAL
-            } else {
-                Size { width: 1600, height: 1000 }
-            };
-            let size = frame.fit(roomy).size;
-            Size { width: size.width.max(SMALLEST.width), height: size.height.max(SMALLEST.height) }
-        }
-    };
-    Surface::open(&format!("{} - Pixelhost", one_line(name, 60)), size)
-}
-
-/// What stands in for a game that has not drawn yet.
-pub const BLANK: Size = Size { width: 320, height: 240 };
 
 impl Stage {
     pub fn open(name: &str, frame: Size, scale: Option<usize>) -> Result<Self> {
@@ -103,9 +66,7 @@ impl Stage {
             busy: false,
             volume: 1.0,
             stale: true,
-            name: name.into(),
-            surface: open_surface(name, frame, scale)?,
-            scale,
+            display: Display::open(name, frame, scale)?,
             clock: Clock::new(Instant::now()),
             speaker: None,
             menu: None,
@@ -116,23 +77,11 @@ impl Stage {
             quit: false,
             toasts: Vec::new(),
             reported: None,
-            frame: Frame::black(frame),
-            canvas: Frame::default(),
-            overlay: Overlay::default(),
         })
     }
 
-    /// minifb cannot resize a window, so another scale takes a new one.
-    pub fn rescale(&mut self, scale: Option<usize>) -> Result<()> {
-        if std::mem::replace(&mut self.scale, scale) != scale {
-            self.surface = open_surface(&self.name, self.frame.size, scale)?;
-            (self.keyboard, self.canvas) = Default::default();
-        }
-        Ok(())
-    }
-
     pub fn is_open(&self) -> bool {
-        self.surface.is_open() && !self.quit
+        self.display.surface.is_open() && !self.quit
     }
 
     /// Whether time passes for the game.
@@ -150,22 +99,15 @@ impl Stage {
             let early = has_pointer && self.is_running() && left > POINTER_POLL;
             std::thread::sleep(if early { POINTER_POLL } else { left });
             if early {
-                self.surface.poll();
+                self.display.surface.poll();
             }
         }
         if self.paused && !self.busy && self.rewind.is_none() {
             std::thread::sleep(IDLE_POLL);
         }
-        self.surface.poll();
+        self.display.surface.poll();
         // A pause may end with this very poll, and its time is not owed.
         self.clock.due(Instant::now()).min(if self.is_running() { u64::MAX } else { 1 })
-    }
-
-    /// In frame pixels.
-    pub fn pointer(&self) -> Option<(i32, i32)> {
-        let ((x, y), fit) = (self.surface.pointer()?, self.frame.size.fit(self.surface.size()));
-        let scale = self.frame.size.width as f32 / fit.size.width as f32;
-        Some((((x - fit.left as f32) * scale).floor() as i32, ((y - fit.top as f32) * scale).floor() as i32))
     }
 
     pub fn toast(&mut self, text: String) {
@@ -189,17 +131,19 @@ impl Stage {
         self.speaker.iter().for_each(|speaker| speaker.mixer().silence());
     }
 
-    /// Acts on the keys that have been pressed, and returns those that are the driver's business.
-    pub fn read_keys(&mut self, subject: &Subject, ended: bool) -> Vec<Request> {
-        let (mut requests, was_running) = (Vec::new(), self.is_running());
-        for signal in self.surface.signals() {
-            let Some(stroke) = self.keyboard.take(signal) else { continue };
-            requests.extend(self.stroke(stroke, subject, ended));
+    /// Acts on the keys that have been pressed, up to the first that is the driver's business. What
+    /// the keys after it mean depends on what the driver then does.
+    pub fn next_request(&mut self, subject: &Subject, ended: bool) -> Option<Request> {
+        while let Some(signal) = self.display.surface.next_signal() {
+            let request = self.keyboard.take(signal).and_then(|stroke| self.stroke(stroke, subject, ended));
+            if !self.is_running() {
+                self.silence();
+            }
+            if request.is_some() {
+                return request;
+            }
         }
-        if was_running && !self.is_running() {
-            self.silence();
-        }
-        requests
+        None
     }
 
     fn stroke(&mut self, Stroke { key, is_repeat }: Stroke, subject: &Subject, ended: bool) -> Option<Request> {
@@ -231,10 +175,8 @@ impl Stage {
         match command {
             Command::Restart => return Some(Request::Restart),
             Command::Pause => {
-                if self.paused {
-                    self.keyboard.forget_presses();
-                }
                 self.paused = !self.paused;
+                self.keyboard.set_paused(self.paused);
             }
             Command::Rewind => self.rewind_tapped = true,
             Command::Stats => self.shows_stats = !self.shows_stats,
@@ -244,24 +186,12 @@ impl Stage {
             }
             Command::Screenshot => {
                 let message =
-                    self.screenshot().map_or_else(|why| Message::Warning(format!("{why:#}")), Message::Notice);
+                    self.display.screenshot().map_or_else(|why| Message::Warning(format!("{why:#}")), Message::Notice);
                 self.put_out(Output::Message(message));
             }
             Command::Menu | Command::Step => {}
         }
         None
-    }
-
-    fn screenshot(&self) -> Result<String> {
-        let name = (1..)
-            .map(|n| format!("{}-{n}.png", self.name))
-            .find(|name| std::fs::symlink_metadata(name).is_err())
-            .unwrap_or_default();
-        let png = self.frame.png()?;
-        std::fs::File::create_new(&name)
-            .and_then(|mut file| file.write_all(&png))
-            .with_context(|| format!("cannot write {name}"))?;
-        Ok(format!("saved {name}"))
     }
 
     /// Runs the round backwards while the key is held. Says whether it has just been let go.
@@ -306,7 +236,7 @@ impl Stage {
     ) -> Result<()> {
         let mut changed = None;
         if std::mem::take(&mut self.stale) {
-            let frame = &mut self.frame;
+            let frame = &mut self.display.frame;
             changed =
                 self.stats.draw.measure(|| round.draw_with(|size, bytes| frame.take(size, bytes))).unwrap_or(None);
         }
@@ -327,7 +257,7 @@ impl Stage {
             stats: if self.shows_stats { self.stats.lines.clone() } else { Vec::new() },
             menu: self.menu.as_ref().map(|menu| menu.page(subject)),
         };
-        self.present(overlay, changed)?;
+        self.display.present(overlay, changed, &mut self.stats.present)?;
         // After the first frame, which should not wait for it.
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
         speaker.mixer().volume = if self.muted { 0.0 } else { self.volume };
@@ -340,26 +270,14 @@ impl Stage {
     /// Shows only a line of text, for when there is no round yet.
     pub fn show_waiting(&mut self, status: &str) -> Result<()> {
         self.wait(false);
-        for signal in self.surface.signals() {
+        while let Some(signal) = self.display.surface.next_signal() {
             self.quit |= self.keyboard.take(signal).is_some_and(|stroke| stroke.key == Key::ESCAPE);
         }
-        self.present(Overlay { status: Some(status.into()), ..Overlay::default() }, None)
-    }
-
-    /// Presenting costs many times what a game does, so it is done only for what has changed.
-    fn present(&mut self, overlay: Overlay, changed: Option<Region>) -> Result<()> {
-        let size = self.surface.size();
-        let all = self.surface.needs_repaint() || overlay != self.overlay || size != self.canvas.size;
-        if size != self.canvas.size {
-            self.canvas = Frame::black(size);
-        }
-        let Some(changed) = all.then(|| self.frame.whole()).or(changed) else { return Ok(()) };
-        self.overlay = overlay;
-        self.stats.present.measure(|| {
-            self.frame.scale_into(&mut self.canvas);
-            self.overlay.paint(&mut self.canvas);
-            self.surface.present(&self.canvas, self.frame.scaled_region(changed, &self.canvas))
-        })
+        self.display.present(
+            Overlay { status: Some(status.into()), ..Overlay::default() },
+            None,
+            &mut self.stats.present,
+        )
     }
 }
 

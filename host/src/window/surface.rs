@@ -1,6 +1,7 @@
 //! The window itself: pixels out, keys and the pointer in. minifb appears here only.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -26,7 +27,7 @@ pub enum Signal {
 
 /// Polling would miss a tap between two polls. The callback sees them all.
 #[derive(Clone, Default)]
-struct Queue(Rc<RefCell<Vec<Signal>>>);
+struct Queue(Rc<RefCell<VecDeque<Signal>>>);
 
 impl InputCallback for Queue {
     fn add_char(&mut self, _: u32) {}
@@ -118,18 +119,23 @@ impl Surface {
     fn notice_state(&mut self) {
         let (mut queue, active) = (self.queue.0.borrow_mut(), self.window.is_active());
         if std::mem::replace(&mut self.active, active) && !active {
-            queue.push(Signal::FocusLost);
+            queue.push_back(Signal::FocusLost);
         }
         let buttons = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
         for ((button, key), was_down) in buttons.into_iter().zip(Key::MOUSE).zip(&mut self.buttons) {
             let down = self.window.get_mouse_down(button);
             if std::mem::replace(was_down, down) != down {
-                queue.push(if down { Signal::Down(key) } else { Signal::Up(key) });
+                queue.push_back(if down { Signal::Down(key) } else { Signal::Up(key) });
             }
         }
     }
 
-    pub fn signals(&mut self) -> Vec<Signal> {
-        self.queue.0.take()
+    /// For a window that takes another's place, and will not hear of the keys that were down there.
+    pub fn lose_focus(&mut self) {
+        self.queue.0.borrow_mut().push_front(Signal::FocusLost);
+    }
+
+    pub fn next_signal(&mut self) -> Option<Signal> {
+        self.queue.0.borrow_mut().pop_front()
     }
 }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::BLANK;
 use super::menu::Subject;
-use super::stage::{BLANK, Request, Stage, hints};
+use super::stage::{Request, Stage, hints};
 use crate::config::{Bindings, Command};
 use crate::declaration::{Declaration, Overrides};
 use crate::message::clock;
@@ -39,7 +40,7 @@ pub fn view(name: &str, mut playback: Playback) -> Result<bool> {
         round.effects().drain(..).filter_map(Output::of).for_each(|output| stage.put_out(output));
         stage.show(&mut round, &subject, Vec::new(), status)?;
         let mut due = stage.wait(false) * u64::from(stage.is_running());
-        for request in stage.read_keys(&subject, ended) {
+        while let Some(request) = stage.next_request(&subject, ended) {
             match request {
                 Request::Step => due += 1,
                 Request::Restart => {

@@ -139,9 +139,9 @@ impl Lanes {
     #[inline(always)]
     fn clear(&mut self, popped: Mask, visible: Mask) {
         let mut gaps = popped | (popped.neighbours() & self.0[0] & visible).without(self.colored());
-        // Each pass closes the two lowest gaps of every column, which is mostly all of them.
+        // Each pass closes the three lowest gaps of every column, which is mostly all of them.
         while gaps.any() {
-            for _ in 0..2 {
+            for _ in 0..3 {
                 let stays = gaps.under_lowest();
                 self.0 = self.0.map(|plane| plane & stays | plane.down().without(stays));
                 gaps = gaps.down().without(stays);
