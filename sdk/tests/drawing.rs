@@ -29,8 +29,8 @@ fn circles_are_round() {
 
 #[test]
 fn rectangles_of_every_width_are_filled_exactly() {
-    for width in 0..40 {
-        assert_drawn(&format!(".{:.<41}", "#".repeat(width)), |screen| {
+    for width in 0..300 {
+        assert_drawn(&format!(".{:.<301}", "#".repeat(width)), |screen| {
             screen.fill_rect(Rect::new(1, 0, width as i32, 1), W)
         });
     }

@@ -50,7 +50,7 @@ impl History {
         }
         let snapshot = instance.snapshot(before.map(|before| &before.snapshot));
         self.bytes += snapshot.own_bytes();
-        let budget = (8 * snapshot.memory_bytes()).min(limits::SNAPSHOT_BYTES);
+        let budget = (6 * snapshot.memory_bytes()).min(limits::SNAPSHOT_BYTES);
         self.moments.insert(self.count_until(position.tick), Moment { position: position.clone(), snapshot });
         while self.bytes > budget || self.moments.len() > MAX_COUNT {
             let Some(index) = self.least_missed(position) else { break };

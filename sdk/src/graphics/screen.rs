@@ -224,7 +224,14 @@ impl Screen {
         let area = area.within(self.clip);
         // If the compiler could see that the four are equal, it would store them one by one in wasm.
         let color = std::hint::black_box(u32x4::splat(color.0));
-        in_blocks!(area.right - area.left, self.fill_rows(area, color));
+        if area.right - area.left < 128 || area.is_empty() {
+            return in_blocks!(area.right - area.left, self.fill_rows(area, color));
+        }
+        // A long row is quicker to copy, since that runs as the machine's own widest code.
+        self.fill_rows::<16>(Area { bottom: area.top + 1, ..area }, color);
+        let start = |y: i64| (y * i64::from(self.width) + area.left) as usize;
+        let first = start(area.top)..start(area.top) + (area.right - area.left) as usize;
+        (area.top + 1..area.bottom).for_each(|y| self.pixels.copy_within(first.clone(), start(y)));
     }
 
     #[inline(always)]
