@@ -117,7 +117,14 @@ impl Screen {
         (self.width, self.height) = (width, height);
         self.clip = Area::new(0, 0, width.into(), height.into());
         self.pixels.resize((width * (height + 1)) as usize, 0);
-        self.fill_area(self.clip, color);
+        // A few large copies, each from a source that stays in the cache.
+        let (mut done, all) = (self.pixels.len().min(64), self.pixels.len());
+        self.pixels[..done].fill(color.0);
+        while done < all {
+            let count = done.min(all - done).min(4096);
+            self.pixels.copy_within(..count, done);
+            done += count;
+        }
     }
 
     #[cfg(target_arch = "wasm32")]
