@@ -44,7 +44,7 @@ impl Runner {
         for _ in 0..ticks {
             self.session.round.step(input).with_context(|| format!("after tick {}", self.session.round.tick()))?;
             self.unsynced += 1;
-            if self.unsynced == SYNC_TICKS {
+            if self.unsynced == SYNC_TICKS || self.session.round.effects().len() > limits::LOG_LINES as usize {
                 self.unsynced = 0;
                 self.pass_outputs_on();
                 self.session.sync()?;

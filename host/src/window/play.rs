@@ -158,9 +158,7 @@ impl Play {
                 _ if self.swap.is_some() => {}
                 Request::Set(assignment) => self.attempt(|session| session.set(assignment)),
                 Request::Restart => {
-                    self.stage.silence();
-                    self.stage.keyboard.forget_presses();
-                    self.stage.paused = false;
+                    self.stage.begin_round();
                     self.attempt(Session::restart);
                 }
             }
@@ -190,7 +188,7 @@ impl Play {
                     self.build_error =
                         swap.as_ref().err().map(|why| format!("error: {why:#}\n  = note: the old build plays on"));
                     self.build_error.iter().for_each(|error| message::print(error));
-                    self.swap = swap.ok();
+                    (self.stage.busy, self.swap) = (swap.is_ok(), swap.ok());
                 }
             }
         }
@@ -204,9 +202,12 @@ impl Play {
         self.stage.busy = outcome.is_none();
         self.stage.silence();
         if let Some((outcome, swap)) = outcome.and_then(|outcome| Some((outcome, self.swap.take()?))) {
-            // An action's number may mean another in the new build.
-            self.stage.keyboard.forget_presses();
+            let old = self.session.round.program.declaration.clone();
             self.session.finish_swap(swap, &outcome);
+            // A press that waited is kept, unless its number may mean another action now.
+            if !old.action_ids().eq(self.session.round.program.declaration.action_ids()) {
+                self.stage.keyboard.forget_presses();
+            }
             self.stage.paused |= outcome != Outcome::Complete;
             self.stage.stale = true;
         }

@@ -127,6 +127,14 @@ impl Stage {
         }
     }
 
+    /// Clears away what is left of the last round.
+    pub fn begin_round(&mut self) {
+        self.silence();
+        self.keyboard.forget_presses();
+        self.toasts.clear();
+        self.paused = false;
+    }
+
     pub fn silence(&self) {
         self.speaker.iter().for_each(|speaker| speaker.mixer().silence());
     }

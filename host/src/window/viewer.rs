@@ -44,7 +44,7 @@ pub fn view(name: &str, mut playback: Playback) -> Result<bool> {
             match request {
                 Request::Step => due += 1,
                 Request::Restart => {
-                    stage.silence();
+                    stage.begin_round();
                     (number, round, stage.stale) = (0, playback.start(0)?, true);
                 }
                 Request::Set(_) | Request::Cancel => {}

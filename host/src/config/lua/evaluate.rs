@@ -47,7 +47,7 @@ pub fn evaluate(chunks: Vec<Chunk>, schema: Schema, faults: &mut Vec<Diagnostic>
     let machine = Machine::new()?;
     let (environment, globals) = Environment::new(&machine, schema)?;
     let mut run = Run { machine, environment, chunks, given: BTreeMap::new(), functions: BTreeMap::new(), faults };
-    run.machine.allow(limits::LUA_LOAD_TIME * 2);
+    run.machine.allow(limits::LUA_LOAD_TIME);
     let compiled: Vec<_> =
         (0..run.chunks.len()).filter_map(|number| Some((number, run.compile(number, &globals)?))).collect();
     let (files, assignments): (Vec<_>, Vec<_>) = compiled.iter().partition(|(number, _)| run.chunks[*number].is_file);
