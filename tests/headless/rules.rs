@@ -44,6 +44,15 @@ fn a_failing_rule_is_reported_once_with_its_line_and_the_default_stands_in() {
 }
 
 #[test]
+fn a_rule_that_runs_too_long_does_not_take_the_others_with_it() {
+    // The twelfth tick asks `speed`, then steps onto the food and asks `growth`.
+    let config = "start, foods = {0, 0}, {{1, 0}, {0, 9}} growth = function() return 3 end";
+    let script = "11 right\nset speed=function() while true do end end\n100\nreport";
+    let ran = Home::new().configured("snake", config, script).expect(0, &["the rule `speed(1)` failed"]);
+    assert_eq!(ran.last()["game"]["body"].as_array().unwrap().len(), 4);
+}
+
+#[test]
 fn a_result_is_clamped_with_one_warning_and_floored() {
     let (cells, stderr) = distance("start_length = 4 speed = function() return 1000 end");
     assert_eq!((cells, stderr.matches("clamped").count()), (60, 1));

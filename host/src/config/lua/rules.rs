@@ -84,6 +84,8 @@ impl LiveRules for Rules {
         let question = || format!("{name}({})", arguments.iter().map(f64::to_string).collect::<Vec<_>>().join(", "));
         let answer = self.call(rule, setting, arguments).unwrap_or_else(|(why, spot)| {
             rule.failed.set(true);
+            // The next rule of this tick is not to blame for the time that this one took.
+            self.machine.allow(limits::LUA_RULE_TIME);
             let place = spot
                 .and_then(|(chunk, line)| Some(self.chunks.get(chunk)?.place(line)))
                 .unwrap_or_else(|| rule.place.clone());
