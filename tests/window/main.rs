@@ -17,7 +17,7 @@ const STEPPER: &str = "speed = 0 wrap = true width = 128 start = {0, 0} foods = 
 
 fn open<'a>(screen: &'a Screen, game: &str, config: &str) -> Window<'a> {
     screen.home.write("game.lua", config);
-    screen.open(&[game, "--config", "game.lua", "--record", "live.replay"])
+    screen.open(&[game, "--config", "game.lua", "--record", "live.replay", "--seed", "0"])
 }
 
 #[track_caller]

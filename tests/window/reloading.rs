@@ -28,6 +28,8 @@ fn a_broken_config_is_shown_and_the_last_good_one_stays_until_the_next() {
     window.reaches("the defaults", |report| report["game"]["width"] == 20);
     screen.home.write("game.lua", STEPPER);
     window.sees("no error", |picture| !picture.shows_error());
+    // The replay lags behind the window, and must not still show the snake's random first place.
+    head_reaches(&window, 0);
     screen.home.write("game.lua", "width = 9\n\nwhile true do end");
     window.says("game.lua:3").sees("the error", Picture::shows_error);
     assert_eq!(head_reaches(window.keys("Right Right"), 2)["game"]["width"], 128);
