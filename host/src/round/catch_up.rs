@@ -24,7 +24,6 @@ pub enum Outcome {
 
 pub struct CatchUp {
     round: Round,
-    checkpoints: bool,
 }
 
 impl CatchUp {
@@ -41,7 +40,7 @@ impl CatchUp {
         round.health()?;
         round.effects().clear();
         round.checkpoint_interval = if checkpoints { CHECKPOINT_INTERVAL } else { 0 };
-        Ok(Self { round, checkpoints })
+        Ok(Self { round })
     }
 
     pub fn percent(&self) -> u64 {
@@ -76,7 +75,9 @@ impl CatchUp {
     }
 
     pub fn into_round(mut self) -> Round {
-        self.round.checkpoint_interval = if self.checkpoints { Round::CHECKPOINT_INTERVAL } else { 0 };
+        if self.round.checkpoint_interval > 0 {
+            self.round.checkpoint_interval = Round::CHECKPOINT_INTERVAL;
+        }
         self.round
     }
 }

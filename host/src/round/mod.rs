@@ -242,7 +242,7 @@ impl Round {
         let heard = std::mem::take(self.effects());
         let (stop, mut result) = (self.at.work.saturating_add(work), self.health());
         // In slices, so that what a talkative game says does not pile up.
-        while result.is_ok() && self.at.tick < until && self.at.cursor < self.journal.end() && self.at.work < stop {
+        while result.is_ok() && self.at.tick < until && !self.is_at_end() && self.at.work < stop {
             result = self.play(until, 100 * CALL_WORK);
             self.effects().clear();
         }

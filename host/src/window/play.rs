@@ -195,22 +195,25 @@ impl Play {
     }
 
     fn catch_up(&mut self) {
-        let (Some(swap), start) = (&mut self.swap, Instant::now()) else { return };
-        let mut slices = std::iter::repeat_with(|| swap.catch_up.run(CATCH_UP.1))
-            .take_while(|done| done.is_some() || start.elapsed() < CATCH_UP.0);
-        let outcome = slices.find_map(|outcome| outcome);
+        let Some(mut swap) = self.swap.take() else { return };
+        let (start, mut outcome) = (Instant::now(), None);
+        while outcome.is_none() && start.elapsed() < CATCH_UP.0 {
+            outcome = swap.catch_up.run(CATCH_UP.1);
+        }
         self.stage.busy = outcome.is_none();
         self.stage.silence();
-        if let Some((outcome, swap)) = outcome.and_then(|outcome| Some((outcome, self.swap.take()?))) {
-            let old = self.session.round.program.declaration.clone();
-            self.session.finish_swap(swap, &outcome);
-            // A press that waited is kept, unless its number may mean another action now.
-            if !old.action_ids().eq(self.session.round.program.declaration.action_ids()) {
-                self.stage.keyboard.forget_presses();
-            }
-            self.stage.paused |= outcome != Outcome::Complete;
-            self.stage.stale = true;
+        let Some(outcome) = outcome else {
+            self.swap = Some(swap);
+            return;
+        };
+        let old = self.session.round.program.declaration.clone();
+        self.session.finish_swap(swap, &outcome);
+        // A press that waited is kept, unless its number may mean another action now.
+        if !old.action_ids().eq(self.session.round.program.declaration.action_ids()) {
+            self.stage.keyboard.forget_presses();
         }
+        self.stage.paused |= outcome != Outcome::Complete;
+        self.stage.stale = true;
     }
 
     fn status(&self) -> Option<String> {
