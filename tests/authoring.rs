@@ -48,6 +48,27 @@ fn the_committed_modules_are_built_from_the_present_source() {
     }
 }
 
+/// Builds source that was written for the first SDK against today's, as `NAME/NAME.wasm`.
+fn build_released_source(home: &Home, name: &str) {
+    scaffold(home, name);
+    copy_tree(&root().join("tests/fixtures/v1").join(name), &home.path(name).join("src"));
+    home.host(&["build", name]).expect(0, &[]);
+    cargo(home, name, &["test"]).expect(0, &[]);
+}
+
+#[test]
+fn source_for_the_first_sdk_builds_passes_its_tests_and_plays_the_same() {
+    let home = Home::new();
+    build_released_source(&home, "snake-source");
+    let replay = in_repo("tests/fixtures/v1/snake.replay");
+    home.host(&["replay", &replay, "--verify", "--game", "snake-source/snake-source.wasm"]).expect(0, &[]);
+
+    build_released_source(&home, "minesweeper-source");
+    let flags = ["minesweeper-source/minesweeper-source.wasm", "--set", "mines=999"];
+    let report = home.run(&flags, "pointer 50 70\n1 open_there\nreport").last();
+    assert_eq!(report["game"], json!({"opened": 9, "won": true, "lost": false}));
+}
+
 #[test]
 fn the_stamp_follows_the_sources_but_not_their_line_ends() {
     let home = Home::new();

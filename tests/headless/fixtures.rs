@@ -34,3 +34,18 @@ fn a_version_1_save_still_holds_the_record_for_its_config() {
     let report = Round::start(program, journal, None).unwrap().report().unwrap();
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&report).unwrap()["best"], 2);
 }
+
+#[test]
+fn a_version_1_replay_with_rules_and_rewinds_verifies_and_its_script_plays_the_same() {
+    let home = Home::new();
+    let verified = home.host(&["replay", &fixture("puyo.replay"), "--verify"]).last();
+    assert_eq!(verified["frame"], "4cd1967153d71fed");
+    assert_eq!(verified["game"]["score"], 2374);
+
+    let config = fixture("puyo.lua");
+    let script = fixture("puyo-script.txt");
+    let played = home.host(&["run", "puyo", "--seed=7", "--config", &config, "--script", &script]).last();
+    for field in ["score", "placed", "board"] {
+        assert_eq!(played["game"][field], verified["game"][field], "{field}");
+    }
+}

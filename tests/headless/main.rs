@@ -2,6 +2,7 @@
 
 mod commands;
 mod config;
+mod fingerprint;
 mod fixtures;
 mod fuzz;
 mod journal;

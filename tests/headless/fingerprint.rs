@@ -1,0 +1,123 @@
+//! Saves keep records under the fingerprint, so each of these values is fixed for good. They were
+//! read from the first release.
+
+use crate::support::Home;
+use crate::support::module::Module;
+
+const DECLARATION: &str = r##"{
+    "settings": [
+        {"name": "width", "type": "integer", "min": 0, "max": 99, "default": 20},
+        {"name": "ratio", "type": "number", "min": -9, "max": 9, "default": 1},
+        {"name": "wrap", "type": "boolean", "default": false},
+        {"name": "title", "type": "text", "default": ""},
+        {"name": "mode", "type": "choice", "choices": ["solo", "duel"], "default": "solo"},
+        {"name": "ink", "type": "color", "default": "#000000"},
+        {"name": "foods", "type": "integer", "min": 0, "max": 99, "lists": 2, "default": []},
+        {"name": "palette", "type": "color", "lists": 1, "default": [], "cosmetic": true},
+        {"name": "speed", "type": "number", "min": 0, "max": 60, "default": 5, "arguments": ["n"]},
+        {"name": "bonus", "type": "number", "min": 0, "max": 60, "default": 5, "arguments": [],
+         "varies": true}
+    ],
+    "actions": [{"name": "go", "keys": [["Space"]]}]
+}"##;
+
+/// Reports the fingerprint as a JSON string of 16 hex digits.
+const REPORT: &str = r#"
+    (func (export "ph_report") (local $digit i32)
+        (loop $next
+            (i32.store8
+                (i32.sub (i32.const 116) (local.get $digit))
+                (i32.load8_u offset=16 (i32.and (i32.const 15) (i32.wrap_i64 (i64.shr_u
+                    (call $fingerprint)
+                    (i64.extend_i32_u (i32.mul (local.get $digit) (i32.const 4))))))))
+            (local.set $digit (i32.add (local.get $digit) (i32.const 1)))
+            (br_if $next (i32.lt_u (local.get $digit) (i32.const 16))))
+        (i32.store8 (i32.const 100) (i32.const 34))
+        (i32.store8 (i32.const 117) (i32.const 34))
+        (call $reply (i32.const 100) (i32.const 18)))"#;
+
+fn fingerprint(files: &[&str], flags: &[&str], script: &str) -> String {
+    let module = Module {
+        declaration: DECLARATION.into(),
+        imports: r#"(import "pixelhost" "fingerprint" (func $fingerprint (result i64)))"#,
+        items: REPORT.into(),
+        text: "0123456789abcdef",
+        ..Module::default()
+    };
+    let home = Home::new();
+    home.write("game.wasm", module.wasm());
+    let mut arguments = vec!["game.wasm".to_string()];
+    for (number, text) in files.iter().enumerate() {
+        home.write(&format!("{number}.lua"), text);
+        arguments.push(format!("--config={number}.lua"));
+    }
+    arguments.extend(flags.iter().map(|flag| format!("--set={flag}")));
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let report = home.run(&arguments, &format!("{script}\nreport")).last();
+    report["game"].as_str().unwrap().into()
+}
+
+#[test]
+fn plain_values_keep_their_fingerprints() {
+    for (config, wanted) in [
+        ("", "0000000000000000"),
+        ("width = 20 speed = 5 palette = { '#123456' } keys.go = 'A'", "0000000000000000"),
+        ("width = 8", "53a949b0fa98aa09"),
+        ("width = '8.0'", "53a949b0fa98aa09"),
+        ("ratio = -0.0", "31a46ec71f9131b2"),
+        ("ratio = 2.5", "be1fdb31c84e39d7"),
+        ("wrap = true", "c346c6e70f54c07e"),
+        ("title = 'Café'", "367d46ccf7ef0c28"),
+        ("mode = 'DUEL'", "276d5d69bafa7b2e"),
+        ("ink = '#ff8800'", "fa7bcd179c10aeb4"),
+        ("foods = { { 1, 2 }, {}, { 3 } }", "731dfdf567114fcd"),
+        ("speed = 7", "9f2d5f3e98287e87"),
+        ("bonus = 5", "94f0e8fa4b93c2ac"),
+        ("return { width = 8, wrap = true, speed = 7 }", "b61d6fd6a215e90e"),
+    ] {
+        assert_eq!(fingerprint(&[config], &[], ""), wanted, "{config}");
+    }
+}
+
+#[test]
+fn rules_keep_their_fingerprints() {
+    for (config, wanted) in [
+        ("speed = function(n) return n end", "a8c20fde59ed292e"),
+        ("-- mine\nspeed = function(n)\n  --[[ c ]] return n;\nend\nkeys.go = 'A'", "a8c20fde59ed292e"),
+        ("speed\u{A0}=\u{A0}function(n) return n end", "a8c20fde59ed292e"),
+        ("function speed(n) return n end", "797febe690d78fd1"),
+        ("return { speed = function(n) return n end, palette = {} }", "2e3cef5fcd9bccfa"),
+        ("width, speed = 8, function(n) return n end", "760c1dcdd97db4f3"),
+        ("speed = function() return 1 end bonus = function() return 2 end", "46c45868696c0dfb"),
+        ("local red = '#FF0000' palette = { red } speed = function() return 1 end", "63edc03adc95974a"),
+        ("local base <const> = 0x1p2 speed = function(n) return base + n // 2e0 end", "ea90265aeffcc188"),
+        ("local map = [==[\n#.#\n]==] speed = function() return #map + #'a\\z  b' end", "72ac3dc2e3c0d86d"),
+        ("local t = {} t.speed = function() return 1 end t.width = 8 return t", "da1e0213ccd40de0"),
+        ("for i = 1, 2 do palette[i] = '#000000' end speed = function() return 1 end", "b4a9475557b46a89"),
+        ("if width > 9 then speed = function() return 1 end else wrap = true end", "4fb3b6f42f2465e2"),
+        ("local function f() width = 8 end f() speed = function() goto e ::e:: end", "d79cd4df30d491b3"),
+        ("host = { keys = { pause = 'B' } } speed = function(...) return ... end", "b12d3978aa98ad4e"),
+        ("local xpcall, rawget = 1, 2 speed = function() return xpcall + rawget end", "e8c5119cadc24e4b"),
+    ] {
+        assert_eq!(fingerprint(&[config], &[], ""), wanted, "{config}");
+    }
+}
+
+#[test]
+fn rules_in_several_layers_keep_their_fingerprints() {
+    let rule = "speed = function(n) return n end";
+    let other = "local unused = 1 speed = 2 width = 8";
+    let flag = "speed=function() return 3 end";
+    let cases: [(&[&str], &[&str], &str, &str); 7] = [
+        (&[rule, "local later = 1"], &[], "", "a8c20fde59ed292e"),
+        (&[other, rule], &[], "", "c258cd4bc588fdad"),
+        (&[rule], &["width=8", "mode=duel"], "", "23d8b6f90f804e65"),
+        (&[], &[flag], "", "a19b6cc0798db96f"),
+        (&[other], &["title=a b", flag], "", "abe8ed3b754b34aa"),
+        (&[rule], &[], "set width=width+1", "206fea8269c02472"),
+        (&[other], &[], "set wrap=true\nset speed=function() return 3 end", "0a0d012f33976fcc"),
+    ];
+    for (files, flags, script, wanted) in cases {
+        assert_eq!(fingerprint(files, flags, script), wanted, "{files:?} {flags:?} {script}");
+    }
+}
