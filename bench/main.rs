@@ -25,7 +25,11 @@ fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// The median of each of two measurements, taken in turns.
-fn side_by_side(turns: usize, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (f64, f64) {
+fn side_by_side(
+    turns: usize,
+    mut first: impl FnMut() -> f64,
+    mut second: impl FnMut() -> f64,
+) -> (f64, f64) {
     let (firsts, seconds): (Vec<f64>, Vec<f64>) = (0..turns).map(|_| (first(), second())).unzip();
     (median(firsts), median(seconds))
 }
@@ -40,7 +44,13 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("window", window::window),
     ];
-    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     println!("| Measure | Target | Measured |\n|---|---|---|");
-    parts.iter().filter(|part| chosen.is_empty() || chosen.iter().any(|name| name == part.0)).for_each(|part| part.1());
+    parts
+        .iter()
+        .filter(|part| chosen.is_empty() || chosen.iter().any(|name| name == part.0))
+        .for_each(|part| part.1());
 }

@@ -12,7 +12,10 @@ use crate::limits;
 
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let too_large = move || {
-        io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than the limit of {}", limits::size(limit)))
+        io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is larger than the limit of {}", limits::size(limit)),
+        )
     };
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
@@ -22,8 +25,14 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     }
     let (path, mut bytes) = (path.to_owned(), Vec::with_capacity(metadata.len() as usize));
     let read = move || {
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+        File::open(path)?
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        if bytes.len() > limit {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     };
     if metadata.is_file() {
         return read();
@@ -33,11 +42,17 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     std::thread::spawn(move || sender.send(read()));
     receiver
         .recv_timeout(limits::PIPE_TIME)
-        .unwrap_or_else(|_| Err(io::Error::other("it is a pipe or a device that does not end")))
+        .unwrap_or_else(|_| {
+            Err(io::Error::other(
+                "it is a pipe or a device that does not end",
+            ))
+        })
 }
 
 pub fn parent(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Replaces a file in one step: a reader or a crash meets the old content or the new.

@@ -23,7 +23,11 @@ pub struct Game {
 impl Game {
     pub fn open(argument: &Path) -> Result<Self> {
         if let Some(game) = argument.to_str().and_then(embedded::find) {
-            return Ok(Self { name: game.name.into(), path: None, module: game.module.into() });
+            return Ok(Self {
+                name: game.name.into(),
+                path: None,
+                module: game.module.into(),
+            });
         }
         let module = files::read(argument, limits::MODULE_BYTES).map_err(|why| {
             let help = match why.kind() {
@@ -33,15 +37,27 @@ impl Game {
                     embedded::GAMES.each_ref().map(|game| game.name).join(", ")
                 ),
             };
-            anyhow!("cannot read the game {}: {why}\n  = help: {help}", argument.display())
+            anyhow!(
+                "cannot read the game {}: {why}\n  = help: {help}",
+                argument.display()
+            )
         })?;
-        let name = argument.file_stem().unwrap_or_default().to_string_lossy().into();
-        Ok(Self { name, path: Some(argument.into()), module: module.into() })
+        let name = argument
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        Ok(Self {
+            name,
+            path: Some(argument.into()),
+            module: module.into(),
+        })
     }
 
     pub fn compile(&self) -> Result<Arc<Program>> {
         let label = self.path.as_deref().unwrap_or(Path::new(&self.name));
-        Program::compile(self.module.clone()).with_context(|| format!("cannot load {}", label.display()))
+        Program::compile(self.module.clone())
+            .with_context(|| format!("cannot load {}", label.display()))
     }
 
     /// Where the config is unless `--config` says otherwise.
@@ -57,7 +73,11 @@ impl Game {
     }
 
     pub fn preset(&self, name: &str) -> Result<&'static str> {
-        match self.presets().iter().find(|preset| preset.0.eq_ignore_ascii_case(name)) {
+        match self
+            .presets()
+            .iter()
+            .find(|preset| preset.0.eq_ignore_ascii_case(name))
+        {
             Some(preset) => Ok(preset.1),
             None => bail!(
                 "{} has no preset {}; {}",

@@ -36,13 +36,22 @@ impl Key {
             "-" => "minus".into(),
             other => other.to_lowercase().replace([' ', '_', '-'], ""),
         };
-        let name = name.strip_prefix("kp").map_or(name.clone(), |rest| format!("numpad{rest}"));
-        let bare =
-            ["arrow", "key", "digit"].iter().find_map(|word| name.strip_prefix(word).or(name.strip_suffix(word)));
+        let name = name
+            .strip_prefix("kp")
+            .map_or(name.clone(), |rest| format!("numpad{rest}"));
+        let bare = ["arrow", "key", "digit"]
+            .iter()
+            .find_map(|word| name.strip_prefix(word).or(name.strip_suffix(word)));
         let name = bare.unwrap_or(&name);
-        let mut aliases = ALIASES.split_whitespace().filter_map(|alias| alias.rsplit_once('='));
-        let name = aliases.find(|alias| alias.0 == name).map_or(name, |alias| alias.1);
-        names::keys().find(|key| key.eq_ignore_ascii_case(name)).map(Self)
+        let mut aliases = ALIASES
+            .split_whitespace()
+            .filter_map(|alias| alias.rsplit_once('='));
+        let name = aliases
+            .find(|alias| alias.0 == name)
+            .map_or(name, |alias| alias.1);
+        names::keys()
+            .find(|key| key.eq_ignore_ascii_case(name))
+            .map(Self)
     }
 
     pub fn name(self) -> &'static str {

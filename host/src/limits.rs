@@ -55,5 +55,9 @@ pub const PIPE_TIME: Duration = Duration::from_millis(900);
 
 /// A limit in bytes, as messages spell it.
 pub fn size(bytes: usize) -> String {
-    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
+    if bytes >= MIB {
+        format!("{} MiB", bytes / MIB)
+    } else {
+        format!("{} KiB", bytes / KIB)
+    }
 }

@@ -37,14 +37,25 @@ impl<R: BufRead> Lines<R> {
             [Ok(0xFE), Ok(0xFF)] | [Ok(0), Ok(1..)] => Encoding::Utf16(u16::from_be_bytes),
             _ => Encoding::Bytes,
         };
-        Self { bytes: head.into_iter().chain(bytes), encoding, after_return: false, limit }
+        Self {
+            bytes: head.into_iter().chain(bytes),
+            encoding,
+            after_return: false,
+            limit,
+        }
     }
 
     fn unit(&mut self) -> io::Result<Option<u16>> {
-        let Some(first) = self.bytes.next().transpose()? else { return Ok(None) };
+        let Some(first) = self.bytes.next().transpose()? else {
+            return Ok(None);
+        };
         Ok(match self.encoding {
             Encoding::Bytes => Some(first.into()),
-            Encoding::Utf16(join) => self.bytes.next().transpose()?.map(|second| join([first, second])),
+            Encoding::Utf16(join) => self
+                .bytes
+                .next()
+                .transpose()?
+                .map(|second| join([first, second])),
         })
     }
 
@@ -52,13 +63,24 @@ impl<R: BufRead> Lines<R> {
         let mut units = Vec::new();
         loop {
             let unit = self.unit()?;
-            match (unit, std::mem::replace(&mut self.after_return, unit == Some(13))) {
+            match (
+                unit,
+                std::mem::replace(&mut self.after_return, unit == Some(13)),
+            ) {
                 (None, _) if units.is_empty() => return Ok(None),
                 (Some(10), true) => {}
                 (None | Some(10 | 13), _) => break,
-                (Some(0), _) => return Err(io::Error::new(ErrorKind::InvalidData, "this is not a text file")),
+                (Some(0), _) => {
+                    return Err(io::Error::new(
+                        ErrorKind::InvalidData,
+                        "this is not a text file",
+                    ));
+                }
                 (Some(_), _) if units.len() == self.limit => {
-                    let why = format!("the line is longer than the limit of {}", crate::limits::size(self.limit));
+                    let why = format!(
+                        "the line is longer than the limit of {}",
+                        crate::limits::size(self.limit)
+                    );
                     return Err(io::Error::new(ErrorKind::InvalidData, why));
                 }
                 (Some(unit), _) => units.push(unit),
@@ -70,12 +92,20 @@ impl<R: BufRead> Lines<R> {
                 let bytes: Vec<u8> = units.iter().map(|&unit| unit as u8).collect();
                 bytes
                     .utf8_chunks()
-                    .flat_map(|part| part.valid().chars().chain(part.invalid().iter().copied().map(legacy)))
+                    .flat_map(|part| {
+                        part.valid()
+                            .chars()
+                            .chain(part.invalid().iter().copied().map(legacy))
+                    })
                     .collect()
             }
         };
         // A BOM, and the mark that DOS put at the end of a file.
-        Ok(Some(line.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').into()))
+        Ok(Some(
+            line.trim_start_matches('\u{FEFF}')
+                .trim_end_matches('\u{1A}')
+                .into(),
+        ))
     }
 }
 

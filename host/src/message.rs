@@ -22,7 +22,11 @@ impl Message {
 
 /// Writes to standard error. If that is closed, there is nobody to tell.
 pub fn print(text: &str) {
-    let mut text = text.split('\n').map(|line| one_line(line, usize::MAX)).collect::<Vec<_>>().join("\n");
+    let mut text = text
+        .split('\n')
+        .map(|line| one_line(line, usize::MAX))
+        .collect::<Vec<_>>()
+        .join("\n");
     text.push('\n');
     _ = std::io::stderr().write_all(text.as_bytes());
 }
@@ -66,10 +70,15 @@ pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
     let distance = |name: &str| {
         let name = name.to_lowercase();
         let edits = strsim::damerau_levenshtein(&word, &name);
-        let related = word.len().min(name.len()) > 2 && (name.contains(&word) || word.contains(&name));
+        let related =
+            word.len().min(name.len()) > 2 && (name.contains(&word) || word.contains(&name));
         (edits <= (word.len() + 1) / 3 || related).then_some(edits)
     };
-    names.into_iter().filter_map(|name| Some((distance(name)?, name))).min_by_key(|found| found.0).map(|found| found.1)
+    names
+        .into_iter()
+        .filter_map(|name| Some((distance(name)?, name)))
+        .min_by_key(|found| found.0)
+        .map(|found| found.1)
 }
 
 /// Ticks as `m:ss`.

@@ -56,7 +56,13 @@ pub struct Session {
 
 impl Session {
     /// `loaded` is what `config::load` made of the layers.
-    pub fn new(program: Arc<Program>, layers: Layers, loaded: Loaded, seed: u64, mut archive: Archive) -> Result<Self> {
+    pub fn new(
+        program: Arc<Program>,
+        layers: Layers,
+        loaded: Loaded,
+        seed: u64,
+        mut archive: Archive,
+    ) -> Result<Self> {
         let Some(config) = loaded.config else {
             loaded.printed.iter().for_each(Message::print);
             return Err(InvalidConfig(loaded.diagnostics).into());
@@ -78,8 +84,10 @@ impl Session {
     }
 
     fn announce(&mut self, diagnostics: Vec<Diagnostic>, printed: Vec<Message>) {
-        self.outputs.extend(printed.into_iter().map(Output::Message));
-        self.outputs.extend(diagnostics.iter().cloned().map(Output::Diagnostic));
+        self.outputs
+            .extend(printed.into_iter().map(Output::Message));
+        self.outputs
+            .extend(diagnostics.iter().cloned().map(Output::Diagnostic));
         self.diagnostics = diagnostics;
     }
 
@@ -90,7 +98,8 @@ impl Session {
     /// Carries out the game's writes, and returns the rest of what has happened.
     pub fn outputs(&mut self) -> Vec<Output> {
         self.absorb();
-        self.outputs.extend(self.archive.messages().map(Output::Message));
+        self.outputs
+            .extend(self.archive.messages().map(Output::Message));
         std::mem::take(&mut self.outputs)
     }
 
@@ -102,7 +111,13 @@ impl Session {
             }
             self.outputs.extend(Output::of(effect));
         }
-        self.outputs.extend(self.config.rules.take_printed().into_iter().map(Output::Message));
+        self.outputs.extend(
+            self.config
+                .rules
+                .take_printed()
+                .into_iter()
+                .map(Output::Message),
+        );
         for fault in self.config.rules.take_faults() {
             self.diagnostics.push(fault.clone());
             self.outputs.push(Output::Diagnostic(fault));
@@ -127,7 +142,13 @@ impl Session {
         if let Some(save) = self.archive.load_save() {
             self.save = save;
         }
-        self.round = begin(self.round.program.clone(), &self.config, seed, &self.save, &self.archive)?;
+        self.round = begin(
+            self.round.program.clone(),
+            &self.config,
+            seed,
+            &self.save,
+            &self.archive,
+        )?;
         ended
     }
 
@@ -137,11 +158,18 @@ impl Session {
         self.round.settle()
     }
 
-    fn try_change(&self, assignment: &Assignment) -> Result<(Config, Vec<Diagnostic>), InvalidConfig> {
+    fn try_change(
+        &self,
+        assignment: &Assignment,
+    ) -> Result<(Config, Vec<Diagnostic>), InvalidConfig> {
         let mut layers = self.layers.clone();
         layers.changes.push(assignment.clone());
         match config::load(&self.round.program, &layers) {
-            Loaded { config: Some(config), diagnostics, .. } => Ok((config, diagnostics)),
+            Loaded {
+                config: Some(config),
+                diagnostics,
+                ..
+            } => Ok((config, diagnostics)),
             Loaded { diagnostics, .. } => Err(InvalidConfig(diagnostics)),
         }
     }
@@ -150,37 +178,74 @@ impl Session {
     pub fn set(&mut self, mut assignment: Assignment) -> Result<()> {
         let (mut config, mut diagnostics) = self.try_change(&assignment)?;
         // The change is kept as its result, so `speed=speed+1` is not added again at the next load.
-        let result = config.given(&assignment.name).filter(|value| !value.is_function()).map(ToString::to_string);
+        let result = config
+            .given(&assignment.name)
+            .filter(|value| !value.is_function())
+            .map(ToString::to_string);
         if let Some(value) = result.clone().filter(|value| *value != assignment.value) {
             assignment.value = value;
             (config, diagnostics) = self.try_change(&assignment)?;
         }
         // A table that is merged into `keys` or `host` does not undo an earlier one.
-        if result.is_some() || !["keys", "host"].iter().any(|group| assignment.name.starts_with(group)) {
-            self.layers.changes.retain(|old| old.name != assignment.name);
+        if result.is_some()
+            || !["keys", "host"]
+                .iter()
+                .any(|group| assignment.name.starts_with(group))
+        {
+            self.layers
+                .changes
+                .retain(|old| old.name != assignment.name);
         }
         self.layers.changes.push(assignment);
         // The files are as they were, and so is what they have to say.
-        let (old, new) = diagnostics.into_iter().partition(|diagnostic| self.diagnostics.contains(diagnostic));
-        let broken_files =
-            self.diagnostics.iter().filter(|old| old.severity == Severity::Error).cloned().collect::<Vec<_>>();
+        let (old, new) = diagnostics
+            .into_iter()
+            .partition(|diagnostic| self.diagnostics.contains(diagnostic));
+        let broken_files = self
+            .diagnostics
+            .iter()
+            .filter(|old| old.severity == Severity::Error)
+            .cloned()
+            .collect::<Vec<_>>();
         self.announce(new, Vec::new());
-        self.diagnostics.extend::<Vec<_>>(if broken_files.is_empty() { old } else { broken_files });
+        self.diagnostics
+            .extend::<Vec<_>>(if broken_files.is_empty() {
+                old
+            } else {
+                broken_files
+            });
         self.adopt(config)
     }
 
     /// Takes the files as they are now. If they have errors, the last good ones stay in force.
     pub fn reload(&mut self, files: Vec<config::File>) -> Result<()> {
         let program = self.round.program.clone();
-        let mut layers = Layers { files, ..self.layers.clone() };
+        let mut layers = Layers {
+            files,
+            ..self.layers.clone()
+        };
         if !layers.changes.is_empty() {
-            let plain =
-                |layers: &Layers| config::load(&program, &Layers { changes: Vec::new(), ..layers.clone() }).config;
+            let plain = |layers: &Layers| {
+                config::load(
+                    &program,
+                    &Layers {
+                        changes: Vec::new(),
+                        ..layers.clone()
+                    },
+                )
+                .config
+            };
             if let Some((old, new)) = plain(&self.layers).zip(plain(&layers)) {
-                layers.changes.retain(|change| new.files_agree(&old, &change.name));
+                layers
+                    .changes
+                    .retain(|change| new.files_agree(&old, &change.name));
             }
         }
-        let Loaded { config, diagnostics, printed } = config::load(&program, &layers);
+        let Loaded {
+            config,
+            diagnostics,
+            printed,
+        } = config::load(&program, &layers);
         self.announce(diagnostics, printed);
         let Some(config) = config else { return Ok(()) };
         self.layers = layers;
@@ -197,7 +262,8 @@ impl Session {
         self.absorb();
         self.tell_of(config.changes_since(&self.config, &self.round.program.declaration));
         self.config = config;
-        self.round.offer(self.config.overrides.clone(), self.config.rules.clone());
+        self.round
+            .offer(self.config.overrides.clone(), self.config.rules.clone());
         if self.round.fault().is_none() && !self.round.is_at_end() {
             // The rest of the journal is kept until play goes on.
             return Ok(());
@@ -217,8 +283,15 @@ impl Session {
     /// Starts to play this round's journal into another build. The config is read again, since the
     /// build may have other settings; `files` are the ones on disk, good or not.
     pub fn rebuild(&mut self, program: Arc<Program>, files: Vec<config::File>) -> Result<Swap> {
-        let layers = Layers { files, ..self.layers.clone() };
-        let Loaded { config, diagnostics, .. } = config::load(&program, &layers);
+        let layers = Layers {
+            files,
+            ..self.layers.clone()
+        };
+        let Loaded {
+            config,
+            diagnostics,
+            ..
+        } = config::load(&program, &layers);
         if config.is_some() {
             self.layers = layers;
         }
@@ -230,7 +303,11 @@ impl Session {
             self.archive.wants_checkpoints(),
         )?;
         self.announce(diagnostics, Vec::new());
-        Ok(Swap { catch_up, config, resumes: None })
+        Ok(Swap {
+            catch_up,
+            config,
+            resumes: None,
+        })
     }
 
     /// Starts to play a kept round into this build.
@@ -241,19 +318,38 @@ impl Session {
             self.config.rules.clone(),
             self.archive.wants_checkpoints(),
         )?;
-        Ok(Swap { catch_up, config: self.config.clone(), resumes: Some(path) })
+        Ok(Swap {
+            catch_up,
+            config: self.config.clone(),
+            resumes: Some(path),
+        })
     }
 
     /// Puts the round that has caught up in play.
     pub fn finish_swap(&mut self, swap: Swap, outcome: &Outcome) {
         self.absorb();
-        let what = if swap.resumes.is_some() { "the round is resumed" } else { "the new build has taken over" };
+        let what = if swap.resumes.is_some() {
+            "the round is resumed"
+        } else {
+            "the new build has taken over"
+        };
         (self.round, self.config) = (swap.catch_up.into_round(), swap.config);
         self.archive.round_replaced(&self.round, swap.resumes);
         self.config.rules.take_printed();
-        let played_with = self.round.journal().configs.last().cloned().unwrap_or_default();
-        self.tell_of(config::changes(&self.round.program.declaration.settings, &played_with, &self.config.overrides));
-        self.round.offer(self.config.overrides.clone(), self.config.rules.clone());
+        let played_with = self
+            .round
+            .journal()
+            .configs
+            .last()
+            .cloned()
+            .unwrap_or_default();
+        self.tell_of(config::changes(
+            &self.round.program.declaration.settings,
+            &played_with,
+            &self.config.overrides,
+        ));
+        self.round
+            .offer(self.config.overrides.clone(), self.config.rules.clone());
         let now = self.round.tick();
         match outcome {
             Outcome::Complete => {
@@ -281,10 +377,20 @@ impl Session {
     }
 }
 
-fn begin(program: Arc<Program>, config: &Config, seed: u64, save: &Save, archive: &Archive) -> Result<Round> {
+fn begin(
+    program: Arc<Program>,
+    config: &Config,
+    seed: u64,
+    save: &Save,
+    archive: &Archive,
+) -> Result<Round> {
     let journal = Journal::new(seed, save.clone(), vec![config.overrides.clone()]);
     let mut round = Round::start(program, journal, Some(config.rules.clone()))?;
-    round.checkpoint_interval = if archive.wants_checkpoints() { Round::CHECKPOINT_INTERVAL } else { 0 };
+    round.checkpoint_interval = if archive.wants_checkpoints() {
+        Round::CHECKPOINT_INTERVAL
+    } else {
+        0
+    };
     Ok(round)
 }
 
@@ -296,8 +402,14 @@ impl Output {
             Effect::Log(line) => Self::Message(Message::Log(line)),
             Effect::Notice(line) => Self::Message(Message::Notice(line)),
             Effect::Refusal { setting, reason } => {
-                let reason = if reason.is_empty() { reason } else { format!(": {reason}") };
-                Self::Message(Message::Notice(format!("`{setting}` applies from the next round{reason}")))
+                let reason = if reason.is_empty() {
+                    reason
+                } else {
+                    format!(": {reason}")
+                };
+                Self::Message(Message::Notice(format!(
+                    "`{setting}` applies from the next round{reason}"
+                )))
             }
             Effect::Save(_) => return None,
         })

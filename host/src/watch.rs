@@ -46,20 +46,37 @@ fn digest(content: &io::Result<Vec<u8>>) -> Digest {
 }
 
 fn names(path: &Path) -> Vec<PathBuf> {
-    let in_real_folder =
-        files::parent(path).canonicalize().ok().zip(path.file_name()).map(|(folder, name)| folder.join(name));
-    [std::path::absolute(path).ok(), in_real_folder, path.canonicalize().ok()].into_iter().flatten().collect()
+    let in_real_folder = files::parent(path)
+        .canonicalize()
+        .ok()
+        .zip(path.file_name())
+        .map(|(folder, name)| folder.join(name));
+    [
+        std::path::absolute(path).ok(),
+        in_real_folder,
+        path.canonicalize().ok(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 impl Watched {
     fn look(&mut self) -> Option<io::Result<Vec<u8>>> {
         // A pipe was read once, and has no more to give.
-        if self.path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+        if self
+            .path
+            .metadata()
+            .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+        {
             return None;
         }
         let content = files::read(&self.path, self.limit);
         let digest = digest(&content);
-        let since = self.pending.filter(|pending| pending.0 == digest).map_or_else(Instant::now, |pending| pending.1);
+        let since = self
+            .pending
+            .filter(|pending| pending.0 == digest)
+            .map_or_else(Instant::now, |pending| pending.1);
         let quiet = match &content {
             _ if self.open_for_writing => QUIET_IF_OPEN,
             Ok(bytes) if !bytes.is_empty() => QUIET,
@@ -84,24 +101,39 @@ struct Watch {
 impl Watch {
     /// Watches each file's folder, and the one above to see that folder being replaced.
     fn watch_folders(&mut self) {
-        self.files.iter_mut().for_each(|file| file.names = names(&file.path));
+        self.files
+            .iter_mut()
+            .for_each(|file| file.names = names(&file.path));
         let names = self.files.iter().flat_map(|file| &file.names);
         let wanted = names
-            .flat_map(|name| name.ancestors().skip(1).filter_map(|folder| folder.canonicalize().ok()).take(2))
+            .flat_map(|name| {
+                name.ancestors()
+                    .skip(1)
+                    .filter_map(|folder| folder.canonicalize().ok())
+                    .take(2)
+            })
             .collect();
-        if let Some(watcher) =
-            self.watcher.as_mut().filter(|_| std::mem::take(&mut self.stale) || wanted != self.folders)
+        if let Some(watcher) = self
+            .watcher
+            .as_mut()
+            .filter(|_| std::mem::take(&mut self.stale) || wanted != self.folders)
         {
-            self.folders.iter().for_each(|folder| _ = watcher.unwatch(folder));
+            self.folders
+                .iter()
+                .for_each(|folder| _ = watcher.unwatch(folder));
             self.folders = wanted;
-            self.folders.iter().for_each(|folder| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
+            self.folders
+                .iter()
+                .for_each(|folder| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
         }
     }
 
     /// Says whether the event concerns a watched file.
     fn note(&mut self, event: &Event) -> bool {
         let mut concerns = event.need_rescan();
-        for (file, path) in (0..self.files.len()).flat_map(|file| event.paths.iter().map(move |path| (file, path))) {
+        for (file, path) in
+            (0..self.files.len()).flat_map(|file| event.paths.iter().map(move |path| (file, path)))
+        {
             let file = &mut self.files[file];
             if file.names.contains(path) {
                 concerns = true;
@@ -126,12 +158,19 @@ impl Watch {
         loop {
             self.watch_folders();
             for (number, file) in self.files.iter_mut().enumerate() {
-                if file.look().is_some_and(|content| changes.send((number, content)).is_err()) {
+                if file
+                    .look()
+                    .is_some_and(|content| changes.send((number, content)).is_err())
+                {
                     return;
                 }
             }
             let looked = Instant::now();
-            let mut wait = if self.files.iter().any(|file| file.pending.is_some()) { BUSY } else { IDLE };
+            let mut wait = if self.files.iter().any(|file| file.pending.is_some()) {
+                BUSY
+            } else {
+                IDLE
+            };
             while let Some(left) = wait.checked_sub(looked.elapsed()) {
                 match events.recv_timeout(left) {
                     Ok(Ok(event)) if self.note(&event) => wait = BUSY,
@@ -149,7 +188,8 @@ pub fn watch(files: Vec<(PathBuf, usize)>) -> Receiver<Change> {
     let (sender, changes) = mpsc::channel();
     std::thread::spawn(move || {
         let (events, inbox) = mpsc::channel();
-        let config = notify::Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let config = notify::Config::default()
+            .with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let delivered = Err(io::ErrorKind::Unsupported);
         let watched = |(path, limit)| Watched {
             path,
@@ -161,7 +201,13 @@ pub fn watch(files: Vec<(PathBuf, usize)>) -> Receiver<Change> {
         };
         let files = files.into_iter().map(watched).collect();
         let watcher = RecommendedWatcher::new(events, config).ok();
-        Watch { files, watcher, folders: BTreeSet::new(), stale: false }.run(&inbox, &sender);
+        Watch {
+            files,
+            watcher,
+            folders: BTreeSet::new(),
+            stale: false,
+        }
+        .run(&inbox, &sender);
     });
     changes
 }

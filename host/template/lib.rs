@@ -23,26 +23,35 @@ impl Game for Catch {
     type Action = Action;
 
     fn new(_: &mut Context<Self>) -> Self {
-        Self { paddle: 160, ball: Point::new(160, 0), fall: Timer::default(), score: 0 }
+        Self {
+            paddle: 160,
+            ball: Point::new(160, 0),
+            fall: Timer::default(),
+            score: 0,
+        }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        let steer = i32::from(cx.input.held(Action::Right)) - i32::from(cx.input.held(Action::Left));
+        let held = |action| i32::from(cx.input.held(action));
+        let steer = held(Action::Right) - held(Action::Left);
         self.paddle = (self.paddle + 4 * steer).clamp(0, 320);
         self.ball.y += self.fall.tick(cx.rules.speed(self.score)) as i32;
-        if Rect::new(self.paddle - cx.settings.paddle / 2, 220, cx.settings.paddle, 20).contains(self.ball) {
+        let width = cx.settings.paddle;
+        if Rect::new(self.paddle - width / 2, 220, width, 20).contains(self.ball) {
             self.score += 1;
             self.ball = Point::new(cx.rng.range(10..310), 0);
             cx.play(Tone::new(Wave::Triangle, 440.0, 0.1).slide_to(880.0));
         } else if self.ball.y > 250 {
             // A miss only costs the score. `cx.end_round()` would end the round instead.
-            (self.score, self.ball.y) = (0, 0);
+            self.score = 0;
+            self.ball.y = 0;
         }
     }
 
     fn draw(&self, settings: &Settings, screen: &mut Screen) {
         screen.fill_circle(self.ball.x, self.ball.y, 5, Color::hex(0xFFD23F));
-        screen.fill_rect(Rect::new(self.paddle - settings.paddle / 2, 225, settings.paddle, 6), Color::hex(0x3F8CFF));
+        let paddle = Rect::new(self.paddle - settings.paddle / 2, 225, settings.paddle, 6);
+        screen.fill_rect(paddle, Color::hex(0x3F8CFF));
         screen.text(&format!("Score {}", self.score), 8, 8, Color::WHITE);
     }
 
@@ -54,6 +63,8 @@ sdk::export!(Catch);
 
 #[test]
 fn the_paddle_catches_a_ball_above_it_and_misses_one_beside_it() {
-    assert_eq!(sdk::Harness::<Catch>::new().run(120).game().score, 1);
-    assert_eq!(sdk::Harness::<Catch>::new().hold(Action::Left).run(120).game().score, 0);
+    let mut still = sdk::Harness::<Catch>::new();
+    assert_eq!(still.run(120).game().score, 1);
+    let mut moving = sdk::Harness::<Catch>::new();
+    assert_eq!(moving.hold(Action::Left).run(120).game().score, 0);
 }

@@ -70,7 +70,11 @@ impl<'a, G: Game> Context<'a, G> {
     /// Anywhere else, and for a name that is no setting or is a rule.
     pub fn defer(&mut self, setting: &str, reason: &str) {
         let index = index_of::<G::Settings>(setting);
-        self.status.deferred.as_mut().expect("only `settings_changed` may call `defer`").push(index);
+        self.status
+            .deferred
+            .as_mut()
+            .expect("only `settings_changed` may call `defer`")
+            .push(index);
         sys::refuse(index, reason);
     }
 

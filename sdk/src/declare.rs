@@ -58,7 +58,9 @@ pub trait Decode {
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
-    let (head, rest) = bytes.split_first_chunk().expect("the host sends whole values");
+    let (head, rest) = bytes
+        .split_first_chunk()
+        .expect("the host sends whole values");
     *bytes = rest;
     *head
 }

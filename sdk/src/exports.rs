@@ -54,7 +54,12 @@ impl<G: Game> Exports<G> {
     pub const EMPTY: Self = Self(RefCell::new(None));
 
     fn with<T>(&self, call: impl FnOnce(&mut Runner<G>) -> T) -> T {
-        call(self.0.borrow_mut().as_mut().expect("the host calls `ph_start` first"))
+        call(
+            self.0
+                .borrow_mut()
+                .as_mut()
+                .expect("the host calls `ph_start` first"),
+        )
     }
 
     pub fn declare() {
@@ -86,7 +91,11 @@ impl<G: Game> Exports<G> {
     pub fn update(&self) -> i32 {
         self.with(|runner| {
             runner.update();
-            if runner.world.status.over { abi::ROUND_OVER } else { 0 }
+            if runner.world.status.over {
+                abi::ROUND_OVER
+            } else {
+                0
+            }
         })
     }
 

@@ -47,7 +47,10 @@ impl<G: Game> Default for Harness<G> {
 #[track_caller]
 fn accept<G: Game>(settings: &G::Settings, host: &mut sys::Host) {
     let problems = Harness::<G>::problems(settings);
-    assert!(problems.is_empty(), "the host would refuse these settings: {problems:?}");
+    assert!(
+        problems.is_empty(),
+        "the host would refuse these settings: {problems:?}"
+    );
     host.replaced = std::mem::replace(&mut host.settings, settings.inspect());
 }
 
@@ -68,23 +71,40 @@ impl<G: Game> Harness<G> {
         let mut host = sys::Host::default();
         accept::<G>(&settings, &mut host);
         let runner = host.serve(|| Runner::new(settings.clone(), seed));
-        Self { runner, host, settings, player: 0, seed }
+        Self {
+            runner,
+            host,
+            settings,
+            player: 0,
+            seed,
+        }
     }
 
     /// What the bounds, or else [`Game::check`], hold against these settings, each as `name: reason`.
     pub fn problems(settings: &G::Settings) -> Vec<String> {
         let spell = |(index, reason)| format!("{}: {reason}", G::Settings::NAMES[index]);
-        let outside = settings.inspect().into_iter().enumerate().filter(|(_, setting)| !setting.in_bounds);
-        let outside: Vec<String> =
-            outside.map(|(index, _)| spell((index, "it is out of bounds".to_string()))).collect();
-        if outside.is_empty() { runner::check::<G>(settings).map(spell).collect() } else { outside }
+        let outside = settings
+            .inspect()
+            .into_iter()
+            .enumerate()
+            .filter(|(_, setting)| !setting.in_bounds);
+        let outside: Vec<String> = outside
+            .map(|(index, _)| spell((index, "it is out of bounds".to_string())))
+            .collect();
+        if outside.is_empty() {
+            runner::check::<G>(settings).map(spell).collect()
+        } else {
+            outside
+        }
     }
 
     /// Starts the next round. Settings, rules and the save stay.
     pub fn restart(&mut self) -> &mut Self {
         self.seed = self.seed.wrapping_add(1);
         accept::<G>(&self.settings, &mut self.host);
-        self.runner = self.host.serve(|| Runner::new(self.settings.clone(), self.seed));
+        self.runner = self
+            .host
+            .serve(|| Runner::new(self.settings.clone(), self.seed));
         self
     }
 
@@ -96,7 +116,8 @@ impl<G: Game> Harness<G> {
     pub fn set(&mut self, change: impl FnOnce(&mut G::Settings)) -> &mut Self {
         change(&mut self.settings);
         accept::<G>(&self.settings, &mut self.host);
-        self.host.serve(|| self.runner.change(self.settings.clone()));
+        self.host
+            .serve(|| self.runner.change(self.settings.clone()));
         self
     }
 
@@ -106,7 +127,10 @@ impl<G: Game> Harness<G> {
     /// If no rule has this name.
     pub fn rule(&mut self, name: &str, answer: impl Fn(&[f64]) -> f64 + 'static) -> &mut Self {
         let index = index_of::<G::Settings>(name);
-        assert!(self.host.settings[index].value.is_none(), "`{name}` is no rule: change it with `set`");
+        assert!(
+            self.host.settings[index].value.is_none(),
+            "`{name}` is no rule: change it with `set`"
+        );
         self.host.rules.insert(index, Box::new(answer));
         self.host.rule_changes += 1;
         self.set(|_| {})
@@ -143,7 +167,8 @@ impl<G: Game> Harness<G> {
 
     /// Lets ticks pass.
     pub fn run(&mut self, ticks: u32) -> &mut Self {
-        self.host.serve(|| (0..ticks).for_each(|_| self.runner.update()));
+        self.host
+            .serve(|| (0..ticks).for_each(|_| self.runner.update()));
         self
     }
 

@@ -50,7 +50,14 @@ impl<A: Actions> Input<A> {
 
     pub(crate) fn new() -> Self {
         let since = vec![0; A::ALL.len()];
-        Self { held: 0, pressed: 0, released: 0, presses: Vec::new(), now: 0, since }
+        Self {
+            held: 0,
+            pressed: 0,
+            released: 0,
+            presses: Vec::new(),
+            now: 0,
+            since,
+        }
     }
 
     pub(crate) fn press(&mut self, action: A) {

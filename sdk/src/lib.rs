@@ -175,8 +175,8 @@ macro_rules! log {
 /// What a game needs in scope: `use sdk::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Align, BestScore, Color, Context, Game, Input, Point, Problems, Rect, Report, Rng, Screen, Sprite, Stamp,
-        TextStyle, Timer, Tone, Wave,
+        Align, BestScore, Color, Context, Game, Input, Point, Problems, Rect, Report, Rng, Screen,
+        Sprite, Stamp, TextStyle, Timer, Tone, Wave,
     };
 }
 

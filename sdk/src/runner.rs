@@ -58,7 +58,11 @@ impl<G: Game> Runner<G> {
             rng: Rng::new(seed),
         };
         let game = G::new(&mut world.context());
-        Self { game, world, screen: Screen::new(1, 1) }
+        Self {
+            game,
+            world,
+            screen: Screen::new(1, 1),
+        }
     }
 
     pub fn update(&mut self) {
@@ -83,7 +87,8 @@ impl<G: Game> Runner<G> {
     pub fn draw(&mut self) -> &Screen {
         let settings = &self.world.settings;
         let (width, height) = self.game.size(settings);
-        self.screen.reset(width, height, self.game.background(settings));
+        self.screen
+            .reset(width, height, self.game.background(settings));
         self.game.draw(settings, &mut self.screen);
         &self.screen
     }

@@ -46,7 +46,12 @@ impl BestScore {
     pub fn new<G: Game>(cx: &Context<G>) -> Self {
         let fingerprint = cx.fingerprint();
         let best = cx.save.record(&Self::key(fingerprint)).unwrap_or(0) as u32;
-        Self { fingerprint, best, counts: true, beaten: false }
+        Self {
+            fingerprint,
+            best,
+            counts: true,
+            beaten: false,
+        }
     }
 
     fn key(fingerprint: u64) -> String {

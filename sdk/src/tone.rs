@@ -41,7 +41,12 @@ impl Tone {
             Wave::Saw => abi::wave::SAW,
             Wave::Noise => abi::wave::NOISE,
         };
-        Self(abi::Tone { wave, hertz, length: seconds, ..abi::Tone::DEFAULT })
+        Self(abi::Tone {
+            wave,
+            hertz,
+            length: seconds,
+            ..abi::Tone::DEFAULT
+        })
     }
 
     /// Sets the loudness, from 0 to 1.
@@ -51,24 +56,41 @@ impl Tone {
 
     /// Glides to this pitch over the tone's length.
     pub const fn slide_to(self, hertz: f32) -> Self {
-        Self(abi::Tone { slide_to: hertz, ..self.0 })
+        Self(abi::Tone {
+            slide_to: hertz,
+            ..self.0
+        })
     }
 
     /// Moves the pitch, and the slide's end, by semitones.
     pub fn transpose(self, semitones: i32) -> Self {
-        let factor = 2f32.powi(semitones.div_euclid(12)) * 1.059_463_1f32.powi(semitones.rem_euclid(12));
-        Self(abi::Tone { hertz: self.0.hertz * factor, slide_to: self.0.slide_to * factor, ..self.0 })
+        let factor =
+            2f32.powi(semitones.div_euclid(12)) * 1.059_463_1f32.powi(semitones.rem_euclid(12));
+        Self(abi::Tone {
+            hertz: self.0.hertz * factor,
+            slide_to: self.0.slide_to * factor,
+            ..self.0
+        })
     }
 
     /// Rises over `attack`, falls over `decay` to the share `sustain` of its volume, and at its
     /// end fades over `release`.
     pub const fn envelope(self, attack: f32, decay: f32, sustain: f32, release: f32) -> Self {
-        Self(abi::Tone { attack, decay, sustain, release, ..self.0 })
+        Self(abi::Tone {
+            attack,
+            decay,
+            sustain,
+            release,
+            ..self.0
+        })
     }
 
     /// Starts later, so that one tick can play a whole phrase.
     pub const fn after(self, seconds: f32) -> Self {
-        Self(abi::Tone { delay: seconds, ..self.0 })
+        Self(abi::Tone {
+            delay: seconds,
+            ..self.0
+        })
     }
 
     /// Plays on a voice from 1 to 8, in place of what that voice is playing. Tones without a voice

@@ -31,7 +31,8 @@ impl Game for Diary {
             input.released(Action::Go),
             input.repeated(Action::Go, 2, 1),
         ];
-        self.0.push(format!("{:?} {:?}", flags.map(u8::from), input.presses()));
+        self.0
+            .push(format!("{:?} {:?}", flags.map(u8::from), input.presses()));
     }
 
     fn settings_changed(&mut self, _: &Settings, cx: &mut Context<Self>) {
@@ -49,8 +50,16 @@ impl Game for Diary {
 #[test]
 fn input_shows_edges_order_and_repeats_for_each_player() {
     let mut game = Harness::<Diary>::new();
-    game.tap(Action::Go).player(1).hold(Action::Go).run(3).release(Action::Go).run(1);
-    game.hold(Action::Stop).hold(Action::Go).release(Action::Go).run(1);
+    game.tap(Action::Go)
+        .player(1)
+        .hold(Action::Go)
+        .run(3)
+        .release(Action::Go)
+        .run(1);
+    game.hold(Action::Stop)
+        .hold(Action::Go)
+        .release(Action::Go)
+        .run(1);
     let wanted = [
         "[0, 0, 0, 0] []",
         "[1, 1, 0, 1] [Go]",
@@ -65,8 +74,12 @@ fn input_shows_edges_order_and_repeats_for_each_player() {
 #[test]
 fn rules_are_floored_and_clamped_and_next_round_settings_wait() {
     let mut game = Harness::<Diary>::new();
-    game.set(|settings| settings.size = 7).rule("bonus", |arguments| arguments[0] * 2.0);
-    assert_eq!(game.game().0[1..], ["size 3, bonus 1 -5", "size 3, bonus 5 -5"]);
+    game.set(|settings| settings.size = 7)
+        .rule("bonus", |arguments| arguments[0] * 2.0);
+    assert_eq!(
+        game.game().0[1..],
+        ["size 3, bonus 1 -5", "size 3, bonus 5 -5"]
+    );
     assert_eq!(game.restart().game().0, ["visit 1, size 7"]);
 }
 
@@ -82,25 +95,39 @@ fn the_generator_is_splitmix64_and_covers_its_ranges() {
 #[test]
 fn a_timer_shrugs_off_senseless_rates() {
     let mut timer = Timer::default();
-    assert_eq!([f32::NAN, -5.0, 150.0, 30.0].map(|rate| timer.tick(rate)), [0, 0, 2, 1]);
+    assert_eq!(
+        [f32::NAN, -5.0, 150.0, 30.0].map(|rate| timer.tick(rate)),
+        [0, 0, 2, 1]
+    );
 }
 
 #[test]
 fn a_report_escapes_text_and_has_no_nan() {
     assert_eq!(
-        Report::new().with("a\"", "\n\\").with("b", [0.5, f32::NAN]).json(),
+        Report::new()
+            .with("a\"", "\n\\")
+            .with("b", [0.5, f32::NAN])
+            .json(),
         r#"{"a\u0022":"\u000a\u005c","b":[0.5,null]}"#
     );
 }
 
 #[test]
 fn the_harness_refuses_what_the_host_would() {
-    assert_eq!(Harness::<Diary>::problems(&Settings { size: 10 }), ["size: it is out of bounds"]);
+    assert_eq!(
+        Harness::<Diary>::problems(&Settings { size: 10 }),
+        ["size: it is out of bounds"]
+    );
 }
 
 #[test]
 fn an_acronym_is_one_word_in_a_config() {
     sdk::actions! { #[allow(clippy::upper_case_acronyms)] enum Acronyms { CPU = [], MoveNE = [], HUDOn = [] } }
     let json = <Acronyms as sdk::Actions>::JSON;
-    assert!(["\"cpu\"", "\"move_ne\"", "\"hud_on\""].iter().all(|name| json.contains(name)), "{json}");
+    assert!(
+        ["\"cpu\"", "\"move_ne\"", "\"hud_on\""]
+            .iter()
+            .all(|name| json.contains(name)),
+        "{json}"
+    );
 }

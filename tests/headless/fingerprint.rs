@@ -61,7 +61,10 @@ fn fingerprint(files: &[&str], flags: &[&str], script: &str) -> String {
 fn plain_values_keep_their_fingerprints() {
     for (config, wanted) in [
         ("", "0000000000000000"),
-        ("width = 20 speed = 5 palette = { '#123456' } keys.go = 'A'", "0000000000000000"),
+        (
+            "width = 20 speed = 5 palette = { '#123456' } keys.go = 'A'",
+            "0000000000000000",
+        ),
         ("width = 8", "53a949b0fa98aa09"),
         ("width = '8.0'", "53a949b0fa98aa09"),
         ("ratio = -0.0", "31a46ec71f9131b2"),
@@ -73,7 +76,10 @@ fn plain_values_keep_their_fingerprints() {
         ("foods = { { 1, 2 }, {}, { 3 } }", "731dfdf567114fcd"),
         ("speed = 7", "9f2d5f3e98287e87"),
         ("bonus = 5", "94f0e8fa4b93c2ac"),
-        ("return { width = 8, wrap = true, speed = 7 }", "b61d6fd6a215e90e"),
+        (
+            "return { width = 8, wrap = true, speed = 7 }",
+            "b61d6fd6a215e90e",
+        ),
     ] {
         assert_eq!(fingerprint(&[config], &[], ""), wanted, "{config}");
     }
@@ -83,21 +89,63 @@ fn plain_values_keep_their_fingerprints() {
 fn rules_keep_their_fingerprints() {
     for (config, wanted) in [
         ("speed = function(n) return n end", "a8c20fde59ed292e"),
-        ("-- mine\nspeed = function(n)\n  --[[ c ]] return n;\nend\nkeys.go = 'A'", "a8c20fde59ed292e"),
-        ("speed\u{A0}=\u{A0}function(n) return n end", "a8c20fde59ed292e"),
+        (
+            "-- mine\nspeed = function(n)\n  --[[ c ]] return n;\nend\nkeys.go = 'A'",
+            "a8c20fde59ed292e",
+        ),
+        (
+            "speed\u{A0}=\u{A0}function(n) return n end",
+            "a8c20fde59ed292e",
+        ),
         ("function speed(n) return n end", "797febe690d78fd1"),
-        ("return { speed = function(n) return n end, palette = {} }", "2e3cef5fcd9bccfa"),
-        ("width, speed = 8, function(n) return n end", "760c1dcdd97db4f3"),
-        ("speed = function() return 1 end bonus = function() return 2 end", "46c45868696c0dfb"),
-        ("local red = '#FF0000' palette = { red } speed = function() return 1 end", "63edc03adc95974a"),
-        ("local base <const> = 0x1p2 speed = function(n) return base + n // 2e0 end", "ea90265aeffcc188"),
-        ("local map = [==[\n#.#\n]==] speed = function() return #map + #'a\\z  b' end", "72ac3dc2e3c0d86d"),
-        ("local t = {} t.speed = function() return 1 end t.width = 8 return t", "da1e0213ccd40de0"),
-        ("for i = 1, 2 do palette[i] = '#000000' end speed = function() return 1 end", "b4a9475557b46a89"),
-        ("if width > 9 then speed = function() return 1 end else wrap = true end", "4fb3b6f42f2465e2"),
-        ("local function f() width = 8 end f() speed = function() goto e ::e:: end", "d79cd4df30d491b3"),
-        ("host = { keys = { pause = 'B' } } speed = function(...) return ... end", "b12d3978aa98ad4e"),
-        ("local xpcall, rawget = 1, 2 speed = function() return xpcall + rawget end", "e8c5119cadc24e4b"),
+        (
+            "return { speed = function(n) return n end, palette = {} }",
+            "2e3cef5fcd9bccfa",
+        ),
+        (
+            "width, speed = 8, function(n) return n end",
+            "760c1dcdd97db4f3",
+        ),
+        (
+            "speed = function() return 1 end bonus = function() return 2 end",
+            "46c45868696c0dfb",
+        ),
+        (
+            "local red = '#FF0000' palette = { red } speed = function() return 1 end",
+            "63edc03adc95974a",
+        ),
+        (
+            "local base <const> = 0x1p2 speed = function(n) return base + n // 2e0 end",
+            "ea90265aeffcc188",
+        ),
+        (
+            "local map = [==[\n#.#\n]==] speed = function() return #map + #'a\\z  b' end",
+            "72ac3dc2e3c0d86d",
+        ),
+        (
+            "local t = {} t.speed = function() return 1 end t.width = 8 return t",
+            "da1e0213ccd40de0",
+        ),
+        (
+            "for i = 1, 2 do palette[i] = '#000000' end speed = function() return 1 end",
+            "b4a9475557b46a89",
+        ),
+        (
+            "if width > 9 then speed = function() return 1 end else wrap = true end",
+            "4fb3b6f42f2465e2",
+        ),
+        (
+            "local function f() width = 8 end f() speed = function() goto e ::e:: end",
+            "d79cd4df30d491b3",
+        ),
+        (
+            "host = { keys = { pause = 'B' } } speed = function(...) return ... end",
+            "b12d3978aa98ad4e",
+        ),
+        (
+            "local xpcall, rawget = 1, 2 speed = function() return xpcall + rawget end",
+            "e8c5119cadc24e4b",
+        ),
     ] {
         assert_eq!(fingerprint(&[config], &[], ""), wanted, "{config}");
     }
@@ -115,9 +163,18 @@ fn rules_in_several_layers_keep_their_fingerprints() {
         (&[], &[flag], "", "a19b6cc0798db96f"),
         (&[other], &["title=a b", flag], "", "abe8ed3b754b34aa"),
         (&[rule], &[], "set width=width+1", "206fea8269c02472"),
-        (&[other], &[], "set wrap=true\nset speed=function() return 3 end", "0a0d012f33976fcc"),
+        (
+            &[other],
+            &[],
+            "set wrap=true\nset speed=function() return 3 end",
+            "0a0d012f33976fcc",
+        ),
     ];
     for (files, flags, script, wanted) in cases {
-        assert_eq!(fingerprint(files, flags, script), wanted, "{files:?} {flags:?} {script}");
+        assert_eq!(
+            fingerprint(files, flags, script),
+            wanted,
+            "{files:?} {flags:?} {script}"
+        );
     }
 }

@@ -17,7 +17,8 @@ fn distance(config: &str) -> (u64, String) {
 
 #[test]
 fn a_rule_gets_whole_arguments_reads_settings_and_is_asked_once() {
-    let config = "speed = function(length) print('asked', math.type(length), length) return width / 10 end";
+    let config =
+        "speed = function(length) print('asked', math.type(length), length) return width / 10 end";
     assert_eq!(distance(config), (10, "asked    integer    1\n".into()));
     assert_eq!(distance("speed = function() end"), (5, String::new()));
 }
@@ -34,8 +35,13 @@ fn a_failing_rule_is_reported_once_with_its_line_and_the_default_stands_in() {
         ("width = 9", "a rule cannot change `width`"),
         ("while true do end", "limit of 50 ms"),
     ] {
-        let (cells, stderr) = distance(&format!("start_length = 4\nspeed = function(length) {body} end"));
-        assert!(cells == 5 && stderr.contains(cause) && stderr.matches("game.lua:2").count() == 1, "{cells}: {stderr}");
+        let (cells, stderr) = distance(&format!(
+            "start_length = 4\nspeed = function(length) {body} end"
+        ));
+        assert!(
+            cells == 5 && stderr.contains(cause) && stderr.matches("game.lua:2").count() == 1,
+            "{cells}: {stderr}"
+        );
     }
     let home = Home::new();
     home.write("game.lua", "wall = function() return 1 end")
@@ -48,7 +54,9 @@ fn a_rule_that_runs_too_long_does_not_take_the_others_with_it() {
     // The twelfth tick asks `speed`, then steps onto the food and asks `growth`.
     let config = "start, foods = {0, 0}, {{1, 0}, {0, 9}} growth = function() return 3 end";
     let script = "11 right\nset speed=function() while true do end end\n100\nreport";
-    let ran = Home::new().configured("snake", config, script).expect(0, &["the rule `speed(1)` failed"]);
+    let ran = Home::new()
+        .configured("snake", config, script)
+        .expect(0, &["the rule `speed(1)` failed"]);
     assert_eq!(ran.last()["game"]["body"].as_array().unwrap().len(), 4);
 }
 
@@ -57,7 +65,10 @@ fn a_result_is_clamped_with_one_warning_and_floored() {
     let (cells, stderr) = distance("start_length = 4 speed = function() return 1000 end");
     assert_eq!((cells, stderr.matches("clamped").count()), (60, 1));
     let config = "board = {'RRRR..', 'GGGGG.'} link_score = function(chain, puyos, colors, bonus) return chain * 1000 + puyos * 100 + colors * 10 + bonus + 0.9 end";
-    assert_eq!(Home::new().configured("puyo", config, "200\nreport").last()["game"]["score"], 1922);
+    assert_eq!(
+        Home::new().configured("puyo", config, "200\nreport").last()["game"]["score"],
+        1922
+    );
 }
 
 #[test]
@@ -83,7 +94,10 @@ fn ordinary_lua_works() {
         local key, value = ("size = 12"):match("^(%w+)%s*=%s*(%d+)$")
         print(table.concat(words), key, ("x"):rep(3), (("a-b"):gsub("%-", "+")), pcall(error, "e"), string.format("%.1f %s", math.pi, ("hello"):sub(2, 3)))
         speed = sum({ 1, 2 }) + #words + value // 4 + math.random(1, 1)"#;
-    assert_eq!(distance(config), (10, "ABC    size    xxx    a+b    false    3.1 el\n".into()));
+    assert_eq!(
+        distance(config),
+        (10, "ABC    size    xxx    a+b    false    3.1 el\n".into())
+    );
 }
 
 #[test]
@@ -100,12 +114,20 @@ fn a_config_reaches_no_file_process_or_metatable() {
         "getmetatable('')",
         "_G.io.open('x', 'w')",
     ] {
-        home.configured("snake", code, "").expect(2, &["is not defined", "reach no files"]);
+        home.configured("snake", code, "")
+            .expect(2, &["is not defined", "reach no files"]);
     }
-    home.configured("snake", "(''):dump()", "").expect(2, &["nil value"]);
-    home.configured("snake", "\x1bLuaT", "").expect(2, &["binary chunk"]);
+    home.configured("snake", "(''):dump()", "")
+        .expect(2, &["nil value"]);
+    home.configured("snake", "\x1bLuaT", "")
+        .expect(2, &["binary chunk"]);
     assert!(!home.path("x").exists());
-    assert!(!home.configured("snake", r"print('\27[2J') error('\27]0;title\7')", "").stderr.contains(['\x1b', '\x07']));
+    assert!(
+        !home
+            .configured("snake", r"print('\27[2J') error('\27]0;title\7')", "")
+            .stderr
+            .contains(['\x1b', '\x07'])
+    );
 }
 
 #[test]
@@ -114,34 +136,88 @@ fn every_runaway_ends_within_a_second_with_a_message() {
     home.configured("snake", "", "").expect(0, &[]);
     for (code, cause) in [
         ("while true do end", "longer than the limit"),
-        ("while true do pcall(function() while true do end end) end", "longer than the limit"),
-        ("local function f() pcall(f) pcall(f) end f()", "longer than the limit"),
-        ("xpcall(error, function() while true do end end)", "`xpcall` is not defined"),
-        ("setmetatable({}, { __gc = function() while true do end end })", "`setmetatable` is not defined"),
+        (
+            "while true do pcall(function() while true do end end) end",
+            "longer than the limit",
+        ),
+        (
+            "local function f() pcall(f) pcall(f) end f()",
+            "longer than the limit",
+        ),
+        (
+            "xpcall(error, function() while true do end end)",
+            "`xpcall` is not defined",
+        ),
+        (
+            "setmetatable({}, { __gc = function() while true do end end })",
+            "`setmetatable` is not defined",
+        ),
         (
             "local x <close> = setmetatable({}, { __close = function() while true do end end })",
             "`setmetatable` is not defined",
         ),
-        ("coroutine.wrap(function() while true do end end)()", "`coroutine` is not defined"),
-        ("(('a'):rep(40)):match(('a*'):rep(40) .. 'b')", "could take too long"),
-        ("string.find(('a'):rep(30), ('a?'):rep(30) .. ('a'):rep(30))", "could take too long"),
-        ("for _ in (('a'):rep(1e5)):gmatch('.-b') do end", "could take too long"),
-        ("string.gsub(('('):rep(1e6), '%b()', '')", "could take too long"),
-        ("string.gsub(('a'):rep(1e5), '', ('%0'):rep(1e5))", "could take too long"),
-        ("local s = ('aaaa'):rep(1e6) s:find(('a'):rep(1e6) .. 'b', 1, true)", "could take too long"),
-        ("for _ in (('^'):rep(1e5)):gmatch('^*b') do end", "could take too long"),
-        ("string.find(('*'):rep(1e5), '(**)b')", "could take too long"),
+        (
+            "coroutine.wrap(function() while true do end end)()",
+            "`coroutine` is not defined",
+        ),
+        (
+            "(('a'):rep(40)):match(('a*'):rep(40) .. 'b')",
+            "could take too long",
+        ),
+        (
+            "string.find(('a'):rep(30), ('a?'):rep(30) .. ('a'):rep(30))",
+            "could take too long",
+        ),
+        (
+            "for _ in (('a'):rep(1e5)):gmatch('.-b') do end",
+            "could take too long",
+        ),
+        (
+            "string.gsub(('('):rep(1e6), '%b()', '')",
+            "could take too long",
+        ),
+        (
+            "string.gsub(('a'):rep(1e5), '', ('%0'):rep(1e5))",
+            "could take too long",
+        ),
+        (
+            "local s = ('aaaa'):rep(1e6) s:find(('a'):rep(1e6) .. 'b', 1, true)",
+            "could take too long",
+        ),
+        (
+            "for _ in (('^'):rep(1e5)):gmatch('^*b') do end",
+            "could take too long",
+        ),
+        (
+            "string.find(('*'):rep(1e5), '(**)b')",
+            "could take too long",
+        ),
         ("string.rep('', 2e9)", "could take too long"),
         ("table.move({}, 1, 1e15, 2)", "could take too long"),
-        ("table.move({}, math.mininteger + 9, -1, 2)", "could take too long"),
-        ("local s = 'x' while true do s = s .. s end", "more memory than the limit of 16 MiB"),
-        ("local s = ('xxxx'):rep(1e6) while true do local t = s .. 'y' end", "longer than the limit"),
-        ("local s, t = ('xxxx'):rep(1e6), {} for i = 1, 9999 do t[i] = s end table.sort(t)", "longer than the limit"),
+        (
+            "table.move({}, math.mininteger + 9, -1, 2)",
+            "could take too long",
+        ),
+        (
+            "local s = 'x' while true do s = s .. s end",
+            "more memory than the limit of 16 MiB",
+        ),
+        (
+            "local s = ('xxxx'):rep(1e6) while true do local t = s .. 'y' end",
+            "longer than the limit",
+        ),
+        (
+            "local s, t = ('xxxx'):rep(1e6), {} for i = 1, 9999 do t[i] = s end table.sort(t)",
+            "longer than the limit",
+        ),
         (
             "local t = {} while true do t = { t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t, t } end",
             "more memory than the limit",
         ),
-        ("local function f() return 1 + f() end f()", "more memory than the limit"),
+        (
+            "local function f() return 1 + f() end f()",
+            "more memory than the limit",
+        ),
         ("while true do print('x') end", "longer than the limit"),
     ] {
         let (loading, in_rule) = (
@@ -152,16 +228,29 @@ fn every_runaway_ends_within_a_second_with_a_message() {
             loading.expect(2, &[cause, "game.lua:1"]),
             in_rule.expect(0, &["the rule `speed(1)` failed", "game.lua:1"]),
         ] {
-            assert!(ran.took < Duration::from_secs(1), "{code} took {:?}", ran.took);
+            assert!(
+                ran.took < Duration::from_secs(1),
+                "{code} took {:?}",
+                ran.took
+            );
         }
     }
     for (text, cause) in [
-        (format!("local a speed = {} 1", "a or ".repeat(200_000)), "limit of 10000"),
+        (
+            format!("local a speed = {} 1", "a or ".repeat(200_000)),
+            "limit of 10000",
+        ),
         (format!("speed = {}", "(".repeat(500_000)), "overflow"),
         (" ".repeat(2 << 20), "limit of 1 MiB"),
-        ("local a, b = {}, {} for i = 1, 9999 do a[i] = 1 b[i] = a end foods = b".into(), "limit of 1 MiB"),
+        (
+            "local a, b = {}, {} for i = 1, 9999 do a[i] = 1 b[i] = a end foods = b".into(),
+            "limit of 1 MiB",
+        ),
     ] {
-        assert!(home.configured("snake", text, "1").expect(2, &[cause]).took < Duration::from_secs(1), "{cause}");
+        assert!(
+            home.configured("snake", text, "1").expect(2, &[cause]).took < Duration::from_secs(1),
+            "{cause}"
+        );
     }
 }
 
@@ -170,8 +259,16 @@ fn every_preset_is_sound_and_can_be_printed_and_edited() {
     let home = Home::new();
     for game in &host::embedded::GAMES {
         for (preset, _) in game.presets {
-            home.write("copy.lua", home.host(&["config", game.name, "--preset", preset]).stdout);
-            assert_eq!(home.host(&["check", game.name, "--config", "copy.lua"]).expect(0, &[]).stderr, "");
+            home.write(
+                "copy.lua",
+                home.host(&["config", game.name, "--preset", preset]).stdout,
+            );
+            assert_eq!(
+                home.host(&["check", game.name, "--config", "copy.lua"])
+                    .expect(0, &[])
+                    .stderr,
+                ""
+            );
         }
     }
 }
@@ -179,15 +276,41 @@ fn every_preset_is_sound_and_can_be_printed_and_edited() {
 #[test]
 fn the_presets_play_as_they_promise() {
     let home = Home::new();
-    let game = |flags: &[&str], script: &str| home.run(flags, &format!("{script}\nreport")).last()["game"].take();
+    let game = |flags: &[&str], script: &str| {
+        home.run(flags, &format!("{script}\nreport")).last()["game"].take()
+    };
     // Up from the start lies a gap in the maze's rim; to the left, a wall.
-    assert_eq!(game(&["snake", "--preset=maze"], "36 up")["body"][0], json!([10, 18]));
-    assert_eq!(game(&["snake", "--preset=maze"], "200 left")["body"][0], json!([1, 2]));
-    let rush =
-        game(&["snake", "--preset=rush", "--set=start={0,0}", "--set=width=60", "--set=start_length=30"], "240 right");
+    assert_eq!(
+        game(&["snake", "--preset=maze"], "36 up")["body"][0],
+        json!([10, 18])
+    );
+    assert_eq!(
+        game(&["snake", "--preset=maze"], "200 left")["body"][0],
+        json!([1, 2])
+    );
+    let rush = game(
+        &[
+            "snake",
+            "--preset=rush",
+            "--set=start={0,0}",
+            "--set=width=60",
+            "--set=start_length=30",
+        ],
+        "240 right",
+    );
     assert!(rush["body"][0][0].as_u64() > Some(30), "{rush}");
     let giant = game(&["puyo", "--preset=giant", "--set=sequence=RR"], "300 down");
-    assert!(giant["best_chain"] == 1 && giant["board"][20].as_str().unwrap().len() == 16, "{giant}");
-    let solved = game(&["puyo", "--preset=puzzle"], "100\n1 left\n1\n1 left\n30 down\n1000");
-    assert_eq!((&solved["best_chain"], &solved["board"][12]), (&json!(5), &json!("......")), "{solved}");
+    assert!(
+        giant["best_chain"] == 1 && giant["board"][20].as_str().unwrap().len() == 16,
+        "{giant}"
+    );
+    let solved = game(
+        &["puyo", "--preset=puzzle"],
+        "100\n1 left\n1\n1 left\n30 down\n1000",
+    );
+    assert_eq!(
+        (&solved["best_chain"], &solved["board"][12]),
+        (&json!(5), &json!("......")),
+        "{solved}"
+    );
 }

@@ -19,7 +19,10 @@ fn warnings(file: &SaveFile) -> String {
 fn two_hosts_merge_their_writes_and_neither_lowers_a_record() {
     let home = Home::new();
     std::thread::scope(|scope| {
-        for (name, values) in [("up", (0..40).collect::<Vec<_>>()), ("down", (0..60).rev().collect())] {
+        for (name, values) in [
+            ("up", (0..40).collect::<Vec<_>>()),
+            ("down", (0..60).rev().collect()),
+        ] {
             let file = open(&home);
             scope.spawn(move || {
                 for value in values {
@@ -58,7 +61,9 @@ fn a_save_from_a_newer_host_is_left_alone() {
 #[test]
 fn a_failing_disk_gives_one_notice_and_the_write_is_made_up_for() {
     let home = Home::new();
-    let file = SaveFile::at(Ok(home.write("folder", "a file in the way").path("folder/game.save")));
+    let file = SaveFile::at(Ok(home
+        .write("folder", "a file in the way")
+        .path("folder/game.save")));
     for value in [7, 3] {
         file.write(record("best", value));
         assert_eq!(file.load(), None);
@@ -70,7 +75,9 @@ fn a_failing_disk_gives_one_notice_and_the_write_is_made_up_for() {
 
 #[test]
 fn a_full_save_refuses_more_but_can_be_changed_and_emptied() {
-    let (mut save, data) = (Save::default(), |key: &str, len| Write::Data(key.into(), vec![1; len]));
+    let (mut save, data) = (Save::default(), |key: &str, len| {
+        Write::Data(key.into(), vec![1; len])
+    });
     assert!(save.apply(&record("r", 1)) && save.apply(&data("a", 65_536 - 18)));
     assert!(!save.apply(&data("b", 1)) && !save.apply(&record("s", 1)));
     assert!(save.apply(&record("r", 2)) && save.apply(&data("a", 0)) && save.apply(&data("b", 1)));
@@ -93,8 +100,17 @@ fn a_rewind_lowers_no_record_and_other_rules_have_their_own() {
 #[test]
 fn a_change_that_is_put_off_leaves_the_round_in_the_running() {
     let reports = Home::new()
-        .run(&["puyo"], "60 down\nset mode=cpu\nreport\nset pop=3\nreport")
+        .run(
+            &["puyo"],
+            "60 down\nset mode=cpu\nreport\nset pop=3\nreport",
+        )
         .expect(0, &["from the next round"])
         .reports();
-    assert_eq!((reports[0]["game"]["best"].as_u64(), reports[1]["game"]["best"].as_u64()), (Some(0), None));
+    assert_eq!(
+        (
+            reports[0]["game"]["best"].as_u64(),
+            reports[1]["game"]["best"].as_u64()
+        ),
+        (Some(0), None)
+    );
 }

@@ -11,8 +11,12 @@ use crate::support::Home;
 const NAME: &str = "my rules/gäme.lua";
 
 fn next(changes: &Receiver<Change>) -> Result<String, ErrorKind> {
-    let (_, content) = changes.recv_timeout(Duration::from_secs(10)).expect("a change");
-    content.map(|bytes| String::from_utf8(bytes).unwrap()).map_err(|why| why.kind())
+    let (_, content) = changes
+        .recv_timeout(Duration::from_secs(10))
+        .expect("a change");
+    content
+        .map(|bytes| String::from_utf8(bytes).unwrap())
+        .map_err(|why| why.kind())
 }
 
 fn watching(home: &Home) -> Receiver<Change> {
@@ -83,8 +87,12 @@ fn saves_through_a_symlink_arrive_even_when_it_is_pointed_elsewhere() {
     home.write("my rules/other", "");
     assert_saves_arrive(&home, |text| {
         let target = format!("dotfiles {}/real.lua", text.ends_with(['3', '4', '5']));
-        fs::rename(home.write(&format!("{target}.new"), text).path(&format!("{target}.new")), home.path(&target))
-            .unwrap();
+        fs::rename(
+            home.write(&format!("{target}.new"), text)
+                .path(&format!("{target}.new")),
+            home.path(&target),
+        )
+        .unwrap();
         if fs::read_link(home.path(NAME)).ok() != Some(home.path(&target)) {
             _ = fs::remove_file(home.path(NAME));
             std::os::unix::fs::symlink(home.path(&target), home.path(NAME)).unwrap();

@@ -33,9 +33,15 @@ pub fn in_repo(path: &str) -> String {
 /// Plays a game inside this process, and keeps quiet.
 pub fn runner(game: &str, config: &str, seed: u64, archive: Archive) -> Runner {
     let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
-    let layers = Layers { files: vec![config::File::built_in("test".into(), config)], ..Layers::default() };
+    let layers = Layers {
+        files: vec![config::File::built_in("test".into(), config)],
+        ..Layers::default()
+    };
     let loaded = config::load(&program, &layers);
-    Runner::new(Session::new(program, layers, loaded, seed, archive).unwrap(), |_| {})
+    Runner::new(
+        Session::new(program, layers, loaded, seed, archive).unwrap(),
+        |_| {},
+    )
 }
 
 /// Waits until something is there, and fails the test if that takes very long.
@@ -46,7 +52,10 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = probe() {
             return found;
         }
-        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(30),
+            "gave up waiting for {what}"
+        );
         std::thread::sleep(Duration::from_millis(2));
     }
 }
@@ -71,7 +80,11 @@ impl Ran {
 
     #[track_caller]
     pub fn reports(self) -> Vec<Value> {
-        self.expect(0, &[]).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.expect(0, &[])
+            .stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -87,7 +100,13 @@ pub struct Home {
 
 impl Home {
     pub fn new() -> Self {
-        Self { folder: tempfile::Builder::new().prefix("pixel höst ").tempdir().unwrap(), binary: HOST.into() }
+        Self {
+            folder: tempfile::Builder::new()
+                .prefix("pixel höst ")
+                .tempdir()
+                .unwrap(),
+            binary: HOST.into(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -110,19 +129,40 @@ impl Home {
 
     /// Compiled modules and cargo's work are shared between tests.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let (mut command, shared) = (Command::new(program), Path::new(env!("CARGO_TARGET_TMPDIR")));
-        command.current_dir(self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
-        command.env("XDG_CACHE_HOME", shared.join("cache")).env("CARGO_TARGET_DIR", shared.join("games"));
+        let (mut command, shared) = (
+            Command::new(program),
+            Path::new(env!("CARGO_TARGET_TMPDIR")),
+        );
+        command
+            .current_dir(self.folder.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_DATA_HOME", self.path("data"));
+        command
+            .env("XDG_CACHE_HOME", shared.join("cache"))
+            .env("CARGO_TARGET_DIR", shared.join("games"));
         command
     }
 
     pub fn finish(&self, command: &mut Command, stdin: &str) -> Ran {
         self.write(".stdin", stdin);
         let start = Instant::now();
-        let output = command.stdin(File::open(self.path(".stdin")).unwrap()).output().unwrap();
-        let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-        Ran { status: output.status.code().unwrap_or(-1), stdout, stderr, took: start.elapsed() }
+        let output = command
+            .stdin(File::open(self.path(".stdin")).unwrap())
+            .output()
+            .unwrap();
+        let (stdout, stderr) = (
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        );
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            stdout,
+            stderr,
+            took: start.elapsed(),
+        }
     }
 
     pub fn host(&self, arguments: &[&str]) -> Ran {
@@ -130,11 +170,18 @@ impl Home {
     }
 
     pub fn run(&self, arguments: &[&str], script: &str) -> Ran {
-        self.finish(self.command(&self.binary).arg("run").args(arguments).args(["--script", "-"]), script)
+        self.finish(
+            self.command(&self.binary)
+                .arg("run")
+                .args(arguments)
+                .args(["--script", "-"]),
+            script,
+        )
     }
 
     /// Runs a game with this text as its `game.lua`.
     pub fn configured(&self, game: &str, config: impl AsRef<[u8]>, script: &str) -> Ran {
-        self.write("game.lua", config).run(&[game, "--config", "game.lua"], script)
+        self.write("game.lua", config)
+            .run(&[game, "--config", "game.lua"], script)
     }
 }

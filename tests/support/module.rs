@@ -40,16 +40,36 @@ impl Default for Module {
 
 impl Module {
     pub fn updating(update: &str) -> Self {
-        Self { update: update.into(), ..Self::default() }
+        Self {
+            update: update.into(),
+            ..Self::default()
+        }
     }
 
     pub fn wat(&self) -> String {
-        let Self { version, imports, items, start, event, update, draw, .. } = self;
-        let escape = |text: &str| text.bytes().map(|byte| format!("\\{byte:02x}")).collect::<String>();
+        let Self {
+            version,
+            imports,
+            items,
+            start,
+            event,
+            update,
+            draw,
+            ..
+        } = self;
+        let escape = |text: &str| {
+            text.bytes()
+                .map(|byte| format!("\\{byte:02x}"))
+                .collect::<String>()
+        };
         let (declaration, text) = (escape(&self.declaration), escape(self.text));
-        let declare = self
-            .declare
-            .map_or(format!("(call $reply (i32.const 1024) (i32.const {}))", self.declaration.len()), String::from);
+        let declare = self.declare.map_or(
+            format!(
+                "(call $reply (i32.const 1024) (i32.const {}))",
+                self.declaration.len()
+            ),
+            String::from,
+        );
         format!(
             r#"(module
             (import "pixelhost" "reply" (func $reply (param i32 i32)))

@@ -33,7 +33,9 @@ pub struct Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         // Asked politely, it removes its socket.
-        _ = Command::new("kill").arg(self.server.id().to_string()).status();
+        _ = Command::new("kill")
+            .arg(self.server.id().to_string())
+            .status();
         _ = self.server.wait();
     }
 }
@@ -41,7 +43,10 @@ impl Drop for Screen {
 impl Screen {
     pub fn new() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let (turn, home) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), Home::new());
+        let (turn, home) = (
+            TURN.lock().unwrap_or_else(PoisonError::into_inner),
+            Home::new(),
+        );
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
@@ -62,8 +67,15 @@ impl Screen {
             .spawn()
             .expect("Xvfb; tests/run installs it");
         let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { home, display: format!(":{}", number.trim()), server, _turn: turn }
+        BufReader::new(server.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            home,
+            display: format!(":{}", number.trim()),
+            server,
+            _turn: turn,
+        }
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -74,9 +86,21 @@ impl Screen {
 
     /// The server keeps its screen in a file, after a header.
     fn pixels(&self, first: usize, count: usize) -> Vec<u32> {
-        let (file, mut bytes) = (File::open(self.home.path("Xvfb_screen0")).unwrap(), vec![0; 4 * count]);
-        file.read_exact_at(&mut bytes, file.metadata().unwrap().len() - 4 * (SIZE.0 * SIZE.1 - first) as u64).unwrap();
-        bytes.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel) & 0xFF_FFFF).collect()
+        let (file, mut bytes) = (
+            File::open(self.home.path("Xvfb_screen0")).unwrap(),
+            vec![0; 4 * count],
+        );
+        file.read_exact_at(
+            &mut bytes,
+            file.metadata().unwrap().len() - 4 * (SIZE.0 * SIZE.1 - first) as u64,
+        )
+        .unwrap();
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|pixel| u32::from_le_bytes(*pixel) & 0xFF_FFFF)
+            .collect()
     }
 
     pub fn pixel(&self, x: usize, y: usize) -> u32 {
@@ -84,27 +108,48 @@ impl Screen {
     }
 
     pub fn xdotool(&self, line: &str) -> String {
-        let output = self.command("xdotool").args(line.split_whitespace()).output();
+        let output = self
+            .command("xdotool")
+            .args(line.split_whitespace())
+            .output();
         String::from_utf8(output.expect("xdotool; tests/run installs it").stdout).unwrap()
     }
 
     fn windows(&self) -> Vec<String> {
-        self.xdotool("search --onlyvisible --name Pixelhost").lines().map(String::from).collect()
+        self.xdotool("search --onlyvisible --name Pixelhost")
+            .lines()
+            .map(String::from)
+            .collect()
     }
 
     pub fn open(&self, arguments: &[&str]) -> Window<'_> {
         let known = self.windows();
         let log = format!(".stderr-{}", known.len());
         let mut command = self.command(&self.home.binary);
-        command.args(arguments).stderr(File::create(self.home.path(&log)).unwrap());
+        command
+            .args(arguments)
+            .stderr(File::create(self.home.path(&log)).unwrap());
         let mut host = Killed(command.spawn().unwrap());
         let id = eventually("the window", || {
-            assert!(host.0.try_wait().unwrap().is_none(), "the host ended: {}", self.home.text(&log));
+            assert!(
+                host.0.try_wait().unwrap().is_none(),
+                "the host ended: {}",
+                self.home.text(&log)
+            );
             self.windows().into_iter().find(|id| !known.contains(id))
         });
-        self.xdotool(&format!("windowmove --sync {id} 0 0 windowfocus --sync {id}"));
-        let window = Window { screen: self, host, id, log };
-        window.sees("a first frame", |picture| picture.0.iter().any(|&pixel| pixel != 0));
+        self.xdotool(&format!(
+            "windowmove --sync {id} 0 0 windowfocus --sync {id}"
+        ));
+        let window = Window {
+            screen: self,
+            host,
+            id,
+            log,
+        };
+        window.sees("a first frame", |picture| {
+            picture.0.iter().any(|&pixel| pixel != 0)
+        });
         window
     }
 }
@@ -119,11 +164,20 @@ impl Picture {
 
     /// Left, top, right and bottom of the pixels that match, the last two inclusive.
     pub fn bounds(&self, matches: impl Fn(u32) -> bool) -> Option<[usize; 4]> {
-        let places =
-            self.0.iter().enumerate().filter(|(_, pixel)| matches(**pixel)).map(|(at, _)| (at % SIZE.0, at / SIZE.0));
-        places
-            .map(|(x, y)| [x, y, x, y])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+        let places = self
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(_, pixel)| matches(**pixel))
+            .map(|(at, _)| (at % SIZE.0, at / SIZE.0));
+        places.map(|(x, y)| [x, y, x, y]).reduce(|a, b| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        })
     }
 
     /// The dark red of an error's banner.
@@ -165,7 +219,9 @@ impl Window<'_> {
 
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        eventually(&format!("`{text}` on stderr"), || self.stderr().contains(text).then_some(()));
+        eventually(&format!("`{text}` on stderr"), || {
+            self.stderr().contains(text).then_some(())
+        });
         self
     }
 
@@ -174,7 +230,10 @@ impl Window<'_> {
     #[track_caller]
     pub fn reaches(&self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         eventually(what, || {
-            let ran = self.screen.home.host(&["replay", "live.replay", "--verify"]);
+            let ran = self
+                .screen
+                .home
+                .host(&["replay", "live.replay", "--verify"]);
             assert!(!ran.stderr.contains("differs"), "{ran:#?}");
             serde_json::from_str(&ran.stdout).ok().filter(&wanted)
         })
@@ -187,6 +246,8 @@ impl Window<'_> {
     }
 
     pub fn status(mut self) -> i32 {
-        eventually("the host to end", || self.host.0.try_wait().unwrap()).code().unwrap()
+        eventually("the host to end", || self.host.0.try_wait().unwrap())
+            .code()
+            .unwrap()
     }
 }

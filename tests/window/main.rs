@@ -17,12 +17,22 @@ const STEPPER: &str = "speed = 0 wrap = true width = 128 start = {0, 0} foods = 
 
 fn open<'a>(screen: &'a Screen, game: &str, config: &str) -> Window<'a> {
     screen.home.write("game.lua", config);
-    screen.open(&[game, "--config", "game.lua", "--record", "live.replay", "--seed", "0"])
+    screen.open(&[
+        game,
+        "--config",
+        "game.lua",
+        "--record",
+        "live.replay",
+        "--seed",
+        "0",
+    ])
 }
 
 #[track_caller]
 fn head_reaches(window: &Window, x: u32) -> serde_json::Value {
-    window.reaches(&format!("the head to be at {x}"), |report| report["game"]["body"][0][0] == x)
+    window.reaches(&format!("the head to be at {x}"), |report| {
+        report["game"]["body"][0][0] == x
+    })
 }
 
 /// The middle of Puyo's red pixels.

@@ -46,27 +46,47 @@ impl Game for Chains {
     type Action = Action;
 
     fn new(cx: &mut Context<Self>) -> Self {
-        let fields =
-            cx.settings.fields.iter().map(|rows| Lanes::of(&Field::new(6, 12, rows), Cell { x: 0, row: 0 }, 6, 12));
+        let fields = cx
+            .settings
+            .fields
+            .iter()
+            .map(|rows| Lanes::of(&Field::new(6, 12, rows), Cell { x: 0, row: 0 }, 6, 12));
         let fields: Vec<Lanes> = fields.collect();
         let mut orders = vec![(0..fields.len() as u16).collect::<Vec<_>>().repeat(40); 10];
         orders.iter_mut().for_each(|order| cx.rng.shuffle(order));
-        Self { fields, orders, resolved: 0, score: 0, links: 0 }
+        Self {
+            fields,
+            orders,
+            resolved: 0,
+            score: 0,
+            links: 0,
+        }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        let physics = std::hint::black_box(Physics { visible: Mask::rows(12), pop: 4 });
+        let physics = std::hint::black_box(Physics {
+            visible: Mask::rows(12),
+            pop: 4,
+        });
         for &index in &self.orders[cx.tick() as usize % self.orders.len()] {
-            self.score += self.fields[usize::from(index)].clone().resolve(physics).score as u64;
+            self.score += self.fields[usize::from(index)]
+                .clone()
+                .resolve(physics)
+                .score as u64;
             self.resolved += 1;
         }
-        self.links += (0..cx.settings.trials).map(|_| agreement::on_a_random_field(cx.rng) as u64).sum::<u64>();
+        self.links += (0..cx.settings.trials)
+            .map(|_| agreement::on_a_random_field(cx.rng) as u64)
+            .sum::<u64>();
     }
 
     fn draw(&self, _: &Settings, _: &mut Screen) {}
 
     fn report(&self, _: &Settings) -> Report {
-        Report::new().with("resolved", self.resolved).with("score", self.score).with("links", self.links)
+        Report::new()
+            .with("resolved", self.resolved)
+            .with("score", self.score)
+            .with("links", self.links)
     }
 }
 sdk::export!(Chains);

@@ -11,10 +11,15 @@ pub type Colors = [Puyo; 2];
 /// The pairs of a `sequence`, or the first word that is none.
 pub fn parse(sequence: &str) -> Result<Vec<Colors>, &str> {
     let pair = |word: &str| {
-        let colors = word.chars().map(|c| Puyo::from_letter(c).filter(|&puyo| puyo != Puyo::Garbage));
+        let colors = word
+            .chars()
+            .map(|c| Puyo::from_letter(c).filter(|&puyo| puyo != Puyo::Garbage));
         colors.collect::<Option<Vec<_>>>()?.try_into().ok()
     };
-    sequence.split_ascii_whitespace().map(|word| pair(word).ok_or(word)).collect()
+    sequence
+        .split_ascii_whitespace()
+        .map(|word| pair(word).ok_or(word))
+        .collect()
 }
 
 pub fn spell(colors: Colors) -> String {
@@ -29,11 +34,15 @@ pub struct Dealer {
 }
 
 fn even_mix(color_count: usize, rng: &mut Rng) -> Vec<Colors> {
-    let mut puyos: Vec<_> = (0..256).map(|index| Puyo::ALL[index % color_count]).collect();
+    let mut puyos: Vec<_> = (0..256)
+        .map(|index| Puyo::ALL[index % color_count])
+        .collect();
     rng.shuffle(&mut puyos);
     // Swapping keeps the mix even.
     for opening in 0..4 {
-        let early = puyos[opening..].iter().position(|&puyo| (puyo as usize) < 3);
+        let early = puyos[opening..]
+            .iter()
+            .position(|&puyo| (puyo as usize) < 3);
         puyos.swap(opening, opening + early.unwrap_or(0));
     }
     puyos.as_chunks().0.to_vec()
@@ -48,7 +57,11 @@ impl Dealer {
         } else if settings.deal == Deal::Even {
             list = even_mix(settings.color_count, &mut Rng::new(seed));
         }
-        Self { seed, color_count: settings.color_count, list }
+        Self {
+            seed,
+            color_count: settings.color_count,
+            list,
+        }
     }
 
     pub fn change(&mut self, settings: &Settings, first: u32) {
@@ -59,7 +72,10 @@ impl Dealer {
         if let Some(index) = (number as usize).checked_rem(self.list.len()) {
             return self.list[index];
         }
-        random_pair(&mut Rng::new(self.seed ^ Rng::new(number.into()).bits()), self.color_count)
+        random_pair(
+            &mut Rng::new(self.seed ^ Rng::new(number.into()).bits()),
+            self.color_count,
+        )
     }
 }
 

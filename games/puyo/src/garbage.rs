@@ -36,7 +36,13 @@ impl Tray {
         let mut columns: Vec<i32> = (0..field.width()).collect();
         rng.shuffle(&mut columns);
         for (index, &x) in (0..amount as i32).zip(columns.iter().cycle()) {
-            field.drop(Cell { x, row: field.height() + 1 + index / field.width() }, Puyo::Garbage);
+            field.drop(
+                Cell {
+                    x,
+                    row: field.height() + 1 + index / field.width(),
+                },
+                Puyo::Garbage,
+            );
         }
     }
 }
@@ -44,8 +50,14 @@ impl Tray {
 /// The points that one garbage puyo costs at this tick. Margin time cuts them to three quarters,
 /// and every 16 seconds to half of what they were two cuts before.
 pub fn target(settings: &Settings, tick: u32) -> u32 {
-    let late = (tick / 60).checked_sub(settings.margin_time).filter(|_| settings.margin_time > 0);
+    let late = (tick / 60)
+        .checked_sub(settings.margin_time)
+        .filter(|_| settings.margin_time > 0);
     let cuts = late.map_or(0, |seconds| seconds / 16 + 1);
-    let start = if cuts % 2 == 1 { settings.target_points * 3 / 4 } else { settings.target_points };
+    let start = if cuts % 2 == 1 {
+        settings.target_points * 3 / 4
+    } else {
+        settings.target_points
+    };
     start.checked_shr(cuts / 2).unwrap_or(0).max(1)
 }

@@ -57,13 +57,25 @@ impl Game for Puyo {
     fn new(cx: &mut Context<Self>) -> Self {
         let (settings, line_up) = (cx.settings, line_up(cx.settings));
         let dealer = Dealer::new(cx.rng.bits(), settings, 0);
-        let table = Table { settings, rules: &cx.rules, dealer: &dealer, alone: line_up.len() == 1 };
+        let table = Table {
+            settings,
+            rules: &cx.rules,
+            dealer: &dealer,
+            alone: line_up.len() == 1,
+        };
         let seats = line_up.iter().map(|strength| Seat {
             player: Player::new(&table, Rng::new(cx.rng.bits())),
             computer: strength.map(|strength| Computer::new(strength, Rng::new(cx.rng.bits()))),
         });
         let seats = seats.collect();
-        Self { seats, dealer, clock: 0, ended: None, best: BestScore::new(cx), art: view::Art::new(settings) }
+        Self {
+            seats,
+            dealer,
+            clock: 0,
+            ended: None,
+            best: BestScore::new(cx),
+            art: view::Art::new(settings),
+        }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
@@ -71,11 +83,17 @@ impl Game for Puyo {
             return *ticks += 1;
         }
         self.clock += 1;
-        let table =
-            Table { settings: cx.settings, rules: &cx.rules, dealer: &self.dealer, alone: self.seats.len() == 1 };
+        let table = Table {
+            settings: cx.settings,
+            rules: &cx.rules,
+            dealer: &self.dealer,
+            alone: self.seats.len() == 1,
+        };
         for (number, Seat { player, computer }) in self.seats.iter_mut().enumerate() {
             match computer {
-                Some(computer) => player.tick(computer.act(Sight::of(player, &table)).as_slice(), &table),
+                Some(computer) => {
+                    player.tick(computer.act(Sight::of(player, &table)).as_slice(), &table)
+                }
                 None => player.tick(&controls::actions(cx.player(number), cx.settings), &table),
             }
         }
@@ -84,7 +102,9 @@ impl Game for Puyo {
             send_garbage(&mut first.player, &mut second.player, target, cx.settings);
             send_garbage(&mut second.player, &mut first.player, target, cx.settings);
         }
-        self.players().flat_map(|player| &player.events).for_each(|&event| sound::play(event, cx));
+        self.players()
+            .flat_map(|player| &player.events)
+            .for_each(|&event| sound::play(event, cx));
         if self.players().any(Player::has_lost) {
             self.finish(cx);
         }
@@ -93,7 +113,8 @@ impl Game for Puyo {
     fn settings_changed(&mut self, old: &Settings, cx: &mut Context<Self>) {
         let new = cx.settings;
         let fresh = self.ended.is_none() && self.players().all(|player| player.placed == 0);
-        let redeal = (&old.sequence, old.color_count, old.deal) != (&new.sequence, new.color_count, new.deal);
+        let redeal = (&old.sequence, old.color_count, old.deal)
+            != (&new.sequence, new.color_count, new.deal);
         if fresh && (redeal || (old.mode, &old.board) != (new.mode, &new.board)) {
             return *self = Self::new(cx);
         }
@@ -104,7 +125,10 @@ impl Game for Puyo {
             cx.defer("height", "the puyos do not fit");
         }
         if redeal {
-            self.dealer.change(new, self.players().map(|player| player.dealt).max().unwrap_or(0));
+            self.dealer.change(
+                new,
+                self.players().map(|player| player.dealt).max().unwrap_or(0),
+            );
         }
         if old.palette != new.palette {
             self.art = view::Art::new(new);
@@ -133,23 +157,41 @@ impl Game for Puyo {
     }
 
     fn report(&self, settings: &Settings) -> Report {
-        let report = |player: &Player| player.report(self.ended.is_some(), player.previews(&self.dealer, settings));
+        let report = |player: &Player| {
+            player.report(
+                self.ended.is_some(),
+                player.previews(&self.dealer, settings),
+            )
+        };
         let first = report(&self.seats[0].player).with("best", self.best.get());
-        self.players().skip(1).fold(first, |first, rival| first.with("rival", report(rival)))
+        self.players()
+            .skip(1)
+            .fold(first, |first, rival| first.with("rival", report(rival)))
     }
 }
 
 sdk::export!(Puyo);
 
 fn send_garbage(sender: &mut Player, receiver: &mut Player, target: u32, settings: &Settings) {
-    if sender.events.iter().any(|event| matches!(event, Event::Link(_))) {
+    if sender
+        .events
+        .iter()
+        .any(|event| matches!(event, Event::Link(_)))
+    {
         let amount = sender.unspent / target;
         sender.unspent %= target;
-        let amount = if settings.offsetting { sender.tray.offset(amount) } else { amount };
+        let amount = if settings.offsetting {
+            sender.tray.offset(amount)
+        } else {
+            amount
+        };
         receiver.tray.coming = receiver.tray.coming.saturating_add(amount);
     }
     if sender.events.contains(&Event::ChainEnded) {
-        receiver.tray = garbage::Tray { ready: receiver.tray.total(), coming: 0 };
+        receiver.tray = garbage::Tray {
+            ready: receiver.tray.total(),
+            coming: 0,
+        };
     }
 }
 
@@ -160,7 +202,10 @@ impl Puyo {
 
     /// Gives every field the new size, unless one of them cannot take it.
     fn resize(&mut self, width: i32, height: i32) -> bool {
-        let resized: Option<Vec<_>> = self.players().map(|player| player.resized(width, height)).collect();
+        let resized: Option<Vec<_>> = self
+            .players()
+            .map(|player| player.resized(width, height))
+            .collect();
         let Some(resized) = resized else { return false };
         for (seat, state) in self.seats.iter_mut().zip(resized) {
             (seat.player.field, seat.player.phase) = state;
@@ -170,10 +215,19 @@ impl Puyo {
 
     fn finish(&mut self, cx: &mut Context<Self>) {
         self.ended = Some(0);
-        if let Seat { player, computer: None } = &self.seats[0] {
+        if let Seat {
+            player,
+            computer: None,
+        } = &self.seats[0]
+        {
             self.best.submit(player.score, cx);
         }
-        sound::ending(self.seats.iter().any(|seat| seat.computer.is_none() && !seat.player.has_lost()), cx);
+        sound::ending(
+            self.seats
+                .iter()
+                .any(|seat| seat.computer.is_none() && !seat.player.has_lost()),
+            cx,
+        );
         cx.end_round();
     }
 }

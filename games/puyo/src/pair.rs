@@ -26,7 +26,15 @@ pub struct Pair {
 impl Pair {
     pub fn new(colors: Colors, field: &Field) -> Self {
         let fall = Timer::default();
-        Self { axis: field.entry(), facing: 0, colors, fall, ground_ticks: 0, lifts: 0, wedged: false }
+        Self {
+            axis: field.entry(),
+            facing: 0,
+            colors,
+            fall,
+            ground_ticks: 0,
+            lifts: 0,
+            wedged: false,
+        }
     }
 
     pub fn child(&self) -> Cell {
@@ -62,12 +70,17 @@ impl Pair {
 
     fn rotate(&mut self, quarters: usize, field: &Field, settings: &Settings) -> bool {
         let facing = (self.facing + quarters) % 4;
-        let (side, far_side) = (Cell::SIDES[facing], self.axis.moved(Cell::SIDES[(facing + 2) % 4]));
+        let (side, far_side) = (
+            Cell::SIDES[facing],
+            self.axis.moved(Cell::SIDES[(facing + 2) % 4]),
+        );
         if field.is_free(self.axis.moved(side)) {
             self.facing = facing;
         } else if field.is_free(far_side) {
             let lifts = side == DOWN;
-            if !settings.kicks || lifts && (self.axis.row >= field.height() || self.lifts == MAX_LIFTS) {
+            if !settings.kicks
+                || lifts && (self.axis.row >= field.height() || self.lifts == MAX_LIFTS)
+            {
                 return false;
             }
             self.lifts += u32::from(lifts);
@@ -99,13 +112,18 @@ impl Pair {
     /// Both halves, the lower one first.
     pub fn halves(&self) -> [(Cell, crate::field::Puyo); 2] {
         let (axis, child) = ((self.axis, self.colors[0]), (self.child(), self.colors[1]));
-        if child.0.row < axis.0.row { [child, axis] } else { [axis, child] }
+        if child.0.row < axis.0.row {
+            [child, axis]
+        } else {
+            [axis, child]
+        }
     }
 
     /// The pair pushed inside a field that has shrunk, if there is room.
     pub fn squeezed(mut self, field: &Field) -> Option<Self> {
         let past_edge = self.axis.x.max(self.child().x) - (field.width() - 1);
         let past_top = self.axis.row.max(self.child().row) - field.height();
-        (self.fits((0, 0), field) || self.shift((-past_edge.max(0), -past_top.max(0)), field)).then_some(self)
+        (self.fits((0, 0), field) || self.shift((-past_edge.max(0), -past_top.max(0)), field))
+            .then_some(self)
     }
 }

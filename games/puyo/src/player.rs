@@ -69,7 +69,12 @@ pub struct Player {
 
 impl Player {
     pub fn new(table: &Table, rng: Rng) -> Self {
-        let Settings { width, height, board, .. } = table.settings;
+        let Settings {
+            width,
+            height,
+            board,
+            ..
+        } = table.settings;
         let mut player = Self {
             field: Field::new(*width, *height, board),
             phase: Phase::Lost,
@@ -97,7 +102,11 @@ impl Player {
     }
 
     pub fn pair(&self) -> Option<&Pair> {
-        if let Phase::Steering(pair) = &self.phase { Some(pair) } else { None }
+        if let Phase::Steering(pair) = &self.phase {
+            Some(pair)
+        } else {
+            None
+        }
     }
 
     pub fn has_lost(&self) -> bool {
@@ -105,7 +114,10 @@ impl Player {
     }
 
     pub fn previews(&self, dealer: &Dealer, settings: &Settings) -> Vec<Colors> {
-        (self.dealt..).take(settings.previews).map(|number| dealer.pair(number)).collect()
+        (self.dealt..)
+            .take(settings.previews)
+            .map(|number| dealer.pair(number))
+            .collect()
     }
 
     pub fn speed(&self, table: &Table) -> f32 {
@@ -159,7 +171,9 @@ impl Player {
     }
 
     fn lock(&mut self, pair: Pair, table: &Table) {
-        pair.halves().into_iter().for_each(|(cell, puyo)| self.field.drop(cell, puyo));
+        pair.halves()
+            .into_iter()
+            .for_each(|(cell, puyo)| self.field.drop(cell, puyo));
         self.placed += 1;
         self.garbage_due = true;
         self.events.push(Event::Locked);
@@ -175,7 +189,12 @@ impl Player {
         if let Some(link) = self.field.mark_link(table.settings.pop) {
             self.links += 1;
             (self.chain, self.best_chain) = (self.links, self.best_chain.max(self.links));
-            self.earn(table.rules.link_score(self.links as i32, link.puyos, link.colors, link.group_bonus));
+            self.earn(table.rules.link_score(
+                self.links as i32,
+                link.puyos,
+                link.colors,
+                link.group_bonus,
+            ));
             if std::mem::take(&mut self.all_clear) {
                 self.earn(table.settings.all_clear_bonus);
             }
@@ -185,14 +204,19 @@ impl Player {
         if std::mem::take(&mut self.links) > 0 {
             self.events.push(Event::ChainEnded);
             self.all_clear = self.field.slots().next().is_none();
-            self.events.extend(self.all_clear.then_some(Event::AllClear));
+            self.events
+                .extend(self.all_clear.then_some(Event::AllClear));
         }
         if std::mem::take(&mut self.garbage_due) && self.tray.ready > 0 {
-            self.tray.pour(&mut self.field, table.settings.garbage_limit, &mut self.rng);
+            self.tray
+                .pour(&mut self.field, table.settings.garbage_limit, &mut self.rng);
             self.events.push(Event::Poured);
             self.settle();
         } else if self.field.is_free(self.field.entry()) {
-            self.enter(Phase::Steering(Pair::new(table.dealer.pair(self.dealt), &self.field)));
+            self.enter(Phase::Steering(Pair::new(
+                table.dealer.pair(self.dealt),
+                &self.field,
+            )));
             self.dealt += 1;
         } else {
             self.enter(Phase::Lost);
@@ -212,8 +236,12 @@ impl Player {
     pub fn report(&self, over: bool, next: Vec<Colors>) -> Report {
         let y = |row: i32| self.field.height() - row;
         let pair = self.pair().map(|pair| {
-            let report = Report::new().with("x", pair.axis.x).with("y", y(pair.axis.row));
-            report.with("child", [pair.child().x, y(pair.child().row)]).with("colors", deal::spell(pair.colors))
+            let report = Report::new()
+                .with("x", pair.axis.x)
+                .with("y", y(pair.axis.row));
+            report
+                .with("child", [pair.child().x, y(pair.child().row)])
+                .with("colors", deal::spell(pair.colors))
         });
         Report::new()
             .with("score", self.score)
@@ -225,7 +253,10 @@ impl Player {
             .with("level", self.level)
             .with("board", self.field.rows())
             .with("pair", pair)
-            .with("next", next.into_iter().map(deal::spell).collect::<Vec<_>>())
+            .with(
+                "next",
+                next.into_iter().map(deal::spell).collect::<Vec<_>>(),
+            )
             .with("garbage", self.tray.total())
     }
 }

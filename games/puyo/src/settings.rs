@@ -95,27 +95,41 @@ sdk::actions! {
 impl Settings {
     pub fn check(&self, problems: &mut Problems) {
         if let Err(word) = deal::parse(&self.sequence) {
-            problems
-                .reject("sequence", format!("\"{word}\" is no pair: write two of R, G, B, Y and P, as in \"RG BB\""));
+            problems.reject(
+                "sequence",
+                format!("\"{word}\" is no pair: write two of R, G, B, Y and P, as in \"RG BB\""),
+            );
         }
         if let Some(fault) = self.board_fault() {
             problems.reject("board", fault);
         }
         if self.palette.len() > 7 {
-            problems.reject("palette", "it takes up to seven colours: R, G, B, Y, P, garbage and the background");
+            problems.reject(
+                "palette",
+                "it takes up to seven colours: R, G, B, Y, P, garbage and the background",
+            );
         }
     }
 
     fn board_fault(&self) -> Option<String> {
         let (width, rows) = (self.width as usize, self.board.len());
         if rows > self.height as usize + 1 {
-            return Some(format!("it has {rows} rows, but `height` is {} and one hidden row", self.height));
+            return Some(format!(
+                "it has {rows} rows, but `height` is {} and one hidden row",
+                self.height
+            ));
         }
         (1..).zip(&self.board).find_map(|(number, row): (u32, _)| {
             let cells = row.chars().count();
-            match row.chars().find(|&c| c != '.' && Puyo::from_letter(c).is_none()) {
-                Some(c) => Some(format!("row {number} holds `{c}`, but cells are . R G B Y P and O")),
-                None => (cells != width).then(|| format!("row {number} has {cells} cells, but `width` is {width}")),
+            match row
+                .chars()
+                .find(|&c| c != '.' && Puyo::from_letter(c).is_none())
+            {
+                Some(c) => Some(format!(
+                    "row {number} holds `{c}`, but cells are . R G B Y P and O"
+                )),
+                None => (cells != width)
+                    .then(|| format!("row {number} has {cells} cells, but `width` is {width}")),
             }
         })
     }

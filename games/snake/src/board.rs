@@ -18,8 +18,18 @@ pub struct Board {
 impl Board {
     pub fn new(width: i32, height: i32, wall: impl Fn(Point) -> bool) -> Self {
         let area = Rect::new(0, 0, width, height);
-        let cells = area.points().map(|at| Cell { wall: wall(at), slot: None }).collect();
-        let mut board = Self { area, cells, free: Vec::new() };
+        let cells = area
+            .points()
+            .map(|at| Cell {
+                wall: wall(at),
+                slot: None,
+            })
+            .collect();
+        let mut board = Self {
+            area,
+            cells,
+            free: Vec::new(),
+        };
         area.points().for_each(|at| board.leave(at));
         board
     }
@@ -42,12 +52,17 @@ impl Board {
     }
 
     pub fn wrap(&self, at: Point) -> Point {
-        Point::new(at.x.rem_euclid(self.area.width), at.y.rem_euclid(self.area.height))
+        Point::new(
+            at.x.rem_euclid(self.area.width),
+            at.y.rem_euclid(self.area.height),
+        )
     }
 
     pub fn enter(&mut self, at: Point) {
         let index = self.index(at);
-        let Some(slot) = self.cells[index].slot.take() else { return };
+        let Some(slot) = self.cells[index].slot.take() else {
+            return;
+        };
         self.free.swap_remove(slot.into());
         if let Some(&moved) = self.free.get(usize::from(slot)) {
             let index = self.index(moved);

@@ -53,12 +53,18 @@ impl Game for Snake {
 
     fn new(cx: &mut Context<Self>) -> Self {
         let mut board = build_board(cx.settings.width, cx.settings.height, cx);
-        let start = cell(&cx.settings.start).or_else(|| cx.rng.choose(board.free_cells()).copied()).unwrap_or_default();
+        let start = cell(&cx.settings.start)
+            .or_else(|| cx.rng.choose(board.free_cells()).copied())
+            .unwrap_or_default();
         board.enter(start);
         let mut snake = Self {
             state: State::Waiting,
             board,
-            body: [Segment { at: start, heading: Direction::Right }].into(),
+            body: [Segment {
+                at: start,
+                heading: Direction::Right,
+            }]
+            .into(),
             trail: None,
             growing: cx.settings.start_length - 1,
             turns: VecDeque::new(),
@@ -88,11 +94,14 @@ impl Game for Snake {
 
     fn settings_changed(&mut self, old: &Settings, cx: &mut Context<Self>) {
         let new = cx.settings;
-        if (&old.start, old.start_length, &old.foods) != (&new.start, new.start_length, &new.foods) {
+        if (&old.start, old.start_length, &old.foods) != (&new.start, new.start_length, &new.foods)
+        {
             if self.state == State::Waiting {
                 return *self = Self::new(cx);
             }
-            ["start", "start_length", "foods"].iter().for_each(|name| cx.defer(name, "the snake has set off"));
+            ["start", "start_length", "foods"]
+                .iter()
+                .for_each(|name| cx.defer(name, "the snake has set off"));
         }
         let (mut width, mut height) = (new.width, new.height);
         if self.body.iter().any(|part| part.at.x >= width) {
@@ -139,7 +148,10 @@ impl Game for Snake {
             .with("best", self.best.get())
             .with("width", self.board.area.width)
             .with("height", self.board.area.height)
-            .with("body", self.body.iter().map(|part| part.at).collect::<Vec<_>>())
+            .with(
+                "body",
+                self.body.iter().map(|part| part.at).collect::<Vec<_>>(),
+            )
             .with("food", self.food)
     }
 }
@@ -178,16 +190,29 @@ impl Snake {
     fn step(&mut self, cx: &mut Context<Self>) {
         let heading = self.turns.pop_front().unwrap_or(self.body[0].heading);
         let ahead = self.body[0].at + heading.step();
-        let at = if cx.settings.wrap { self.board.wrap(ahead) } else { ahead };
+        let at = if cx.settings.wrap {
+            self.board.wrap(ahead)
+        } else {
+            ahead
+        };
         let eats = self.food == Some(at);
-        let growing = self.growing + if eats { cx.rules.growth(self.score as i32 + 1) } else { 0 };
+        let growing = self.growing
+            + if eats {
+                cx.rules.growth(self.score as i32 + 1)
+            } else {
+                0
+            };
         let tail_leaves = growing == 0 && self.body.back().is_some_and(|tail| tail.at == at);
         let follows_tail = tail_leaves && cx.settings.follow_tail && !self.board.is_wall(at);
         if !self.board.is_free(at) && !follows_tail {
             cx.play(Tone::new(Wave::Noise, 900.0, 0.3).slide_to(80.0));
             return self.finish(State::Dead, cx);
         }
-        self.trail = if growing == 0 { self.body.pop_back() } else { None };
+        self.trail = if growing == 0 {
+            self.body.pop_back()
+        } else {
+            None
+        };
         self.trail.inspect(|tail| self.board.leave(tail.at));
         self.board.enter(at);
         self.body.push_front(Segment { at, heading });
@@ -202,7 +227,12 @@ impl Snake {
         }
         if self.board.free_cells().is_empty() {
             for (beat, note) in [0, 4, 7, 12].into_iter().enumerate() {
-                cx.play(Tone::new(Wave::Square, 523.25, 0.12).volume(0.25).transpose(note).after(beat as f32 * 0.12));
+                cx.play(
+                    Tone::new(Wave::Square, 523.25, 0.12)
+                        .volume(0.25)
+                        .transpose(note)
+                        .after(beat as f32 * 0.12),
+                );
             }
             self.food = None;
             self.finish(State::Won, cx);
@@ -210,7 +240,12 @@ impl Snake {
     }
 
     fn serve(&mut self, cx: &mut Context<Self>) {
-        let mut listed = cx.settings.foods.iter().skip(self.served).inspect(|_| self.served += 1);
+        let mut listed = cx
+            .settings
+            .foods
+            .iter()
+            .skip(self.served)
+            .inspect(|_| self.served += 1);
         let listed = listed.find_map(|pair| cell(pair).filter(|&at| !self.board.is_wall(at)));
         self.food = listed.or_else(|| cx.rng.choose(self.board.free_cells()).copied());
     }

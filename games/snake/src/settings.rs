@@ -67,7 +67,11 @@ impl Direction {
 
 /// The cell that a list of two numbers names.
 pub fn cell(pair: &[i32]) -> Option<Point> {
-    if let &[x, y] = pair { Some(Point::new(x, y)) } else { None }
+    if let &[x, y] = pair {
+        Some(Point::new(x, y))
+    } else {
+        None
+    }
 }
 
 impl Settings {
@@ -75,9 +79,9 @@ impl Settings {
         let (width, height) = (self.width, self.height);
         let fault = |pair: &[i32]| match cell(pair) {
             None => Some("a cell is two numbers, as in {3, 4}".into()),
-            Some(Point { x, y }) if x >= width || y >= height => {
-                Some(format!("{{{x}, {y}}} is off the {width}x{height} board, whose cells count from 0"))
-            }
+            Some(Point { x, y }) if x >= width || y >= height => Some(format!(
+                "{{{x}, {y}}} is off the {width}x{height} board, whose cells count from 0"
+            )),
             Some(_) => None,
         };
         if let Some(fault) = fault(&self.start).filter(|_| !self.start.is_empty()) {
@@ -87,7 +91,10 @@ impl Settings {
             problems.reject("foods", fault);
         }
         if self.palette.len() != 4 {
-            problems.reject("palette", "it takes four colours: ground, snake, food and walls");
+            problems.reject(
+                "palette",
+                "it takes four colours: ground, snake, food and walls",
+            );
         }
     }
 }

@@ -36,15 +36,25 @@ fn play(session: &mut Session, most: Tick, rng: &mut Rng) -> Result<Vec<Checkpoi
     let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
     let mut states = vec![round.checkpoint()?];
     while round.tick() < round.over().map_or(most, |over| most.min(over + AFTERMATH)) {
-        input.presses = rng.choose(&actions).filter(|_| rng.range(0..6) == 0).copied().into_iter().collect();
+        input.presses = rng
+            .choose(&actions)
+            .filter(|_| rng.range(0..6) == 0)
+            .copied()
+            .into_iter()
+            .collect();
         input.held.extend(&input.presses);
         input.held.retain(|_| rng.range(0..5) > 0);
         if declaration.pointer && rng.range(0..4) == 0 {
             let size = round.draw_with(|size, _| size)?;
-            input.pointer = Some((rng.range(-8..size.width as i32 + 8), rng.range(-8..size.height as i32 + 8)));
+            input.pointer = Some((
+                rng.range(-8..size.width as i32 + 8),
+                rng.range(-8..size.height as i32 + 8),
+            ));
         }
         round.step(&input)?;
-        round.effects().retain(|effect| matches!(effect, crate::sandbox::Effect::Save(_)));
+        round
+            .effects()
+            .retain(|effect| matches!(effect, crate::sandbox::Effect::Save(_)));
         states.push(round.checkpoint()?);
     }
     Ok(states)
@@ -53,11 +63,13 @@ fn play(session: &mut Session, most: Tick, rng: &mut Rng) -> Result<Vec<Checkpoi
 /// Plays the journal again: first straight through without drawing, then back and forth.
 fn replay(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option<String>> {
     let start = || Round::start(played.program.clone(), played.journal().clone(), None);
-    let agrees =
-        |round: &mut Round, state: &Checkpoint| round.seek(state.tick).and_then(|()| round.checkpoint()) == Ok(*state);
+    let agrees = |round: &mut Round, state: &Checkpoint| {
+        round.seek(state.tick).and_then(|()| round.checkpoint()) == Ok(*state)
+    };
     let mut round = start()?;
     if states.last().is_some_and(|last| !agrees(&mut round, last)) {
-        let tick = states.partition_point(|state| start().is_ok_and(|mut round| agrees(&mut round, state)));
+        let tick = states
+            .partition_point(|state| start().is_ok_and(|mut round| agrees(&mut round, state)));
         return Ok(Some(format!(
             "tick {tick} differs when the game does not draw on the way. Does `draw` or `report` change its state?"
         )));
@@ -65,7 +77,10 @@ fn replay(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option
     let mut probes = (0..states.len().div_ceil(REWIND_EVERY)).filter_map(|_| rng.choose(states));
     let differs = probes.find(|state| !agrees(&mut round, state));
     Ok(differs.map(|state| {
-        format!("tick {} differs after a rewind. Does `draw` or `report` change the game's state?", state.tick)
+        format!(
+            "tick {} differs after a rewind. Does `draw` or `report` change the game's state?",
+            state.tick
+        )
     }))
 }
 
@@ -80,13 +95,19 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         let played = play(&mut session, left, &mut rng);
         session.outputs().iter().for_each(Output::print);
         let round = &mut session.round;
-        let states = played.with_context(|| format!("in round {rounds}, after tick {}", round.tick()))?;
+        let states =
+            played.with_context(|| format!("in round {rounds}, after tick {}", round.tick()))?;
         super::game_report(round)?;
         if let Some(difference) = replay(round, &states, &mut rng)? {
-            message::print(&format!("error: the game is not deterministic: in round {rounds}, {difference}"));
+            message::print(&format!(
+                "error: the game is not deterministic: in round {rounds}, {difference}"
+            ));
             return Ok(Verdict::Failed);
         }
-        peaks = Peaks { fuel: peaks.fuel.max(round.peak_fuel), memory: peaks.memory.max(round.memory_bytes()) };
+        peaks = Peaks {
+            fuel: peaks.fuel.max(round.peak_fuel),
+            memory: peaks.memory.max(round.memory_bytes()),
+        };
         left -= round.tick();
         session.restart()?;
     }
@@ -97,7 +118,10 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         peaks.memory >> 10,
         limits::size(limits::MEMORY_BYTES)
     ))?;
-    let sound = session.diagnostics.iter().all(|diagnostic| diagnostic.severity == Severity::Caution);
+    let sound = session
+        .diagnostics
+        .iter()
+        .all(|diagnostic| diagnostic.severity == Severity::Caution);
     if !sound {
         message::print("error: the check fails because of the config's warnings");
     }

@@ -24,7 +24,11 @@ fn editor() -> Vec<OsString> {
     };
     match chosen.unwrap_or(fallback.into()) {
         program if Path::new(&program).is_file() => vec![program],
-        line => line.to_string_lossy().split_whitespace().map(OsString::from).collect(),
+        line => line
+            .to_string_lossy()
+            .split_whitespace()
+            .map(OsString::from)
+            .collect(),
     }
 }
 
@@ -39,13 +43,21 @@ pub fn config(game: &Path, edit: bool, preset: Option<&str>) -> Result<Verdict> 
     }
     let path = std::path::absolute(game.config_path()?)?;
     if path.symlink_metadata().is_err() {
-        std::fs::create_dir_all(files::parent(&path)).with_context(|| format!("cannot write {}", path.display()))?;
+        std::fs::create_dir_all(files::parent(&path))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         files::write(&path, text.as_bytes())?;
     }
     message::print(&format!("opening {}", path.display()));
     let editor = editor();
-    let help = format!("cannot open it with {}. Open it yourself, or set EDITOR", editor[0].display());
-    let status = Command::new(&editor[0]).args(&editor[1..]).arg(&path).status().with_context(|| help.clone())?;
+    let help = format!(
+        "cannot open it with {}. Open it yourself, or set EDITOR",
+        editor[0].display()
+    );
+    let status = Command::new(&editor[0])
+        .args(&editor[1..])
+        .arg(&path)
+        .status()
+        .with_context(|| help.clone())?;
     ensure!(status.success(), "{help}: {status}");
     Ok(Verdict::Passed)
 }

@@ -22,14 +22,30 @@ type Stamps = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
 fn scan(folder: &Path, stamps: &mut Stamps) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let endings = [".wasm", ".lua", ".replay", ".gif", ".log", "Cargo.lock", "~"];
-        if name == "target" || name.starts_with(['.', '#']) || endings.iter().any(|ending| name.ends_with(ending)) {
+        let endings = [
+            ".wasm",
+            ".lua",
+            ".replay",
+            ".gif",
+            ".log",
+            "Cargo.lock",
+            "~",
+        ];
+        if name == "target"
+            || name.starts_with(['.', '#'])
+            || endings.iter().any(|ending| name.ends_with(ending))
+        {
             continue;
         }
         // A link to a file is followed. One to a folder is not, since it may lead in a circle.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             scan(&entry.path(), stamps);
-        } else if let Some(metadata) = entry.path().metadata().ok().filter(|metadata| metadata.is_file()) {
+        } else if let Some(metadata) = entry
+            .path()
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+        {
             stamps.insert(entry.path(), (metadata.len(), metadata.modified().ok()));
         }
     }
@@ -68,7 +84,10 @@ impl Builder {
         };
         message::print(errors.trim_end());
         // The window has room only for what matters most.
-        let from_first_error: Vec<_> = errors.lines().skip_while(|line| !line.starts_with("error")).collect();
+        let from_first_error: Vec<_> = errors
+            .lines()
+            .skip_while(|line| !line.starts_with("error"))
+            .collect();
         Build::Failed(if from_first_error.is_empty() {
             "error: the build failed; the terminal says why".into()
         } else {
@@ -78,7 +97,10 @@ impl Builder {
 }
 
 pub fn dev(dir: &Path, flags: PlayFlags) -> Result<Verdict> {
-    let mut builder = Builder { project: Project::open(dir, None)?, stamps: Stamps::new() };
+    let mut builder = Builder {
+        project: Project::open(dir, None)?,
+        stamps: Stamps::new(),
+    };
     let (output, (sender, builds)) = (builder.project.output.clone(), mpsc::channel());
     builder.changed();
     let mut first = builder.build(Stdio::inherit());
@@ -91,7 +113,11 @@ pub fn dev(dir: &Path, flags: PlayFlags) -> Result<Verdict> {
     std::thread::spawn(move || {
         loop {
             builder.await_save();
-            if sender.send(Build::Started).and_then(|()| sender.send(builder.build(Stdio::piped()))).is_err() {
+            if sender
+                .send(Build::Started)
+                .and_then(|()| sender.send(builder.build(Stdio::piped())))
+                .is_err()
+            {
                 return;
             }
         }

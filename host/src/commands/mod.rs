@@ -43,31 +43,50 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
         Ok(verdict) => return u8::from(verdict == Verdict::Failed).into(),
         Err(why) => why,
     };
-    message::print(&if why.is::<InvalidConfig>() { why.root_cause().to_string() } else { format!("error: {why:#}") });
+    message::print(&if why.is::<InvalidConfig>() {
+        why.root_cause().to_string()
+    } else {
+        format!("error: {why:#}")
+    });
     if why.is::<Fault>() { 1 } else { 2 }.into()
 }
 
 fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
-    let mut files: Vec<File> = flags.config.iter().map(|path| File::read(path.clone(), false)).collect();
+    let mut files: Vec<File> = flags
+        .config
+        .iter()
+        .map(|path| File::read(path.clone(), false))
+        .collect();
     if files.is_empty() && !flags.no_config {
         files.extend(game.config_path().ok().map(|path| File::read(path, true)));
     }
     if let Some(name) = &flags.preset {
         files.push(File::built_in(format!("preset {name}"), game.preset(name)?));
     }
-    let flags =
-        flags.set.iter().map(|text| Assignment::parse(text, "--set").context("in `--set`")).collect::<Result<_>>()?;
-    Ok(Layers { files, flags, changes: Vec::new() })
+    let flags = flags
+        .set
+        .iter()
+        .map(|text| Assignment::parse(text, "--set").context("in `--set`"))
+        .collect::<Result<_>>()?;
+    Ok(Layers {
+        files,
+        flags,
+        changes: Vec::new(),
+    })
 }
 
 /// Writes to standard output, at once.
 fn print(text: &str) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .context("cannot write to standard output")
 }
 
 fn game_report(round: &mut Round) -> Result<serde_json::Value, Fault> {
-    serde_json::from_slice(&round.report()?).map_err(|why| Fault(format!("the game's report is not JSON: {why}")))
+    serde_json::from_slice(&round.report()?)
+        .map_err(|why| Fault(format!("the game's report is not JSON: {why}")))
 }
 
 fn print_report(round: &mut Round) -> Result<()> {
@@ -75,7 +94,11 @@ fn print_report(round: &mut Round) -> Result<()> {
     let mut line = format!("{{\"tick\": {tick}, \"frame\": \"{frame:016x}\", \"game\": ");
     // JSON may leave some control characters as they are, and a terminal would act on them.
     for c in game.to_string().chars() {
-        if is_control(c) { line += &format!("\\u{:04x}", c as u32) } else { line.push(c) }
+        if is_control(c) {
+            line += &format!("\\u{:04x}", c as u32)
+        } else {
+            line.push(c)
+        }
     }
     print(&(line + "}\n"))
 }

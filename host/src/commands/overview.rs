@@ -12,21 +12,32 @@ use crate::storage::kept_rounds;
 use crate::storage::replay::Replay;
 
 pub fn games() -> Result<Verdict> {
-    let mut text = String::from("Pixelhost: change the game while you play it, and lose nothing.\n\nGames:\n");
+    let mut text =
+        String::from("Pixelhost: change the game while you play it, and lose nothing.\n\nGames:\n");
     for game in &GAMES {
         let presets: Vec<_> = game.presets.iter().map(|preset| preset.0).collect();
-        text += &format!("  {:<7}{} (presets: {})\n", game.name, game.about, presets.join(", "));
+        text += &format!(
+            "  {:<7}{} (presets: {})\n",
+            game.name,
+            game.about,
+            presets.join(", ")
+        );
     }
     let (name, preset) = (GAMES[0].name, GAMES[0].presets[1].0);
     let commands = [
         (name.into(), "play; Escape opens the menu"),
-        (format!("config {name} --edit"), "change its rules while it runs"),
+        (
+            format!("config {name} --edit"),
+            "change its rules while it runs",
+        ),
         (format!("{name} --preset {preset}"), "play ready-made rules"),
         ("new mygame".into(), "start a game of your own"),
         ("--help".into(), "see everything"),
     ];
     text += "\nTry:\n";
-    text.extend(commands.map(|(command, what): (String, _)| format!("  host {command:<24}{what}\n")));
+    text.extend(
+        commands.map(|(command, what): (String, _)| format!("  host {command:<24}{what}\n")),
+    );
     print(&text).map(|()| Verdict::Passed)
 }
 
@@ -39,9 +50,20 @@ pub fn rounds(game: &Path) -> Result<Verdict> {
     for (number, path) in (1..).zip(paths) {
         let state = Replay::open(&path).map_or("unreadable".into(), |replay| {
             let journal = &replay.rounds[0].journal;
-            format!("{:>6} {}", message::clock(journal.ticks()), if journal.over.is_some() { "over" } else { "open" })
+            format!(
+                "{:>6} {}",
+                message::clock(journal.ticks()),
+                if journal.over.is_some() {
+                    "over"
+                } else {
+                    "open"
+                }
+            )
         });
-        print(&format!("--resume={number:<3}{state}  {}\n", one_line(&path.to_string_lossy(), 1000)))?;
+        print(&format!(
+            "--resume={number:<3}{state}  {}\n",
+            one_line(&path.to_string_lossy(), 1000)
+        ))?;
     }
     Ok(Verdict::Passed)
 }

@@ -27,7 +27,8 @@ fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
             "there is no round {number} to resume: {count} of {game} are kept, and `host rounds GAME` lists them"
         ),
     })?;
-    let mut replay = Replay::open(path).context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
+    let mut replay =
+        Replay::open(path).context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
     Ok((replay.rounds.swap_remove(0).journal, path.clone()))
 }
 
@@ -35,13 +36,18 @@ fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
 /// errors are shown. A broken flag does, since no save could mend it.
 fn load_leniently(program: &Program, mut layers: Layers) -> (Layers, Loaded) {
     let mut loaded = config::load(program, &layers);
-    let mut places =
-        loaded.diagnostics.iter().filter(|d| d.severity == Severity::Error).filter_map(|d| d.place.as_ref());
+    let mut places = loaded
+        .diagnostics
+        .iter()
+        .filter(|d| d.severity == Severity::Error)
+        .filter_map(|d| d.place.as_ref());
     if places.any(|place| layers.files.iter().any(|file| file.name == place.source)) {
         layers.files.retain(|file| file.path.is_none());
         loaded.config = config::load(program, &layers).config;
         // A flag may make sense only together with the file.
-        loaded.config = loaded.config.or_else(|| config::load(program, &Layers::default()).config);
+        loaded.config = loaded
+            .config
+            .or_else(|| config::load(program, &Layers::default()).config);
     }
     (layers, loaded)
 }
@@ -49,13 +55,19 @@ fn load_leniently(program: &Program, mut layers: Layers) -> (Layers, Loaded) {
 pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
     let game = Game::open(game)?;
     let layers = super::layers(&game, &flags.config)?;
-    let resumed = flags.resume.map(|number| kept_round(&game.name, number)).transpose()?;
+    let resumed = flags
+        .resume
+        .map(|number| kept_round(&game.name, number))
+        .transpose()?;
     let Some((program, stage)) = window::compile_patiently(game.clone(), &game.name)? else {
         return Ok(Verdict::Passed);
     };
     let files = layers.files.clone();
     let (layers, loaded) = load_leniently(&program, layers);
-    let seed = flags.config.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let seed = flags
+        .config
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(0));
     let mut session = Session::new(program, layers, loaded, seed, Archive::keeping(&game.name))?;
     let size = session.round.draw_with(|size, _| size).unwrap_or(BLANK);
     let stage = stage.map_or_else(|| Stage::open(&game.name, size, session.config.scale()), Ok)?;

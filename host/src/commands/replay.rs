@@ -28,20 +28,30 @@ fn first_difference(
 /// Plays a round to its end, and returns how it first differs from the recording, if it does.
 fn verify_round(playback: &Playback, number: usize, round: &mut Round) -> Result<Option<String>> {
     let (recorded, mut agreed) = (&playback.rounds()[number], 0);
-    let checkpoints =
-        recorded.journal.checkpoints.iter().filter(|checkpoint| checkpoint.tick <= playback.length(number));
-    for (checkpoint, is_end) in
-        checkpoints.map(|checkpoint| (checkpoint, false)).chain(recorded.end.iter().map(|end| (end, true)))
+    let checkpoints = recorded
+        .journal
+        .checkpoints
+        .iter()
+        .filter(|checkpoint| checkpoint.tick <= playback.length(number));
+    for (checkpoint, is_end) in checkpoints
+        .map(|checkpoint| (checkpoint, false))
+        .chain(recorded.end.iter().map(|end| (end, true)))
     {
-        if is_end { playback.seek_end(number, round) } else { round.seek(checkpoint.tick) }?;
+        if is_end {
+            playback.seek_end(number, round)
+        } else {
+            round.seek(checkpoint.tick)
+        }?;
         if round.checkpoint()? != *checkpoint {
-            return Ok(Some(match first_difference(playback, number, round, agreed, checkpoint.tick) {
-                Some(tick) => format!("first differs at tick {tick}"),
-                None => format!(
-                    "first differs at tick {}; the checkpoint before it, at tick {agreed}, agrees",
-                    checkpoint.tick
-                ),
-            }));
+            return Ok(Some(
+                match first_difference(playback, number, round, agreed, checkpoint.tick) {
+                    Some(tick) => format!("first differs at tick {tick}"),
+                    None => format!(
+                        "first differs at tick {}; the checkpoint before it, at tick {agreed}, agrees",
+                        checkpoint.tick
+                    ),
+                },
+            ));
         }
         agreed = checkpoint.tick;
     }
@@ -54,10 +64,13 @@ fn verify(playback: &mut Playback) -> Result<Verdict> {
     for number in 0..count {
         let mut round = playback.start(number)?;
         let verified = verify_round(playback, number, &mut round);
-        if let Some(difference) =
-            verified.with_context(|| format!("in round {}, after tick {}", number + 1, round.tick()))?
+        if let Some(difference) = verified
+            .with_context(|| format!("in round {}, after tick {}", number + 1, round.tick()))?
         {
-            message::print(&format!("error: round {} of the replay {difference}", number + 1));
+            message::print(&format!(
+                "error: round {} of the replay {difference}",
+                number + 1
+            ));
             return Ok(Verdict::Failed);
         }
         if number + 1 == count {
@@ -67,12 +80,21 @@ fn verify(playback: &mut Playback) -> Result<Verdict> {
     Ok(Verdict::Passed)
 }
 
-pub fn replay(file: &Path, verifies: bool, gif: Option<&Path>, game: Option<&Path>) -> Result<Verdict> {
+pub fn replay(
+    file: &Path,
+    verifies: bool,
+    gif: Option<&Path>,
+    game: Option<&Path>,
+) -> Result<Verdict> {
     let mut playback = Playback::new(Replay::open(file)?, game.map(Game::open).transpose()?);
     if !playback.is_complete() {
         let rounds = playback.rounds().len();
         let cut = format!("tick {} of round {rounds}", playback.length(rounds - 1));
-        Message::Warning(format!("{} is truncated; it plays up to the cut, at {cut}", file.display())).print();
+        Message::Warning(format!(
+            "{} is truncated; it plays up to the cut, at {cut}",
+            file.display()
+        ))
+        .print();
     }
     if verifies && verify(&mut playback)? == Verdict::Failed {
         return Ok(Verdict::Failed);
@@ -80,6 +102,10 @@ pub fn replay(file: &Path, verifies: bool, gif: Option<&Path>, game: Option<&Pat
     match gif {
         Some(output) => gif::write(&mut playback, output).map(|()| Verdict::Passed),
         None if verifies => Ok(Verdict::Passed),
-        None => window::view(&file.file_stem().unwrap_or_default().to_string_lossy(), playback).map(Verdict::of),
+        None => window::view(
+            &file.file_stem().unwrap_or_default().to_string_lossy(),
+            playback,
+        )
+        .map(Verdict::of),
     }
 }

@@ -33,7 +33,13 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(session: Session, listener: fn(&Output)) -> Self {
-        Self { parser: Parser::new(&session.round.program.declaration), session, pointer: None, unsynced: 0, listener }
+        Self {
+            parser: Parser::new(&session.round.program.declaration),
+            session,
+            pointer: None,
+            unsynced: 0,
+            listener,
+        }
     }
 
     fn pass_outputs_on(&mut self) {
@@ -42,9 +48,14 @@ impl Runner {
 
     fn run_ticks(&mut self, ticks: Tick, input: &Input) -> Result<()> {
         for _ in 0..ticks {
-            self.session.round.step(input).with_context(|| format!("after tick {}", self.session.round.tick()))?;
+            self.session
+                .round
+                .step(input)
+                .with_context(|| format!("after tick {}", self.session.round.tick()))?;
             self.unsynced += 1;
-            if self.unsynced == SYNC_TICKS || self.session.round.effects().len() > limits::LOG_LINES as usize {
+            if self.unsynced == SYNC_TICKS
+                || self.session.round.effects().len() > limits::LOG_LINES as usize
+            {
                 self.unsynced = 0;
                 self.pass_outputs_on();
                 self.session.sync()?;
@@ -54,11 +65,18 @@ impl Runner {
     }
 
     pub fn line(&mut self, line: &str) -> Result<()> {
-        let (Some(step), session) = (self.parser.parse(line)?, &mut self.session) else { return Ok(()) };
+        let (Some(step), session) = (self.parser.parse(line)?, &mut self.session) else {
+            return Ok(());
+        };
         match step {
-            Step::Run { ticks, held } => {
-                self.run_ticks(ticks, &Input { presses: Vec::new(), held, pointer: self.pointer })?
-            }
+            Step::Run { ticks, held } => self.run_ticks(
+                ticks,
+                &Input {
+                    presses: Vec::new(),
+                    held,
+                    pointer: self.pointer,
+                },
+            )?,
             Step::Pointer(x, y) => self.pointer = Some((x, y)),
             Step::Set(assignment) => session.set(assignment)?,
             Step::Rewind(ticks) => session.rewind_to(session.round.tick().saturating_sub(ticks))?,
@@ -66,7 +84,8 @@ impl Runner {
             Step::Shot(path) => files::write(&path, &session.round.draw()?.png()?)?,
             Step::Report => print_report(&mut session.round)?,
             Step::Load(path) => {
-                let mut swap = session.rebuild(Game::open(&path)?.compile()?, session.layers.files.clone())?;
+                let mut swap =
+                    session.rebuild(Game::open(&path)?.compile()?, session.layers.files.clone())?;
                 let outcome = swap.catch_up.finish();
                 session.finish_swap(swap, &outcome);
                 self.parser = Parser::new(&session.round.program.declaration);
@@ -83,9 +102,19 @@ impl Runner {
             let line = line.with_context(|| format!("{name}:{number}"))?;
             self.line(&line).map_err(|mut why| {
                 // The `set` that a fault points at is this line.
-                let faults = why.downcast_mut().into_iter().flat_map(|InvalidConfig(faults)| faults);
-                for place in faults.filter_map(|fault| fault.place.as_mut()).filter(|place| place.source == "set") {
-                    *place = Place { source: name.into(), line: Some(number), text: line.clone() };
+                let faults = why
+                    .downcast_mut()
+                    .into_iter()
+                    .flat_map(|InvalidConfig(faults)| faults);
+                for place in faults
+                    .filter_map(|fault| fault.place.as_mut())
+                    .filter(|place| place.source == "set")
+                {
+                    *place = Place {
+                        source: name.into(),
+                        line: Some(number),
+                        text: line.clone(),
+                    };
                 }
                 why.context(format!("{name}:{number}"))
             })?;
@@ -94,19 +123,32 @@ impl Runner {
     }
 }
 
-pub fn run(game: &Path, script: &Path, record: Option<&Path>, flags: &ConfigFlags) -> Result<Verdict> {
+pub fn run(
+    game: &Path,
+    script: &Path,
+    record: Option<&Path>,
+    flags: &ConfigFlags,
+) -> Result<Verdict> {
     let game = Game::open(game)?;
     let (name, reader): (String, Box<dyn BufRead>) = if script == Path::new("-") {
         ("standard input".into(), Box::new(io::stdin().lock()))
     } else {
-        let file = File::open(script).with_context(|| format!("cannot read the script {}", script.display()))?;
+        let file = File::open(script)
+            .with_context(|| format!("cannot read the script {}", script.display()))?;
         (script.display().to_string(), Box::new(BufReader::new(file)))
     };
     let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
     let loaded = config::load(&program, &layers);
-    let archive = Archive::recording(record.filter(|_| loaded.config.is_some()).map(Recorder::create).transpose()?);
-    let mut runner =
-        Runner::new(Session::new(program, layers, loaded, flags.seed.unwrap_or(0), archive)?, Output::print);
+    let archive = Archive::recording(
+        record
+            .filter(|_| loaded.config.is_some())
+            .map(Recorder::create)
+            .transpose()?,
+    );
+    let mut runner = Runner::new(
+        Session::new(program, layers, loaded, flags.seed.unwrap_or(0), archive)?,
+        Output::print,
+    );
     let played = runner.script(&name, reader);
     let closed = runner.session.close();
     runner.pass_outputs_on();

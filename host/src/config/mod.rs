@@ -47,7 +47,9 @@ pub struct Loaded {
 }
 
 fn has_error(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.severity == Severity::Error)
 }
 
 fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnostic>) -> Vec<Chunk> {
@@ -56,26 +58,42 @@ fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnosti
         match &file.text {
             Ok(text) => chunks.extend(Chunk::new(&file.name, text.clone(), true, faults)),
             Err(why) => faults.push(
-                Diagnostic::error(format!("cannot read the config: {why}"))
-                    .at(Place { source: file.name.clone(), ..Place::default() }),
+                Diagnostic::error(format!("cannot read the config: {why}")).at(Place {
+                    source: file.name.clone(),
+                    ..Place::default()
+                }),
             ),
         }
     }
     for assignment in layers.flags.iter().chain(&layers.changes) {
-        chunks.extend(Chunk::new(&assignment.origin, assignment.lua(declaration), false, faults));
+        chunks.extend(Chunk::new(
+            &assignment.origin,
+            assignment.lua(declaration),
+            false,
+            faults,
+        ));
     }
     chunks
 }
 
 fn check_keys(given: &BTreeMap<String, Given>, faults: &mut Vec<Diagnostic>) {
-    let mut chosen: Vec<_> = given.iter().filter(|(path, _)| path.contains("keys.")).collect();
+    let mut chosen: Vec<_> = given
+        .iter()
+        .filter(|(path, _)| path.contains("keys."))
+        .collect();
     chosen.sort_by_key(|(_, given)| (given.chunk, given.place.line));
     let mut owners = BTreeMap::new();
     for (path, given) in chosen {
         for key in keys::keys_of(&given.value) {
             if let Some(other) = owners.insert(key, path) {
-                let fault = Diagnostic::error(format!("the key `{key}` is bound twice: to `{other}` and to `{path}`"));
-                faults.push(fault.at(given.place.clone()).help("give one of them another key"));
+                let fault = Diagnostic::error(format!(
+                    "the key `{key}` is bound twice: to `{other}` and to `{path}`"
+                ));
+                faults.push(
+                    fault
+                        .at(given.place.clone())
+                        .help("give one of them another key"),
+                );
             }
         }
     }
@@ -88,8 +106,10 @@ fn check_with_game(
     faults: &mut Vec<Diagnostic>,
 ) {
     // A setting that was left alone can be rejected because of one that was not.
-    let latest =
-        overrides.keys().filter_map(|name| given.get(name)).max_by_key(|given| (given.chunk, given.place.line));
+    let latest = overrides
+        .keys()
+        .filter_map(|name| given.get(name))
+        .max_by_key(|given| (given.chunk, given.place.line));
     let place = |name: &str| given.get(name).or(latest).map(|given| given.place.clone());
     match program.check(overrides) {
         Ok(rejections) => {
@@ -100,31 +120,47 @@ fn check_with_game(
         }
         // With nothing set, this is the game's fault alone, and the round will show it.
         Err(_) if overrides.is_empty() => {}
-        Err(fault) => {
-            faults.push(Diagnostic::error(fault.0.split_whitespace().collect::<Vec<_>>().join(" ")).at(place("")))
-        }
+        Err(fault) => faults.push(
+            Diagnostic::error(fault.0.split_whitespace().collect::<Vec<_>>().join(" "))
+                .at(place("")),
+        ),
     }
 }
 
 pub fn load(program: &Program, layers: &Layers) -> Loaded {
     let (declaration, mut diagnostics) = (&program.declaration, Vec::new());
     let chunks = chunks(layers, declaration, &mut diagnostics);
-    let lua::Evaluated { given, from_files, rules } =
-        match lua::evaluate(chunks, Schema::new(declaration), &mut diagnostics) {
-            Ok(evaluated) => evaluated,
-            Err(why) => {
-                diagnostics.push(Diagnostic::error(format!("Lua failed: {why}")));
-                return Loaded { config: None, diagnostics, printed: Vec::new() };
-            }
-        };
-    let values: BTreeMap<_, _> = given.iter().map(|(path, given)| (path.clone(), given.value.clone())).collect();
-    let overrides: Overrides =
-        values.iter().filter(|(path, _)| !path.contains('.')).map(|(k, v)| (k.clone(), v.clone())).collect();
+    let lua::Evaluated {
+        given,
+        from_files,
+        rules,
+    } = match lua::evaluate(chunks, Schema::new(declaration), &mut diagnostics) {
+        Ok(evaluated) => evaluated,
+        Err(why) => {
+            diagnostics.push(Diagnostic::error(format!("Lua failed: {why}")));
+            return Loaded {
+                config: None,
+                diagnostics,
+                printed: Vec::new(),
+            };
+        }
+    };
+    let values: BTreeMap<_, _> = given
+        .iter()
+        .map(|(path, given)| (path.clone(), given.value.clone()))
+        .collect();
+    let overrides: Overrides = values
+        .iter()
+        .filter(|(path, _)| !path.contains('.'))
+        .map(|(k, v)| (k.clone(), v.clone()))
+        .collect();
     check_keys(&given, &mut diagnostics);
     check_with_game(program, &overrides, &given, &mut diagnostics);
     let bindings = Bindings::new(declaration, &values, |loser, key, taker| {
-        let warning =
-            Diagnostic::new(Severity::Caution, format!("`{loser}` has no key left, because `{taker}` takes `{key}`"));
+        let warning = Diagnostic::new(
+            Severity::Caution,
+            format!("`{loser}` has no key left, because `{taker}` takes `{key}`"),
+        );
         diagnostics.push(
             warning
                 .at(given.get(taker).map(|given| given.place.clone()))
@@ -132,22 +168,45 @@ pub fn load(program: &Program, layers: &Layers) -> Loaded {
         );
     });
     diagnostics.sort_by_key(|d| {
-        (d.severity != Severity::Error, d.place.as_ref().map(|place| (place.source.clone(), place.line)))
+        (
+            d.severity != Severity::Error,
+            d.place
+                .as_ref()
+                .map(|place| (place.source.clone(), place.line)),
+        )
     });
     let printed = rules.take_printed();
-    let config = Config { overrides: overrides.into(), bindings, rules: rules.into(), given: values, from_files };
-    Loaded { config: (!has_error(&diagnostics)).then_some(config), diagnostics, printed }
+    let config = Config {
+        overrides: overrides.into(),
+        bindings,
+        rules: rules.into(),
+        given: values,
+        from_files,
+    };
+    Loaded {
+        config: (!has_error(&diagnostics)).then_some(config),
+        diagnostics,
+        printed,
+    }
 }
 
 /// The settings that differ, each as `speed 2 → 6`.
-pub fn changes<'a>(settings: impl IntoIterator<Item = &'a Setting>, old: &Overrides, new: &Overrides) -> Vec<String> {
+pub fn changes<'a>(
+    settings: impl IntoIterator<Item = &'a Setting>,
+    old: &Overrides,
+    new: &Overrides,
+) -> Vec<String> {
     let spell = |value: Option<&Value>| {
-        value.map_or("default".into(), |value| one_line(value.to_string().trim_matches('"'), 24))
+        value.map_or("default".into(), |value| {
+            one_line(value.to_string().trim_matches('"'), 24)
+        })
     };
     let change = |Setting { name, default, .. }: &Setting| {
         let [before, after] = [old, new].map(|values| values.get(name).or(default.as_ref()));
         (before != after).then(|| match (spell(before), spell(after)) {
-            (before, after) if before == after || before.is_empty() || after.is_empty() => format!("{name} changed"),
+            (before, after) if before == after || before.is_empty() || after.is_empty() => {
+                format!("{name} changed")
+            }
             (before, after) => format!("{name} {before} → {after}"),
         })
     };
@@ -157,16 +216,26 @@ pub fn changes<'a>(settings: impl IntoIterator<Item = &'a Setting>, old: &Overri
 impl Config {
     /// The last good config, carried over to a build that the files do not suit.
     pub fn adapted_to(&self, declaration: &Declaration) -> Self {
-        Self { bindings: Bindings::new(declaration, &self.given, |_, _, _| {}), ..self.clone() }
+        Self {
+            bindings: Bindings::new(declaration, &self.given, |_, _, _| {}),
+            ..self.clone()
+        }
     }
 
     /// The window's scale, unless the host is to choose.
     pub fn scale(&self) -> Option<usize> {
-        self.given.get(schema::SCALE)?.number().map(|scale| scale as usize).filter(|&scale| scale > 0)
+        self.given
+            .get(schema::SCALE)?
+            .number()
+            .map(|scale| scale as usize)
+            .filter(|&scale| scale > 0)
     }
 
     pub fn volume(&self) -> f32 {
-        self.given.get(schema::VOLUME).and_then(Value::number).unwrap_or(1.0) as f32
+        self.given
+            .get(schema::VOLUME)
+            .and_then(Value::number)
+            .unwrap_or(1.0) as f32
     }
 
     pub fn given(&self, path: &str) -> Option<&Value> {
@@ -179,11 +248,30 @@ impl Config {
 
     /// The settings and keys that differ from an older config's.
     pub fn changes_since(&self, old: &Self, declaration: &Declaration) -> Vec<String> {
-        let settings = changes(declaration.settings.iter().chain(&schema::host_settings()), &old.given, &self.given);
+        let settings = changes(
+            declaration.settings.iter().chain(&schema::host_settings()),
+            &old.given,
+            &self.given,
+        );
         let keys = self.bindings.0.iter().filter_map(|after| {
-            let before = old.bindings.0.iter().find(|before| before.path == after.path && before.keys != after.keys)?;
-            let spell = |binding: &Binding| if binding.keys.is_empty() { "none".into() } else { binding.spell_keys() };
-            Some(format!("{} {} → {}", after.path, spell(before), spell(after)))
+            let before = old
+                .bindings
+                .0
+                .iter()
+                .find(|before| before.path == after.path && before.keys != after.keys)?;
+            let spell = |binding: &Binding| {
+                if binding.keys.is_empty() {
+                    "none".into()
+                } else {
+                    binding.spell_keys()
+                }
+            };
+            Some(format!(
+                "{} {} → {}",
+                after.path,
+                spell(before),
+                spell(after)
+            ))
         });
         settings.into_iter().chain(keys).collect()
     }

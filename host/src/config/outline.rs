@@ -39,7 +39,11 @@ const PATH_PARTS: usize = 4;
 
 fn child(path: &[String], name: &str) -> Path {
     let name = name.trim_matches(['"', '\'']).chars().take(64).collect();
-    path[path.len().saturating_sub(PATH_PARTS - 1)..].iter().cloned().chain([name]).collect()
+    path[path.len().saturating_sub(PATH_PARTS - 1)..]
+        .iter()
+        .cloned()
+        .chain([name])
+        .collect()
 }
 
 struct Parser<'a> {
@@ -52,18 +56,28 @@ struct Parser<'a> {
 }
 
 pub fn outline(tokens: &[Token]) -> Outline {
-    let mut parser = Parser { tokens, at: 0, functions: 0, after_call: 0, outline: Outline::default() };
+    let mut parser = Parser {
+        tokens,
+        at: 0,
+        functions: 0,
+        after_call: 0,
+        outline: Outline::default(),
+    };
     parser.block();
     parser.outline
 }
 
 impl<'a> Parser<'a> {
     fn peek(&self, ahead: usize) -> &'a str {
-        self.tokens.get(self.at + ahead).map_or("", |token| token.text)
+        self.tokens
+            .get(self.at + ahead)
+            .map_or("", |token| token.text)
     }
 
     fn is(&self, kind: Kind) -> bool {
-        self.tokens.get(self.at).is_some_and(|token| token.kind == kind)
+        self.tokens
+            .get(self.at)
+            .is_some_and(|token| token.kind == kind)
     }
 
     fn take(&mut self) -> &'a str {
@@ -83,12 +97,21 @@ impl<'a> Parser<'a> {
     }
 
     fn line(&self, token: usize) -> usize {
-        self.tokens.get(token).or(self.tokens.last()).map_or(1, |token| token.line)
+        self.tokens
+            .get(token)
+            .or(self.tokens.last())
+            .map_or(1, |token| token.line)
     }
 
     fn bind(&mut self, path: Path, start: usize) {
         let (line, tokens) = (self.line(start), start..self.at.min(self.tokens.len()));
-        self.outline.bindings.push(Binding { path, line, statement: 0..=0, tokens, in_function: self.functions > 0 });
+        self.outline.bindings.push(Binding {
+            path,
+            line,
+            statement: 0..=0,
+            tokens,
+            in_function: self.functions > 0,
+        });
     }
 
     /// Also takes the word that ends the block, and returns it.
@@ -97,7 +120,9 @@ impl<'a> Parser<'a> {
             let (start, bound) = (self.at, self.outline.bindings.len());
             self.statement();
             let lines = self.line(start)..=self.line(self.at - 1);
-            let new = self.outline.bindings[bound..].iter_mut().filter(|binding| *binding.statement.end() == 0);
+            let new = self.outline.bindings[bound..]
+                .iter_mut()
+                .filter(|binding| *binding.statement.end() == 0);
             new.for_each(|binding| binding.statement = lines.clone());
         }
         self.take()
@@ -150,7 +175,9 @@ impl<'a> Parser<'a> {
     fn local(&mut self, start: usize) {
         let (is_function, mut names) = (self.accept("function"), Vec::new());
         while names.is_empty() || self.accept(",") {
-            self.outline.locals.extend((self.functions == 0).then_some(self.at));
+            self.outline
+                .locals
+                .extend((self.functions == 0).then_some(self.at));
             names.push(child(&[], self.take()));
             if self.accept("<") {
                 self.at += 2;
@@ -177,10 +204,17 @@ impl<'a> Parser<'a> {
     fn assigned_values(&mut self, targets: &[Path], start: usize) {
         let (names, values) = (targets.len(), self.values(targets));
         // A call can yield any number of values, and a local may start without one.
-        let open_ended =
-            self.after_call == self.at || self.tokens.get(start).is_some_and(|first| first.text == "local");
+        let open_ended = self.after_call == self.at
+            || self
+                .tokens
+                .get(start)
+                .is_some_and(|first| first.text == "local");
         if values > names || values < names && !open_ended {
-            self.outline.mismatches.push(Mismatch { line: self.line(start), names, values });
+            self.outline.mismatches.push(Mismatch {
+                line: self.line(start),
+                names,
+                values,
+            });
         }
     }
 
@@ -211,7 +245,9 @@ impl<'a> Parser<'a> {
                 first if first == "(" || self.is(Kind::Name) => _ = self.suffixed(),
                 _ => self.at += 1,
             }
-            if !"+ - * / // % ^ .. < <= > >= == ~= and or & | ~ << >>".split(' ').any(|operator| self.accept(operator))
+            if !"+ - * / // % ^ .. < <= > >= == ~= and or & | ~ << >>"
+                .split(' ')
+                .any(|operator| self.accept(operator))
             {
                 return;
             }
@@ -220,14 +256,22 @@ impl<'a> Parser<'a> {
 
     /// After `[`: the key, which is only of use if it is written out as text.
     fn index(&mut self, path: &[String]) -> Path {
-        let key = if self.is(Kind::Text) { child(path, self.peek(0)) } else { path.to_vec() };
+        let key = if self.is(Kind::Text) {
+            child(path, self.peek(0))
+        } else {
+            path.to_vec()
+        };
         self.expression(&[]);
         self.accept("]");
         key
     }
 
     fn suffixed(&mut self) -> Path {
-        let mut path = if self.peek(0) == "(" { Path::new() } else { child(&[], self.take()) };
+        let mut path = if self.peek(0) == "(" {
+            Path::new()
+        } else {
+            child(&[], self.take())
+        };
         loop {
             if self.accept(".") || self.accept(":") {
                 path = child(&path, self.take());

@@ -21,7 +21,15 @@ pub struct Schema(pub IndexMap<String, Item>);
 pub fn host_settings() -> [Setting; 2] {
     let setting = |name: &str, kind, max, default, doc: &str| {
         let (min, max, default) = (Some(0.0), Some(max), Some(Value::Number(default)));
-        Setting { name: name.into(), kind, min, max, default, doc: doc.into(), ..Setting::default() }
+        Setting {
+            name: name.into(),
+            kind,
+            min,
+            max,
+            default,
+            doc: doc.into(),
+            ..Setting::default()
+        }
     };
     [
         setting(
@@ -52,20 +60,30 @@ pub fn join(group: &str, name: &str) -> String {
 impl Schema {
     pub fn new(declaration: &Declaration) -> Self {
         let players = (1..=declaration.players()).map(|player| format!("keys.p{player}"));
-        let groups =
-            ["host", "host.keys", "keys"].map(String::from).into_iter().chain(players).map(|path| (path, Item::Group));
+        let groups = ["host", "host.keys", "keys"]
+            .map(String::from)
+            .into_iter()
+            .chain(players)
+            .map(|path| (path, Item::Group));
         let settings = declaration
             .settings
             .iter()
             .cloned()
             .chain(host_settings())
             .map(|s| (s.name.clone(), Item::Setting(s.into())));
-        let actions = Bindings::defaults(declaration).0.into_iter().map(|b| (b.path.clone(), Item::Keys(b.value())));
+        let actions = Bindings::defaults(declaration)
+            .0
+            .into_iter()
+            .map(|b| (b.path.clone(), Item::Keys(b.value())));
         Self(groups.chain(settings).chain(actions).collect())
     }
 
     pub fn setting(&self, path: &str) -> Option<&Setting> {
-        if let Some(Item::Setting(setting)) = self.0.get(path) { Some(setting) } else { None }
+        if let Some(Item::Setting(setting)) = self.0.get(path) {
+            Some(setting)
+        } else {
+            None
+        }
     }
 
     pub fn default(&self, path: &str) -> Option<&Value> {
@@ -79,12 +97,20 @@ impl Schema {
     /// What to tell someone who used a path that is not here.
     pub fn suggest(&self, path: &str) -> String {
         let (group, name) = split(path);
-        let siblings = self.0.keys().map(|path| split(path)).filter(|known| known.0 == group).map(|known| known.1);
+        let siblings = self
+            .0
+            .keys()
+            .map(|path| split(path))
+            .filter(|known| known.0 == group)
+            .map(|known| known.1);
         let elsewhere = self
             .0
             .keys()
             .filter(|known| split(known).1.eq_ignore_ascii_case(name))
             .min_by_key(|known| split(known).0 != group);
-        elsewhere.map_or_else(|| crate::message::suggest(name, siblings), |known| format!("did you mean `{known}`?"))
+        elsewhere.map_or_else(
+            || crate::message::suggest(name, siblings),
+            |known| format!("did you mean `{known}`?"),
+        )
     }
 }

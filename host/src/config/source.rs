@@ -25,22 +25,38 @@ pub struct File {
 impl File {
     pub fn read(path: PathBuf, optional: bool) -> Self {
         let content = files::read(&path, limits::CONFIG_BYTES);
-        let mut file = Self { name: path.display().to_string(), path: Some(path), text: Ok(String::new()), optional };
+        let mut file = Self {
+            name: path.display().to_string(),
+            path: Some(path),
+            text: Ok(String::new()),
+            optional,
+        };
         file.update(content);
         file
     }
 
     pub fn built_in(name: String, text: &str) -> Self {
-        let mut file = Self { name, path: None, text: Ok(String::new()), optional: false };
+        let mut file = Self {
+            name,
+            path: None,
+            text: Ok(String::new()),
+            optional: false,
+        };
         file.update(Ok(text.into()));
         file
     }
 
     pub fn update(&mut self, content: io::Result<Vec<u8>>) {
-        let decode =
-            |bytes: Vec<u8>| Lines::new(bytes.as_slice(), limits::CONFIG_BYTES).map(|line| Ok(line? + "\n")).collect();
+        let decode = |bytes: Vec<u8>| {
+            Lines::new(bytes.as_slice(), limits::CONFIG_BYTES)
+                .map(|line| Ok(line? + "\n"))
+                .collect()
+        };
         self.text = match content.and_then(decode) {
-            Err(why) if self.optional && matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Err(why)
+                if self.optional
+                    && matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
                 Ok(String::new())
             }
             text => text.map_err(|why| why.to_string()),
@@ -64,9 +80,11 @@ impl Assignment {
                 && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
         };
         match text.split_once('=') {
-            Some((name, value)) if name.trim().split('.').all(is_name) => {
-                Ok(Self { name: name.trim().into(), value: value.trim().into(), origin: origin.into() })
-            }
+            Some((name, value)) if name.trim().split('.').all(is_name) => Ok(Self {
+                name: name.trim().into(),
+                value: value.trim().into(),
+                origin: origin.into(),
+            }),
             _ => bail!("{} is not NAME=VALUE, as in `speed=3`", quote(text)),
         }
     }
@@ -74,12 +92,23 @@ impl Assignment {
     /// The line of Lua that it stands for. Where text is wanted, a bare word is text.
     pub(super) fn lua(&self, declaration: &Declaration) -> String {
         let wants_text = match declaration.setting(&self.name) {
-            Some(setting) => setting.lists == 0 && matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice),
-            None => !matches!(self.name.as_str(), "keys" | "host" | "host.scale" | "host.volume"),
+            Some(setting) => {
+                setting.lists == 0
+                    && matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
+            }
+            None => !matches!(
+                self.name.as_str(),
+                "keys" | "host" | "host.scale" | "host.volume"
+            ),
         };
         let bare = self.value != "nil"
-            && (self.value.len() == 1 || !self.value.contains(['"', '\'', '“', '‘', '{', '(', '[']));
-        let value = if wants_text && bare { &Value::Text(self.value.clone()).to_string() } else { &self.value };
+            && (self.value.len() == 1
+                || !self.value.contains(['"', '\'', '“', '‘', '{', '(', '[']));
+        let value = if wants_text && bare {
+            &Value::Text(self.value.clone()).to_string()
+        } else {
+            &self.value
+        };
         format!("{} = {value}", self.name)
     }
 }

@@ -43,7 +43,9 @@ pub struct Setting {
 }
 
 pub fn parse_color(text: &str) -> Option<u32> {
-    let digits = text.strip_prefix('#').filter(|d| d.len() == 6 && d.bytes().all(|b| b.is_ascii_hexdigit()))?;
+    let digits = text
+        .strip_prefix('#')
+        .filter(|d| d.len() == 6 && d.bytes().all(|b| b.is_ascii_hexdigit()))?;
     u32::from_str_radix(digits, 16).ok()
 }
 
@@ -53,18 +55,31 @@ impl Setting {
     }
 
     pub fn bounds(&self) -> (f64, f64) {
-        if self.kind == Kind::Boolean { (0.0, 1.0) } else { (self.min.unwrap_or(0.0), self.max.unwrap_or(0.0)) }
+        if self.kind == Kind::Boolean {
+            (0.0, 1.0)
+        } else {
+            (self.min.unwrap_or(0.0), self.max.unwrap_or(0.0))
+        }
     }
 
     /// A rule's answer when the config gives none: NaN if only the game knows it.
     pub fn fallback(&self) -> f64 {
-        self.default.as_ref().filter(|_| !self.varies).and_then(Value::number).unwrap_or(f64::NAN)
+        self.default
+            .as_ref()
+            .filter(|_| !self.varies)
+            .and_then(Value::number)
+            .unwrap_or(f64::NAN)
     }
 
     /// A rule's answer, brought within the bounds.
     pub fn clamp(&self, answer: f64) -> f64 {
         let (min, max) = self.bounds();
-        if self.kind == Kind::Number { answer } else { answer.floor() }.clamp(min, max)
+        if self.kind == Kind::Number {
+            answer
+        } else {
+            answer.floor()
+        }
+        .clamp(min, max)
     }
 
     /// The value's bytes as `docs/abi.md` lays them out, if this setting admits it.
@@ -77,16 +92,29 @@ impl Setting {
         let number = match (value, self.kind, lists) {
             (Value::List(items), _, 1..) => {
                 bytes.extend((items.len() as u32).to_le_bytes());
-                return items.iter().try_for_each(|item| self.append(item, lists - 1, bytes));
+                return items
+                    .iter()
+                    .try_for_each(|item| self.append(item, lists - 1, bytes));
             }
             (Value::Text(text), Kind::Text, 0) => {
-                bytes.extend((text.len() as u32).to_le_bytes().iter().chain(text.as_bytes()));
+                bytes.extend(
+                    (text.len() as u32)
+                        .to_le_bytes()
+                        .iter()
+                        .chain(text.as_bytes()),
+                );
                 return Some(());
             }
             (Value::Boolean(_), Kind::Boolean, 0) => value.number()?,
-            (&Value::Number(number), Kind::Integer | Kind::Number, 0) if self.clamp(number) == number => number,
+            (&Value::Number(number), Kind::Integer | Kind::Number, 0)
+                if self.clamp(number) == number =>
+            {
+                number
+            }
             (Value::Text(text), Kind::Color, 0) => parse_color(text)?.into(),
-            (Value::Text(text), Kind::Choice, 0) => self.choices.iter().position(|choice| choice == text)? as f64,
+            (Value::Text(text), Kind::Choice, 0) => {
+                self.choices.iter().position(|choice| choice == text)? as f64
+            }
             _ => return None,
         };
         bytes.extend(number.to_le_bytes());
@@ -94,7 +122,11 @@ impl Setting {
     }
 
     pub fn admits(&self, value: &Value) -> bool {
-        if value.is_function() { self.is_rule() } else { self.encode(value).is_some() }
+        if value.is_function() {
+            self.is_rule()
+        } else {
+            self.encode(value).is_some()
+        }
     }
 
     /// Whether this may be one of the innermost values.

@@ -58,7 +58,15 @@ impl fmt::Display for Value {
             }
             Self::List(items) if items.is_empty() => f.write_str("{}"),
             Self::List(items) => {
-                write!(f, "{{ {} }}", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "{{ {} }}",
+                    items
+                        .iter()
+                        .map(Self::to_string)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             Self::Function { .. } => f.write_str("function"),
         }

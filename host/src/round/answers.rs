@@ -36,13 +36,20 @@ pub(super) struct Memo {
 impl Oracle for Memo {
     fn answer(&self, config: u32, rule: &str, arguments: &[f64], first: bool) -> Option<f64> {
         self.asked.set(self.asked.get() && !first);
-        let question =
-            Question { config, rule: rule.into(), arguments: arguments.iter().map(|a| a.to_bits()).collect() };
+        let question = Question {
+            config,
+            rule: rule.into(),
+            arguments: arguments.iter().map(|a| a.to_bits()).collect(),
+        };
         let mut answers = self.answers.borrow_mut();
         if let Some(&answer) = answers.get(&question) {
             return answer;
         }
-        let live = self.live.borrow().clone().filter(|_| answers.len() < limits::RULE_ANSWERS)?;
+        let live = self
+            .live
+            .borrow()
+            .clone()
+            .filter(|_| answers.len() < limits::RULE_ANSWERS)?;
         let answer = live.ask(rule, arguments, !self.asked.replace(true));
         answers.insert(question, answer);
         answer

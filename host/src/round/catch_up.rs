@@ -51,7 +51,9 @@ impl CatchUp {
     pub fn run(&mut self, work: u64) -> Option<Outcome> {
         let round = &mut self.round;
         let result = round.play_silently(Tick::MAX, work);
-        let sooner = round.over().filter(|&over| round.journal.over.is_none_or(|old| over < old));
+        let sooner = round
+            .over()
+            .filter(|&over| round.journal.over.is_none_or(|old| over < old));
         let (trouble, outcome) = match (sooner, result) {
             (Some(tick), _) => (tick, Outcome::EndedSooner(tick)),
             (None, Err(fault)) => (round.tick() + 1, Outcome::Faulted(round.tick() + 1, fault)),

@@ -27,7 +27,8 @@ impl History {
     }
 
     fn count_until(&self, tick: Tick) -> usize {
-        self.moments.partition_point(|moment| moment.position.tick <= tick)
+        self.moments
+            .partition_point(|moment| moment.position.tick <= tick)
     }
 
     /// The latest moment that is not after `tick`.
@@ -51,9 +52,17 @@ impl History {
         let snapshot = instance.snapshot(before.map(|before| &before.snapshot));
         self.bytes += snapshot.own_bytes();
         let budget = (6 * snapshot.memory_bytes()).min(limits::SNAPSHOT_BYTES);
-        self.moments.insert(self.count_until(position.tick), Moment { position: position.clone(), snapshot });
+        self.moments.insert(
+            self.count_until(position.tick),
+            Moment {
+                position: position.clone(),
+                snapshot,
+            },
+        );
         while self.bytes > budget || self.moments.len() > MAX_COUNT {
-            let Some(index) = self.least_missed(position) else { break };
+            let Some(index) = self.least_missed(position) else {
+                break;
+            };
             self.bytes -= self.moments.remove(index).snapshot.own_bytes();
         }
     }
@@ -61,11 +70,17 @@ impl History {
     /// The moment whose loss leaves the smallest gap for its distance from the present. The start
     /// and the present stay.
     fn least_missed(&self, now: &Position) -> Option<usize> {
-        let work = |index: usize| self.moments.get(index).map_or(u64::MAX, |moment| moment.position.work);
-        let loss = |&index: &usize| {
-            work(index + 1).abs_diff(work(index - 1)) as f64 / (work(index).abs_diff(now.work) + 1) as f64
+        let work = |index: usize| {
+            self.moments
+                .get(index)
+                .map_or(u64::MAX, |moment| moment.position.work)
         };
-        let candidates = (1..self.moments.len()).filter(|&index| self.moments[index].position.tick != now.tick);
+        let loss = |&index: &usize| {
+            work(index + 1).abs_diff(work(index - 1)) as f64
+                / (work(index).abs_diff(now.work) + 1) as f64
+        };
+        let candidates =
+            (1..self.moments.len()).filter(|&index| self.moments[index].position.tick != now.tick);
         candidates.min_by(|a, b| loss(a).total_cmp(&loss(b)))
     }
 

@@ -93,8 +93,14 @@ impl Journal {
 
     pub fn end(&self) -> Cursor {
         match self.entries.last() {
-            Some(&Entry::Ticks(ticks)) => Cursor { index: self.entries.len() - 1, ticks },
-            _ => Cursor { index: self.entries.len(), ticks: 0 },
+            Some(&Entry::Ticks(ticks)) => Cursor {
+                index: self.entries.len() - 1,
+                ticks,
+            },
+            _ => Cursor {
+                index: self.entries.len(),
+                ticks: 0,
+            },
         }
     }
 
@@ -114,13 +120,22 @@ impl Journal {
         if at >= self.end() {
             return;
         }
-        let ticks = |entry| if let Entry::Ticks(ticks) = entry { ticks } else { 0 };
+        let ticks = |entry| {
+            if let Entry::Ticks(ticks) = entry {
+                ticks
+            } else {
+                0
+            }
+        };
         let kept = at.ticks.min(ticks(self.entries[at.index]));
         self.ticks -= self.entries.drain(at.index..).map(ticks).sum::<u32>();
         if kept > 0 {
             self.push(Entry::Ticks(kept));
         }
-        self.checkpoints.truncate(self.checkpoints.partition_point(|checkpoint| checkpoint.tick <= self.ticks));
+        self.checkpoints.truncate(
+            self.checkpoints
+                .partition_point(|checkpoint| checkpoint.tick <= self.ticks),
+        );
         self.over = self.over.filter(|&over| over <= self.ticks);
         self.cuts.push((self.end(), self.ticks));
     }

@@ -76,15 +76,35 @@ impl Round {
     pub const CHECKPOINT_INTERVAL: Tick = 60;
 
     /// Starts the game at tick 0 of the journal. If the game fails at that, the round has a fault.
-    pub fn start(program: Arc<Program>, mut journal: Journal, live: Option<Rc<dyn LiveRules>>) -> anyhow::Result<Self> {
+    pub fn start(
+        program: Arc<Program>,
+        mut journal: Journal,
+        live: Option<Rc<dyn LiveRules>>,
+    ) -> anyhow::Result<Self> {
         let declared = || program.declaration.action_ids();
-        let numbers = declared().map(|(_, name)| journal.actions.insert_full(name).0 as u32).collect();
+        let numbers = declared()
+            .map(|(_, name)| journal.actions.insert_full(name).0 as u32)
+            .collect();
         let by_name: HashMap<String, ActionId> = declared().map(|(id, name)| (name, id)).collect();
-        let actions = journal.actions.iter().map(|name| by_name.get(name).copied()).collect();
-        let memo = Rc::new(Memo { answers: journal.answers.clone(), live: live.into(), asked: false.into() });
-        let (mut instance, mut at, mut history) = (Instance::new(&program)?, Position::default(), History::default());
+        let actions = journal
+            .actions
+            .iter()
+            .map(|name| by_name.get(name).copied())
+            .collect();
+        let memo = Rc::new(Memo {
+            answers: journal.answers.clone(),
+            live: live.into(),
+            asked: false.into(),
+        });
+        let (mut instance, mut at, mut history) = (
+            Instance::new(&program)?,
+            Position::default(),
+            History::default(),
+        );
         let settings = Settings::new(&program.declaration, &journal.configs[0], 0);
-        let fault = instance.start(journal.seed, settings, journal.save.clone(), memo.clone()).err();
+        let fault = instance
+            .start(journal.seed, settings, journal.save.clone(), memo.clone())
+            .err();
         if fault.is_none() {
             history.record(&mut at, &mut instance);
         }
@@ -148,7 +168,9 @@ impl Round {
     pub fn offer(&mut self, overrides: Rc<Overrides>, live: Rc<dyn LiveRules>) {
         self.memo.live.replace(Some(live));
         // A function that looks the same may have been mended, or may read something that changed.
-        if self.journal.configs.last() != Some(&overrides) || overrides.values().any(Value::is_function) {
+        if self.journal.configs.last() != Some(&overrides)
+            || overrides.values().any(Value::is_function)
+        {
             self.journal.configs.push(overrides);
         }
     }
@@ -173,13 +195,19 @@ impl Round {
     pub fn step(&mut self, input: &Input) -> Result<(), Fault> {
         self.settle()?;
         if self.at.tick == limits::ROUND_TICKS {
-            return self.keep(Err(Fault(format!("the round has reached the limit of {} ticks", limits::ROUND_TICKS))));
+            return self.keep(Err(Fault(format!(
+                "the round has reached the limit of {} ticks",
+                limits::ROUND_TICKS
+            ))));
         }
         if !(input.presses.is_empty() && input.held.is_empty() && self.at.held.is_empty()) {
             self.append_edges(input);
         }
         if let Some((x, y)) = input.pointer.filter(|&pointer| pointer != self.at.pointer) {
-            self.journal.push(Entry::Move(x.wrapping_sub(self.at.pointer.0), y.wrapping_sub(self.at.pointer.1)));
+            self.journal.push(Entry::Move(
+                x.wrapping_sub(self.at.pointer.0),
+                y.wrapping_sub(self.at.pointer.1),
+            ));
         }
         self.journal.push(Entry::Ticks(1));
         self.play(Tick::MAX, u64::MAX)?;
@@ -201,7 +229,10 @@ impl Round {
             }
             self.journal.push(Entry::Press(action));
         }
-        for &action in held.iter().filter(|&&action| !input.held.iter().map(number).any(|wanted| wanted == action)) {
+        for &action in held
+            .iter()
+            .filter(|&&action| !input.held.iter().map(number).any(|wanted| wanted == action))
+        {
             self.journal.push(Entry::Release(action));
         }
         for action in input.held.iter().map(number) {
@@ -221,7 +252,11 @@ impl Round {
     /// the journal whole. `Tick::MAX` is the very end.
     pub fn seek(&mut self, tick: Tick) -> Result<(), Fault> {
         let must = self.fault.is_some() || tick <= self.at.tick;
-        if let Some(moment) = self.history.before(tick).filter(|moment| must || moment.position.tick > self.at.tick) {
+        if let Some(moment) = self
+            .history
+            .before(tick)
+            .filter(|moment| must || moment.position.tick > self.at.tick)
+        {
             self.at = moment.position.clone();
             self.fault = self.instance.restore(&moment.snapshot).err();
         }
@@ -231,9 +266,15 @@ impl Round {
     /// `tick` if going back there takes no more than `work` fuel, or else the nearest earlier tick
     /// that takes none.
     pub fn within_reach(&self, tick: Tick, work: u64) -> Tick {
-        let Some(from) = self.history.before(tick).map(|moment| &moment.position) else { return tick };
-        let to = self.history.after(tick).map_or(&self.at, |moment| &moment.position);
-        let needed = to.work.saturating_sub(from.work) / u64::from(to.tick.saturating_sub(from.tick).max(1))
+        let Some(from) = self.history.before(tick).map(|moment| &moment.position) else {
+            return tick;
+        };
+        let to = self
+            .history
+            .after(tick)
+            .map_or(&self.at, |moment| &moment.position);
+        let needed = to.work.saturating_sub(from.work)
+            / u64::from(to.tick.saturating_sub(from.tick).max(1))
             * u64::from(tick - from.tick);
         if needed <= work { tick } else { from.tick }
     }
@@ -288,7 +329,10 @@ impl Round {
                 )))
             }
         };
-        at.cursor = Cursor { index: at.cursor.index + 1, ticks: 0 };
+        at.cursor = Cursor {
+            index: at.cursor.index + 1,
+            ticks: 0,
+        };
         if let Some(event) = event {
             self.instance.event(event)?;
             self.at.work += self.meter();
@@ -307,7 +351,13 @@ impl Round {
             self.history.record(&mut self.at, &mut self.instance);
         }
         let due = self.checkpoint_interval > 0 && tick.is_multiple_of(self.checkpoint_interval);
-        if due && self.journal.checkpoints.last().is_none_or(|last| last.tick < tick) {
+        if due
+            && self
+                .journal
+                .checkpoints
+                .last()
+                .is_none_or(|last| last.tick < tick)
+        {
             let checkpoint = self.checkpoint()?;
             self.journal.checkpoints.push(checkpoint);
         }
@@ -349,6 +399,9 @@ impl Round {
 
     pub fn checkpoint(&mut self) -> Result<Checkpoint, Fault> {
         let frame = self.draw()?.hash();
-        Ok(Checkpoint { tick: self.at.tick, hash: xxh3_64_with_seed(&self.report()?, frame) })
+        Ok(Checkpoint {
+            tick: self.at.tick,
+            hash: xxh3_64_with_seed(&self.report()?, frame),
+        })
     }
 }

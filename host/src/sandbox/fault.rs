@@ -32,11 +32,16 @@ impl Fault {
                 "it ran out of fuel: the limit is {} M for one call. Is there an endless loop?",
                 limits::FUEL / 1_000_000
             ),
-            Some(Trap::StackOverflow) => "its call stack overflowed. Is there an endless recursion?".into(),
+            Some(Trap::StackOverflow) => {
+                "its call stack overflowed. Is there an endless recursion?".into()
+            }
             _ => error.root_cause().to_string(),
         };
         let mut text = format!("the game stopped in {during}: {cause}");
-        let trace = error.downcast_ref::<WasmBacktrace>().map(WasmBacktrace::to_string).unwrap_or_default();
+        let trace = error
+            .downcast_ref::<WasmBacktrace>()
+            .map(WasmBacktrace::to_string)
+            .unwrap_or_default();
         // After a heading, wasmtime writes one demangled frame a line.
         for frame in trace.lines().skip(1).take(FRAMES_SHOWN) {
             let name = frame.split_once('!').map_or(frame, |(_, name)| name);

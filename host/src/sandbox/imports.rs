@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use sdk::abi::{self, MODULE};
-use wasmtime::{Caller, Engine, Linker, Memory, ResourceLimiter, Result, Trap, bail, ensure, format_err};
+use wasmtime::{
+    Caller, Engine, Linker, Memory, ResourceLimiter, Result, Trap, bail, ensure, format_err,
+};
 
 use super::Fault;
 use super::settings::{Settings, Slot};
@@ -121,12 +123,18 @@ type Guest<'a> = Caller<'a, Host>;
 
 fn spend(used: &mut u32, limit: u32, what: &str) -> Result<()> {
     *used += 1;
-    ensure!(*used <= limit, "it made more than the limit of {limit} {what} in one call");
+    ensure!(
+        *used <= limit,
+        "it made more than the limit of {limit} {what} in one call"
+    );
     Ok(())
 }
 
 fn charge(guest: &mut Guest, bytes: usize) -> Result<()> {
-    let fuel = guest.get_fuel()?.checked_sub((IMPORT_FUEL + bytes) as u64).ok_or(Trap::OutOfFuel)?;
+    let fuel = guest
+        .get_fuel()?
+        .checked_sub((IMPORT_FUEL + bytes) as u64)
+        .ok_or(Trap::OutOfFuel)?;
     guest.set_fuel(fuel)
 }
 
@@ -137,7 +145,10 @@ fn view<'a>(
     pointer: u32,
     len: usize,
 ) -> Result<(&'a mut [u8], Range<usize>, &'a mut Host)> {
-    let memory = guest.data().memory.ok_or_else(|| format_err!("`{import}` cannot be called yet"))?;
+    let memory = guest
+        .data()
+        .memory
+        .ok_or_else(|| format_err!("`{import}` cannot be called yet"))?;
     let (bytes, host) = memory.data_and_store_mut(guest);
     let range = pointer as usize..(pointer as usize).saturating_add(len);
     ensure!(
@@ -156,7 +167,11 @@ fn read(guest: &mut Guest, import: &str, pointer: u32, len: u32, most: usize) ->
 }
 
 fn read_text(guest: &mut Guest, import: &str, pointer: u32, len: u32) -> Result<String> {
-    spend(&mut guest.data_mut().call.lines, limits::LOG_LINES, "log lines")?;
+    spend(
+        &mut guest.data_mut().call.lines,
+        limits::LOG_LINES,
+        "log lines",
+    )?;
     Ok(String::from_utf8_lossy(&read(guest, import, pointer, len, limits::LINE_BYTES)?).into())
 }
 
@@ -171,8 +186,14 @@ fn give(guest: &mut Guest, import: &str, pointer: u32, room: u32, data: &[u8]) -
 
 /// Calls that the host may skip must not touch anything that lasts.
 fn ensure_playing(guest: &Guest, import: &str) -> Result<()> {
-    let playing = matches!(guest.data().call.phase, Phase::Start | Phase::Event | Phase::Update);
-    ensure!(playing, "`{import}` is closed here: only `ph_start`, `ph_event` and `ph_update` may call it");
+    let playing = matches!(
+        guest.data().call.phase,
+        Phase::Start | Phase::Event | Phase::Update
+    );
+    ensure!(
+        playing,
+        "`{import}` is closed here: only `ph_start`, `ph_event` and `ph_update` may call it"
+    );
     Ok(())
 }
 
@@ -182,18 +203,32 @@ fn reply(mut guest: Guest, pointer: u32, len: u32) -> Result<()> {
         Phase::Report => ("report", limits::REPORT_BYTES),
         _ => bail!("only `ph_declare` and `ph_report` may call `reply`"),
     };
-    ensure!(len as usize <= limit, "its {what} is larger than the limit of {}", limits::size(limit));
+    ensure!(
+        len as usize <= limit,
+        "its {what} is larger than the limit of {}",
+        limits::size(limit)
+    );
     guest.data_mut().call.reply = Some(read(&mut guest, "reply", pointer, len, limit)?);
     Ok(())
 }
 
 fn frame(mut guest: Guest, pointer: u32, width: i32, height: i32) -> Result<()> {
-    ensure!(guest.data().call.phase == Phase::Draw, "only `ph_draw` may call `frame`");
+    ensure!(
+        guest.data().call.phase == Phase::Draw,
+        "only `ph_draw` may call `frame`"
+    );
     let (side, area) = (limits::FRAME_SIDE as i32, limits::FRAME_PIXELS as i32);
-    let sound = (1..=side).contains(&width) && (1..=side).contains(&height) && width * height <= area;
-    ensure!(sound, "a frame of {width}x{height} is past the limit of 1 to {side} pixels a side and {area} in all");
+    let sound =
+        (1..=side).contains(&width) && (1..=side).contains(&height) && width * height <= area;
+    ensure!(
+        sound,
+        "a frame of {width}x{height} is past the limit of 1 to {side} pixels a side and {area} in all"
+    );
     charge(&mut guest, 0)?;
-    let size = Size { width: width as usize, height: height as usize };
+    let size = Size {
+        width: width as usize,
+        height: height as usize,
+    };
     let (_, range, host) = view(&mut guest, "frame", pointer, 4 * size.width * size.height)?;
     host.call.frame = Some((size, range));
     Ok(())
@@ -227,33 +262,62 @@ fn refuse(mut guest: Guest, index: u32, pointer: u32, len: u32) -> Result<()> {
     };
     let matters = match &host.replaced {
         Some(_) if setting.is_rule() => {
-            bail!("the rule `{}` cannot be put off; a game need simply not ask it again", setting.name)
+            bail!(
+                "the rule `{}` cannot be put off; a game need simply not ask it again",
+                setting.name
+            )
         }
         Some(old) => Rc::make_mut(&mut host.settings).keep(old, index as usize),
         None if host.call.phase == Phase::Check => true,
-        None => bail!("only `ph_check`, and `ph_event` when the settings change, may call `refuse`"),
+        None => {
+            bail!("only `ph_check`, and `ph_event` when the settings change, may call `refuse`")
+        }
     };
-    host.effects.extend(matters.then(|| Effect::Refusal { setting: setting.name.clone(), reason }));
+    host.effects.extend(matters.then(|| Effect::Refusal {
+        setting: setting.name.clone(),
+        reason,
+    }));
     Ok(())
 }
 
 fn rule(mut guest: Guest, index: u32, pointer: u32) -> Result<f64> {
     ensure_playing(&guest, "rule")?;
     // The quota bounds this work, so it costs no fuel.
-    spend(&mut guest.data_mut().call.rule_calls, limits::RULE_CALLS, "rule calls")?;
+    spend(
+        &mut guest.data_mut().call.rule_calls,
+        limits::RULE_CALLS,
+        "rule calls",
+    )?;
     match guest.data().settings.slots.get(index as usize) {
-        Some(Slot::Unset) => return Ok(guest.data().settings.declaration.settings[index as usize].fallback()),
+        Some(Slot::Unset) => {
+            return Ok(guest.data().settings.declaration.settings[index as usize].fallback());
+        }
         Some(&Slot::Constant(value)) => return Ok(value),
         Some(Slot::Function) => {}
         _ => bail!("`rule` was given {index}, which is no rule"),
     }
     let settings = guest.data().settings.clone();
     let rule = &settings.declaration.settings[index as usize];
-    let (bytes, range, host) = view(&mut guest, "rule", pointer, 8 * rule.arguments.as_ref().map_or(0, Vec::len))?;
-    let arguments: Vec<f64> = bytes[range].as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect();
+    let (bytes, range, host) = view(
+        &mut guest,
+        "rule",
+        pointer,
+        8 * rule.arguments.as_ref().map_or(0, Vec::len),
+    )?;
+    let arguments: Vec<f64> = bytes[range]
+        .as_chunks()
+        .0
+        .iter()
+        .map(|bytes| f64::from_le_bytes(*bytes))
+        .collect();
     let first = !std::mem::replace(&mut host.call.asked, true);
-    let answer = host.oracle.as_ref().and_then(|oracle| oracle.answer(settings.config, &rule.name, &arguments, first));
-    Ok(answer.filter(|answer| !answer.is_nan()).map_or(rule.fallback(), |answer| rule.clamp(answer)))
+    let answer = host
+        .oracle
+        .as_ref()
+        .and_then(|oracle| oracle.answer(settings.config, &rule.name, &arguments, first));
+    Ok(answer
+        .filter(|answer| !answer.is_nan())
+        .map_or(rule.fallback(), |answer| rule.clamp(answer)))
 }
 
 fn fingerprint(mut guest: Guest) -> Result<u64> {
@@ -264,7 +328,13 @@ fn fingerprint(mut guest: Guest) -> Result<u64> {
 fn tone(mut guest: Guest, pointer: u32, len: u32) -> Result<()> {
     ensure_playing(&guest, "tone")?;
     spend(&mut guest.data_mut().call.tones, limits::TONES, "tones")?;
-    let tone = abi::Tone::from_bytes(&read(&mut guest, "tone", pointer, len, size_of::<abi::Tone>())?);
+    let tone = abi::Tone::from_bytes(&read(
+        &mut guest,
+        "tone",
+        pointer,
+        len,
+        size_of::<abi::Tone>(),
+    )?);
     guest.data_mut().effects.push(Effect::Tone(tone));
     Ok(())
 }
@@ -279,19 +349,34 @@ fn save_key(guest: &mut Guest, import: &str, pointer: u32, len: u32) -> Result<S
 
 /// Says whether the write fitted.
 fn store(host: &mut Host, write: Write) -> Result<bool> {
-    spend(&mut host.call.save_writes, limits::SAVE_WRITES, "writes to the save")?;
+    spend(
+        &mut host.call.save_writes,
+        limits::SAVE_WRITES,
+        "writes to the save",
+    )?;
     if !host.save.is_changed_by(&write) {
         return Ok(true);
     }
     let fits = Rc::make_mut(&mut host.save).apply(&write);
-    let full = || Effect::Notice(format!("the game's save is full: the limit is {}", limits::size(limits::SAVE_BYTES)));
-    host.effects.push(if fits { Effect::Save(write) } else { full() });
+    let full = || {
+        Effect::Notice(format!(
+            "the game's save is full: the limit is {}",
+            limits::size(limits::SAVE_BYTES)
+        ))
+    };
+    host.effects
+        .push(if fits { Effect::Save(write) } else { full() });
     Ok(fits)
 }
 
 fn save_get(mut guest: Guest, key: u32, key_len: u32, pointer: u32, room: u32) -> Result<i32> {
-    let (key, save) = (save_key(&mut guest, "save_get", key, key_len)?, guest.data().save.clone());
-    save.data.get(&key).map_or(Ok(-1), |data| give(&mut guest, "save_get", pointer, room, data))
+    let (key, save) = (
+        save_key(&mut guest, "save_get", key, key_len)?,
+        guest.data().save.clone(),
+    );
+    save.data.get(&key).map_or(Ok(-1), |data| {
+        give(&mut guest, "save_get", pointer, room, data)
+    })
 }
 
 fn save_set(mut guest: Guest, key: u32, key_len: u32, pointer: u32, len: u32) -> Result<i32> {
@@ -305,7 +390,13 @@ fn save_max(mut guest: Guest, key: u32, key_len: u32, value: i64) -> Result<i64>
     if value != i64::MIN {
         store(guest.data_mut(), Write::Record(key.clone(), value))?;
     }
-    Ok(guest.data().save.records.get(&key).copied().unwrap_or(i64::MIN))
+    Ok(guest
+        .data()
+        .save
+        .records
+        .get(&key)
+        .copied()
+        .unwrap_or(i64::MIN))
 }
 
 pub(super) fn linker(engine: &Engine) -> Result<Linker<Host>> {

@@ -57,8 +57,16 @@ fn optional<P: WasmParams, R: WasmResults>(
     store: &mut Store<Host>,
     name: &str,
 ) -> Result<Option<TypedFunc<P, R>>> {
-    let typed = instance.get_func(&mut *store, name).map(|function| function.typed(store)).transpose();
-    typed.map_err(|why| anyhow!("its export `{name}` has the wrong type: {}", why.root_cause()))
+    let typed = instance
+        .get_func(&mut *store, name)
+        .map(|function| function.typed(store))
+        .transpose();
+    typed.map_err(|why| {
+        anyhow!(
+            "its export `{name}` has the wrong type: {}",
+            why.root_cause()
+        )
+    })
 }
 
 fn required<P: WasmParams, R: WasmResults>(
@@ -66,8 +74,9 @@ fn required<P: WasmParams, R: WasmResults>(
     store: &mut Store<Host>,
     name: &str,
 ) -> Result<TypedFunc<P, R>> {
-    optional(instance, store, name)?
-        .with_context(|| format!("the export `{name}` is missing. Does the game call `sdk::export!`?"))
+    optional(instance, store, name)?.with_context(|| {
+        format!("the export `{name}` is missing. Does the game call `sdk::export!`?")
+    })
 }
 
 impl Instance {
@@ -78,7 +87,9 @@ impl Instance {
     fn of(linked: InstancePre<Host>) -> Result<Self> {
         let mut store = Store::new(linked.module().engine(), Host::default());
         store.limiter(|host| &mut host.limiter);
-        let instance = store.set_fuel(limits::FUEL).and_then(|()| linked.instantiate(&mut store));
+        let instance = store
+            .set_fuel(limits::FUEL)
+            .and_then(|()| linked.instantiate(&mut store));
         let instance = instance.map_err(|why| Fault::new(why, Phase::Load.name()))?;
         let version = required(instance, &mut store, "ph_version")?;
         let version: i32 = call(&mut store, Phase::Load, &version, ())?;
@@ -87,9 +98,13 @@ impl Instance {
             "it was built for ABI version {version}, and this host runs version {}",
             abi::VERSION
         );
-        let memory = instance.get_memory(&mut store, "memory").context("the export `memory` is missing")?;
+        let memory = instance
+            .get_memory(&mut store, "memory")
+            .context("the export `memory` is missing")?;
         store.data_mut().memory = Some(memory);
-        let globals = instance.exports(&mut store).filter(|export| export.name().starts_with(prepare::GLOBAL_PREFIX));
+        let globals = instance
+            .exports(&mut store)
+            .filter(|export| export.name().starts_with(prepare::GLOBAL_PREFIX));
         let globals = globals.filter_map(|export| export.into_global()).collect();
         let exports = Exports {
             declare: required(instance, &mut store, "ph_declare")?,
@@ -100,7 +115,13 @@ impl Instance {
             check: optional(instance, &mut store, "ph_check")?,
             report: optional(instance, &mut store, "ph_report")?,
         };
-        Ok(Self { linked, store, memory, globals, exports })
+        Ok(Self {
+            linked,
+            store,
+            memory,
+            globals,
+            exports,
+        })
     }
 
     fn reply(&mut self) -> Option<Vec<u8>> {
@@ -109,7 +130,8 @@ impl Instance {
 
     pub(super) fn declare(&mut self) -> Result<Vec<u8>> {
         call(&mut self.store, Phase::Declare, &self.exports.declare, ())?;
-        self.reply().context("`ph_declare` did not call `reply` with a declaration")
+        self.reply()
+            .context("`ph_declare` did not call `reply` with a declaration")
     }
 
     pub(super) fn check(&mut self, settings: Rc<Settings>) -> Result<Vec<(String, String)>, Fault> {
@@ -117,8 +139,13 @@ impl Instance {
         if let Some(check) = &self.exports.check {
             call(&mut self.store, Phase::Check, check, ())?;
         }
-        let refusal =
-            |effect| if let Effect::Refusal { setting, reason } = effect { Some((setting, reason)) } else { None };
+        let refusal = |effect| {
+            if let Effect::Refusal { setting, reason } = effect {
+                Some((setting, reason))
+            } else {
+                None
+            }
+        };
         Ok(self.effects().drain(..).filter_map(refusal).collect())
     }
 
@@ -137,7 +164,11 @@ impl Instance {
     pub fn event(&mut self, event: Event) -> Result<(), Fault> {
         let arguments = match event {
             Event::Press(action) => (abi::event::PRESS, action.index as i32, action.player as i32),
-            Event::Release(action) => (abi::event::RELEASE, action.index as i32, action.player as i32),
+            Event::Release(action) => (
+                abi::event::RELEASE,
+                action.index as i32,
+                action.player as i32,
+            ),
             Event::Pointer(x, y) => (abi::event::POINTER, x, y),
             Event::Settings(settings) => {
                 let host = self.store.data_mut();
@@ -145,7 +176,12 @@ impl Instance {
                 (abi::event::SETTINGS, 0, 0)
             }
         };
-        let result = call(&mut self.store, Phase::Event, &self.exports.event, arguments);
+        let result = call(
+            &mut self.store,
+            Phase::Event,
+            &self.exports.event,
+            arguments,
+        );
         self.store.data_mut().replaced = None;
         result
     }
@@ -158,12 +194,15 @@ impl Instance {
     pub fn draw(&mut self) -> Result<(Size, &[u8]), Fault> {
         call(&mut self.store, Phase::Draw, &self.exports.draw, ())?;
         let frame = self.store.data().call.frame.clone();
-        let (size, range) = frame.ok_or_else(|| Fault("the game's `ph_draw` did not call `frame`".into()))?;
+        let (size, range) =
+            frame.ok_or_else(|| Fault("the game's `ph_draw` did not call `frame`".into()))?;
         Ok((size, &self.memory.data(&self.store)[range]))
     }
 
     pub fn report(&mut self) -> Result<Vec<u8>, Fault> {
-        let Some(report) = &self.exports.report else { return Ok(b"{}".into()) };
+        let Some(report) = &self.exports.report else {
+            return Ok(b"{}".into());
+        };
         call(&mut self.store, Phase::Report, report, ())?;
         Ok(self.reply().unwrap_or(b"{}".into()))
     }
@@ -184,24 +223,40 @@ impl Instance {
 
     /// Pages that `like` also has are shared with it.
     pub fn snapshot(&mut self, like: Option<&Snapshot>) -> Snapshot {
-        let globals = self.globals.iter().map(|global| global.get(&mut self.store)).collect();
+        let globals = self
+            .globals
+            .iter()
+            .map(|global| global.get(&mut self.store))
+            .collect();
         let Host { settings, save, .. } = self.store.data();
-        Snapshot::new(self.memory.data(&self.store), like, globals, settings.clone(), save.clone())
+        Snapshot::new(
+            self.memory.data(&self.store),
+            like,
+            globals,
+            settings.clone(),
+            save.clone(),
+        )
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
-        let failed = |why: &dyn std::fmt::Display| Fault(format!("the game cannot be taken back: {why}"));
+        let failed =
+            |why: &dyn std::fmt::Display| Fault(format!("the game cannot be taken back: {why}"));
         // Memory cannot shrink.
         if self.memory_bytes() > snapshot.memory_bytes() {
             let fresh = Self::of(self.linked.clone()).map_err(|why| failed(&why))?;
             let old = std::mem::replace(self, fresh).store.into_data();
             (self.store.data_mut().oracle, *self.effects()) = (old.oracle, old.effects);
         }
-        let pages = (snapshot.memory_bytes() - self.memory_bytes()) as u64 / self.memory.page_size(&self.store);
-        self.memory.grow(&mut self.store, pages).map_err(|why| failed(&why))?;
+        let pages = (snapshot.memory_bytes() - self.memory_bytes()) as u64
+            / self.memory.page_size(&self.store);
+        self.memory
+            .grow(&mut self.store, pages)
+            .map_err(|why| failed(&why))?;
         snapshot.write(self.memory.data_mut(&mut self.store));
         for (global, value) in self.globals.iter().zip(&snapshot.globals) {
-            global.set(&mut self.store, *value).map_err(|why| failed(&why))?;
+            global
+                .set(&mut self.store, *value)
+                .map_err(|why| failed(&why))?;
         }
         let host = self.store.data_mut();
         (host.settings, host.save) = (snapshot.settings.clone(), snapshot.save.clone());

@@ -12,7 +12,11 @@ pub const GLOBAL_PREFIX: &str = "pixelhost global ";
 
 fn check_function(body: &FunctionBody) -> Result<()> {
     let limit = limits::FUNCTION_BYTES;
-    ensure!(body.as_bytes().len() <= limit, "one of its functions is larger than the limit of {}", limits::size(limit));
+    ensure!(
+        body.as_bytes().len() <= limit,
+        "one of its functions is larger than the limit of {}",
+        limits::size(limit)
+    );
     for operator in body.get_operators_reader()? {
         let name = match operator? {
             Operator::TableGrow { .. } => "table.grow",
@@ -24,17 +28,26 @@ fn check_function(body: &FunctionBody) -> Result<()> {
             Operator::DataDrop { .. } => "data.drop",
             _ => continue,
         };
-        bail!("it uses `{name}`, but a game may not change its tables or segments: rewinding could not undo that");
+        bail!(
+            "it uses `{name}`, but a game may not change its tables or segments: rewinding could not undo that"
+        );
     }
     Ok(())
 }
 
 pub fn prepare(module: &[u8]) -> Result<Vec<u8>> {
-    ensure!(Parser::is_core_wasm(module), "it is not a wasm module. `host build DIR` makes one");
-    rewrite(module).map_err(|why| match why.downcast::<wasmparser::BinaryReaderError>() {
-        Ok(why) => anyhow::anyhow!("the file is truncated or damaged ({why}). Build or download it again"),
-        Err(other) => other,
-    })
+    ensure!(
+        Parser::is_core_wasm(module),
+        "it is not a wasm module. `host build DIR` makes one"
+    );
+    rewrite(module).map_err(
+        |why| match why.downcast::<wasmparser::BinaryReaderError>() {
+            Ok(why) => anyhow::anyhow!(
+                "the file is truncated or damaged ({why}). Build or download it again"
+            ),
+            Err(other) => other,
+        },
+    )
 }
 
 fn rewrite(module: &[u8]) -> Result<Vec<u8>> {
@@ -61,20 +74,28 @@ fn rewrite(module: &[u8]) -> Result<Vec<u8>> {
             }
             Payload::ExportSection(exports) => {
                 let mut data = Vec::new();
-                exports.count().saturating_add(mutable.len() as u32).encode(&mut data);
+                exports
+                    .count()
+                    .saturating_add(mutable.len() as u32)
+                    .encode(&mut data);
                 data.extend(&module[exports.original_position()..exports.range().end]);
                 for index in &mutable {
                     format!("{GLOBAL_PREFIX}{index}").encode(&mut data);
                     ExportKind::Global.encode(&mut data);
                     index.encode(&mut data);
                 }
-                output.section(&RawSection { id: SectionId::Export.into(), data: &data });
+                output.section(&RawSection {
+                    id: SectionId::Export.into(),
+                    data: &data,
+                });
                 continue;
             }
             _ => {}
         }
         if let Some((id, range)) = payload.as_section() {
-            let Some(data) = module.get(range) else { bail!("the file is truncated. Build or download it again") };
+            let Some(data) = module.get(range) else {
+                bail!("the file is truncated. Build or download it again")
+            };
             output.section(&RawSection { id, data });
         }
     }

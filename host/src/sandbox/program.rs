@@ -23,20 +23,30 @@ pub struct Program {
 fn cache() -> Option<Cache> {
     let mut config = CacheConfig::new();
     // Recompressing a much-used entry would cost more memory than a game takes.
-    config.with_directory(files::cache_folder().ok()?).with_optimized_compression_usage_counter_threshold(u64::MAX);
+    config
+        .with_directory(files::cache_folder().ok()?)
+        .with_optimized_compression_usage_counter_threshold(u64::MAX);
     Cache::new(config).ok()
 }
 
 fn engine() -> Result<&'static Engine> {
     static ENGINE: OnceLock<wasmtime::Result<Engine>> = OnceLock::new();
     let engine = ENGINE.get_or_init(|| {
-        let features = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES) | WasmFeatures::EXTENDED_CONST;
+        let features =
+            WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES) | WasmFeatures::EXTENDED_CONST;
         let mut config = Config::new();
-        config.wasm_features(WasmFeatures::all(), false).wasm_features(features, true);
-        config.consume_fuel(true).cranelift_nan_canonicalization(true).max_wasm_stack(limits::STACK_BYTES);
+        config
+            .wasm_features(WasmFeatures::all(), false)
+            .wasm_features(features, true);
+        config
+            .consume_fuel(true)
+            .cranelift_nan_canonicalization(true)
+            .max_wasm_stack(limits::STACK_BYTES);
         Engine::new(config.cache(cache()))
     });
-    engine.as_ref().map_err(|why| anyhow!("the sandbox cannot start: {why:#}"))
+    engine
+        .as_ref()
+        .map_err(|why| anyhow!("the sandbox cannot start: {why:#}"))
 }
 
 /// Compiling cannot be interrupted, so it is left behind on its thread if it takes too long.
@@ -44,10 +54,16 @@ fn compile_in_time(engine: &'static Engine, bytes: Vec<u8>) -> Result<Module> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || sender.send(Module::new(engine, bytes)));
     match receiver.recv_timeout(limits::COMPILE_TIME) {
-        Ok(module) => {
-            module.map_err(|why| anyhow!("it is not valid wasm: {}", one_line(&why.root_cause().to_string(), 300)))
-        }
-        Err(_) => bail!("it did not compile within the limit of {} s", limits::COMPILE_TIME.as_secs()),
+        Ok(module) => module.map_err(|why| {
+            anyhow!(
+                "it is not valid wasm: {}",
+                one_line(&why.root_cause().to_string(), 300)
+            )
+        }),
+        Err(_) => bail!(
+            "it did not compile within the limit of {} s",
+            limits::COMPILE_TIME.as_secs()
+        ),
     }
 }
 
@@ -60,19 +76,34 @@ impl Program {
         );
         let prepared = prepare::prepare(&bytes)?;
         let module = compile_in_time(engine()?, prepared)?;
-        if let Some(import) = module.imports().find(|import| import.module() != abi::MODULE) {
+        if let Some(import) = module
+            .imports()
+            .find(|import| import.module() != abi::MODULE)
+        {
             let name = quote(&format!("{}.{}", import.module(), import.name()));
             let wasi = if import.module().starts_with("wasi") {
                 " There is no WASI: build for wasm32-unknown-unknown."
             } else {
                 ""
             };
-            bail!("it has the unknown import {name}. A game imports only from `{}`.{wasi}", abi::MODULE);
+            bail!(
+                "it has the unknown import {name}. A game imports only from `{}`.{wasi}",
+                abi::MODULE
+            );
         }
         let linked = imports::linker(engine()?)
             .and_then(|linker| linker.instantiate_pre(&module))
-            .map_err(|why| anyhow!("{}. Was it built for a newer host?", one_line(&format!("{why:#}"), 300)))?;
-        let mut program = Self { module: bytes, declaration: Arc::default(), linked };
+            .map_err(|why| {
+                anyhow!(
+                    "{}. Was it built for a newer host?",
+                    one_line(&format!("{why:#}"), 300)
+                )
+            })?;
+        let mut program = Self {
+            module: bytes,
+            declaration: Arc::default(),
+            linked,
+        };
         program.declaration = Declaration::parse(&Instance::new(&program)?.declare()?)?.into();
         Ok(program.into())
     }

@@ -51,7 +51,9 @@ impl Settings {
     /// Overrides are matched by name. One that this build lacks or does not admit is passed over.
     pub fn new(declaration: &Arc<Declaration>, overrides: &Overrides, config: u32) -> Rc<Self> {
         let read = |setting: &Setting| {
-            let given = overrides.get(&setting.name).filter(|value| setting.admits(value));
+            let given = overrides
+                .get(&setting.name)
+                .filter(|value| setting.admits(value));
             let slot = match given {
                 _ if !setting.is_rule() => Slot::Bytes(
                     given
@@ -65,7 +67,9 @@ impl Settings {
             };
             // Defaults are left out, so that a game can gain a setting and keep its records.
             let print = given
-                .filter(|&value| !setting.cosmetic && (setting.varies || setting.default.as_ref() != Some(value)))
+                .filter(|&value| {
+                    !setting.cosmetic && (setting.varies || setting.default.as_ref() != Some(value))
+                })
                 .map(|value| {
                     let mut hasher = Xxh3Default::new();
                     hash(&Value::Text(setting.name.clone()), &mut hasher);
@@ -75,7 +79,12 @@ impl Settings {
             (slot, print.unwrap_or(0))
         };
         let (slots, prints) = declaration.settings.iter().map(read).unzip();
-        Rc::new(Self { declaration: declaration.clone(), slots, prints, config })
+        Rc::new(Self {
+            declaration: declaration.clone(),
+            slots,
+            prints,
+            config,
+        })
     }
 
     pub(super) fn fingerprint(&self) -> u64 {

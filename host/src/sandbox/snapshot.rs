@@ -26,10 +26,18 @@ impl Snapshot {
         save: Rc<Save>,
     ) -> Self {
         let page = |(index, bytes): (usize, &[u8])| {
-            let same = like.and_then(|like| like.pages.get(index)?.as_ref()).filter(|page| ***page == *bytes);
-            same.cloned().or_else(|| (bytes != [0; PAGE]).then(|| bytes.into()))
+            let same = like
+                .and_then(|like| like.pages.get(index)?.as_ref())
+                .filter(|page| ***page == *bytes);
+            same.cloned()
+                .or_else(|| (bytes != [0; PAGE]).then(|| bytes.into()))
         };
-        Self { pages: memory.chunks(PAGE).enumerate().map(page).collect(), globals, settings, save }
+        Self {
+            pages: memory.chunks(PAGE).enumerate().map(page).collect(),
+            globals,
+            settings,
+            save,
+        }
     }
 
     pub(super) fn write(&self, memory: &mut [u8]) {
@@ -48,7 +56,12 @@ impl Snapshot {
 
     /// What dropping this snapshot would free.
     pub fn own_bytes(&self) -> usize {
-        self.pages.iter().flatten().filter(|page| Rc::strong_count(page) == 1).count() * PAGE
+        self.pages
+            .iter()
+            .flatten()
+            .filter(|page| Rc::strong_count(page) == 1)
+            .count()
+            * PAGE
             + size_of_val(&*self.pages)
     }
 }

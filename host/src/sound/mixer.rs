@@ -47,7 +47,11 @@ impl Playing {
             voice: tone.voice.min(abi::VOICES),
             ..tone
         };
-        let ratio = if tone.slide_to > 0.0 { pitch(tone.slide_to) / pitch(tone.hertz) } else { 1.0 };
+        let ratio = if tone.slide_to > 0.0 {
+            pitch(tone.slide_to) / pitch(tone.hertz)
+        } else {
+            1.0
+        };
         let (step, slide) = (
             f64::from(pitch(tone.hertz)) / f64::from(SAMPLE_RATE),
             f64::from(ratio).powf(1.0 / f64::from(samples(tone.length))),
@@ -69,22 +73,35 @@ impl Playing {
     }
 
     fn is_done(&self) -> bool {
-        self.fade.is_some_and(|fade| fade <= 0.0) || self.age >= samples(self.tone.length + self.tone.release)
+        self.fade.is_some_and(|fade| fade <= 0.0)
+            || self.age >= samples(self.tone.length + self.tone.release)
     }
 
     fn envelope(&self) -> f32 {
-        let Tone { length, attack, decay, sustain, release, .. } = self.tone;
+        let Tone {
+            length,
+            attack,
+            decay,
+            sustain,
+            release,
+            ..
+        } = self.tone;
         let time = self.age as f32 / SAMPLE_RATE as f32;
         let held = time.min(length);
-        let level =
-            if held < attack { held / attack } else { 1.0 - (1.0 - sustain) * ((held - attack) / decay).min(1.0) };
+        let level = if held < attack {
+            held / attack
+        } else {
+            1.0 - (1.0 - sustain) * ((held - attack) / decay).min(1.0)
+        };
         level * (1.0 - (time - held) / release).max(0.0)
     }
 
     /// A saw whose edge is rounded over one sample, which keeps high notes from aliasing.
     fn saw(&self, phase: f32) -> f32 {
-        let (after, before) =
-            ((1.0 - phase / self.step as f32).max(0.0), (1.0 - (1.0 - phase) / self.step as f32).max(0.0));
+        let (after, before) = (
+            (1.0 - phase / self.step as f32).max(0.0),
+            (1.0 - (1.0 - phase) / self.step as f32).max(0.0),
+        );
         2.0 * phase - 1.0 + after * after - before * before
     }
 
@@ -97,14 +114,24 @@ impl Playing {
             wave::NOISE => self.noise as i32 as f32 / i32::MAX as f32,
             _ => 0.0,
         };
-        let sample = shape * self.tone.volume * self.envelope() * self.fade.map_or(1.0, |fade| fade.max(0.0));
+        let sample = shape
+            * self.tone.volume
+            * self.envelope()
+            * self.fade.map_or(1.0, |fade| fade.max(0.0));
         let quarter = (self.phase * 4.0) as u32;
         self.phase += self.step as f32;
         if (self.phase * 4.0) as u32 != quarter {
-            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            self.noise = self
+                .noise
+                .wrapping_mul(1_664_525)
+                .wrapping_add(1_013_904_223);
         }
         self.phase = self.phase.fract();
-        self.step *= if self.age < samples(self.tone.length) { self.slide } else { 1.0 };
+        self.step *= if self.age < samples(self.tone.length) {
+            self.slide
+        } else {
+            1.0
+        };
         self.fade = self.fade.map(|fade| fade - 1.0 / samples(RAMP) as f32);
         self.age += 1;
         sample
@@ -123,7 +150,10 @@ impl Mixer {
     pub fn play(&mut self, tone: Tone) {
         let new = Playing::new(tone);
         if tone.wave == wave::SILENCE && new.wait == 0 {
-            self.playing.iter_mut().filter(|old| old.tone.voice == new.tone.voice).for_each(Playing::stop);
+            self.playing
+                .iter_mut()
+                .filter(|old| old.tone.voice == new.tone.voice)
+                .for_each(Playing::stop);
         } else if self.playing.len() < MOST_KEPT {
             self.playing.push(new);
         }
@@ -144,7 +174,11 @@ impl Mixer {
             .filter(|(at, old)| *at != index && old.wait == 0 && old.fade.is_none())
         {
             let replaced = voice != 0 && old.tone.voice == voice && (old.age > 0 || at < index);
-            if replaced || room == 0 { old.stop() } else { room -= 1 }
+            if replaced || room == 0 {
+                old.stop()
+            } else {
+                room -= 1
+            }
         }
     }
 
@@ -158,7 +192,9 @@ impl Mixer {
             for index in 0..self.playing.len() {
                 match self.playing[index] {
                     Playing { wait: 1.., .. } => self.playing[index].wait -= 1,
-                    Playing { age: 0, fade: None, .. } => {
+                    Playing {
+                        age: 0, fade: None, ..
+                    } => {
                         self.make_room(index);
                         sum += self.playing[index].next();
                     }

@@ -37,7 +37,10 @@ fn open_device(mixer: Arc<Mutex<Mixer>>) -> MaResult<Device<f32>> {
     ];
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
     let mut builder = DeviceBuilder::playback().f32();
-    let builder = builder.context(&context).playback_channels(1).sample_rate(SampleRate::Sr48000);
+    let builder = builder
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000);
     let mut device = builder.with_callback(move |_, output| lock(&mixer).render(output))?;
     device.device_start()?;
     Ok(device)
@@ -48,7 +51,10 @@ fn open_device(mixer: Arc<Mutex<Mixer>>) -> MaResult<Device<f32>> {
 #[cfg(unix)]
 fn quietly<T>(action: impl FnOnce() -> T) -> T {
     let stderr = std::io::stderr().lock();
-    let (Ok(real), Ok(null)) = (rustix::io::dup(&stderr), std::fs::File::create("/dev/null")) else { return action() };
+    let (Ok(real), Ok(null)) = (rustix::io::dup(&stderr), std::fs::File::create("/dev/null"))
+    else {
+        return action();
+    };
     _ = rustix::stdio::dup2_stderr(null);
     let result = action();
     _ = rustix::stdio::dup2_stderr(real);
@@ -63,14 +69,21 @@ fn quietly<T>(action: impl FnOnce() -> T) -> T {
 impl Speaker {
     /// Returns at once. Finding a device can take a while, and may fail.
     pub fn open() -> Self {
-        let (mixer, (failed, failure), (alive, dropped)) =
-            (Arc::<Mutex<Mixer>>::default(), mpsc::channel(), mpsc::channel());
+        let (mixer, (failed, failure), (alive, dropped)) = (
+            Arc::<Mutex<Mixer>>::default(),
+            mpsc::channel(),
+            mpsc::channel(),
+        );
         let shared = mixer.clone();
         std::thread::spawn(move || match quietly(|| open_device(shared)) {
             Ok(_device) => _ = dropped.recv(),
             Err(_) => _ = failed.send(()),
         });
-        Self { mixer, failure, _alive: alive }
+        Self {
+            mixer,
+            failure,
+            _alive: alive,
+        }
     }
 
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {

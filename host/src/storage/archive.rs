@@ -44,11 +44,17 @@ impl Archive {
             waiting: None,
             failed: false,
         };
-        Self { home: Some(home), ..Self::default() }
+        Self {
+            home: Some(home),
+            ..Self::default()
+        }
     }
 
     pub fn recording(record: Option<Recorder>) -> Self {
-        Self { record, ..Self::default() }
+        Self {
+            record,
+            ..Self::default()
+        }
     }
 
     pub fn wants_checkpoints(&self) -> bool {
@@ -66,31 +72,49 @@ impl Archive {
     }
 
     pub fn messages(&mut self) -> impl Iterator<Item = Message> {
-        self.warnings.drain(..).chain(self.home.iter().flat_map(|home| home.save.messages.try_iter()))
+        self.warnings.drain(..).chain(
+            self.home
+                .iter()
+                .flat_map(|home| home.save.messages.try_iter()),
+        )
     }
 
     fn keep(&mut self, write: impl FnOnce(&mut Home) -> Result<()>) {
-        let Some(home) = self.home.as_mut().filter(|home| !home.failed) else { return };
+        let Some(home) = self.home.as_mut().filter(|home| !home.failed) else {
+            return;
+        };
         if let Err(why) = write(home) {
             (home.failed, home.kept) = (true, None);
-            self.warnings.push(Message::Warning(format!("this round is not kept for `--resume`: {why:#}")));
+            self.warnings.push(Message::Warning(format!(
+                "this round is not kept for `--resume`: {why:#}"
+            )));
         }
     }
 
     /// A recording that has failed once is given up.
     fn record(&mut self, write: impl FnOnce(&mut Recorder) -> Result<()>) -> Result<()> {
-        self.record.as_mut().map_or(Ok(()), write).inspect_err(|_| self.record = None)
+        self.record
+            .as_mut()
+            .map_or(Ok(()), write)
+            .inspect_err(|_| self.record = None)
     }
 
     pub fn sync(&mut self, round: &Round) -> Result<()> {
         self.keep(|home| match &mut home.kept {
             Some(kept) => kept.sync(round),
             // A round without input displaces none.
-            None if !round.journal().touched || home.waiting == Some(round.journal().cuts().len()) => Ok(()),
+            None if !round.journal().touched
+                || home.waiting == Some(round.journal().cuts().len()) =>
+            {
+                Ok(())
+            }
             None => kept_rounds::begin(
                 &home.game,
                 round,
-                home.superseded.take().filter(|_| home.waiting.is_none()).as_deref(),
+                home.superseded
+                    .take()
+                    .filter(|_| home.waiting.is_none())
+                    .as_deref(),
             )
             .map(|kept| home.kept = Some(kept)),
         });
@@ -101,14 +125,20 @@ impl Archive {
     /// play goes on from short of the end.
     pub fn round_replaced(&mut self, round: &Round, resumed: Option<PathBuf>) {
         if let Some(home) = &mut self.home {
-            home.superseded = resumed.or(home.kept.take().map(|kept| kept.path().into())).or(home.superseded.take());
+            home.superseded = resumed
+                .or(home.kept.take().map(|kept| kept.path().into()))
+                .or(home.superseded.take());
             home.waiting = (!round.is_at_end()).then(|| round.journal().cuts().len());
         }
     }
 
     pub fn end_round(&mut self, round: &mut Round) -> Result<()> {
         let synced = self.sync(round);
-        self.keep(|home| home.kept.take().map_or(Ok(()), |mut kept| kept.end_round(round).and_then(|()| kept.close())));
+        self.keep(|home| {
+            home.kept.take().map_or(Ok(()), |mut kept| {
+                kept.end_round(round).and_then(|()| kept.close())
+            })
+        });
         if let Some(home) = &mut self.home {
             (home.failed, home.superseded, home.waiting) = (false, None, None);
         }

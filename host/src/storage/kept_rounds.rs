@@ -15,16 +15,31 @@ fn folder(game: &str) -> Result<PathBuf> {
 
 /// Files are numbered, not dated, so that no clock can put them out of order.
 fn numbered(folder: &Path) -> Vec<(u64, PathBuf)> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let number = |path: &Path| path.file_name()?.to_str()?.strip_suffix(".replay")?.parse::<u32>().ok();
-    let mut files: Vec<_> = paths.filter_map(|path| Some((number(&path)?.into(), path))).collect();
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let number = |path: &Path| {
+        path.file_name()?
+            .to_str()?
+            .strip_suffix(".replay")?
+            .parse::<u32>()
+            .ok()
+    };
+    let mut files: Vec<_> = paths
+        .filter_map(|path| Some((number(&path)?.into(), path)))
+        .collect();
     files.sort_by(|a, b| b.cmp(a));
     files
 }
 
 /// The latest first.
 pub fn list(game: &str) -> Result<Vec<PathBuf>> {
-    Ok(numbered(&folder(game)?).into_iter().map(|(_, path)| path).collect())
+    Ok(numbered(&folder(game)?)
+        .into_iter()
+        .map(|(_, path)| path)
+        .collect())
 }
 
 /// Leaves a file alone that another host is still writing.
@@ -46,7 +61,10 @@ pub fn begin(game: &str, round: &Round, superseded: Option<&Path>) -> Result<Rec
         let mut recorder = Recorder::new(folder.clone(), file.try_clone()?)?;
         recorder.sync(round)?;
         file.sync_all()?;
-        let (mut draft, mut number) = (draft, numbered(&folder).first().map_or(1, |latest| latest.0 + 1));
+        let (mut draft, mut number) = (
+            draft,
+            numbered(&folder).first().map_or(1, |latest| latest.0 + 1),
+        );
         loop {
             let path = folder.join(format!("{number:06}.replay"));
             match draft.persist_noclobber(&path) {
@@ -60,6 +78,9 @@ pub fn begin(game: &str, round: &Round, superseded: Option<&Path>) -> Result<Rec
     };
     let recorder = create().with_context(|| format!("cannot write to {}", folder.display()))?;
     superseded.inspect(|path| remove(path));
-    numbered(&folder).iter().skip(limits::KEPT_ROUNDS).for_each(|(_, path)| remove(path));
+    numbered(&folder)
+        .iter()
+        .skip(limits::KEPT_ROUNDS)
+        .for_each(|(_, path)| remove(path));
     Ok(recorder)
 }

@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::chunks::Format;
 use crate::round::{Entry, Tick};
 
-pub const REPLAY: Format = Format { magic: b"PHreplay", version: 1, name: "replay" };
+pub const REPLAY: Format = Format {
+    magic: b"PHreplay",
+    version: 1,
+    name: "replay",
+};
 
 #[derive(Serialize, Deserialize)]
 pub enum Record<'a> {

@@ -67,19 +67,41 @@ impl Recorder {
     /// Replaces an older replay, but no other file.
     pub fn create(path: &Path) -> Result<Self> {
         let create = || {
-            if path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+            if path
+                .metadata()
+                .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+            {
                 let mut head = Vec::new();
-                File::open(path)?.take(REPLAY.magic.len() as u64).read_to_end(&mut head)?;
-                ensure!(head == REPLAY.magic, "it exists and is not a replay. Choose another name");
+                File::open(path)?
+                    .take(REPLAY.magic.len() as u64)
+                    .read_to_end(&mut head)?;
+                ensure!(
+                    head == REPLAY.magic,
+                    "it exists and is not a replay. Choose another name"
+                );
             }
             Ok(File::create(path)?)
         };
-        Self::new(path.into(), create().with_context(|| format!("cannot write {}", path.display()))?)
+        Self::new(
+            path.into(),
+            create().with_context(|| format!("cannot write {}", path.display()))?,
+        )
     }
 
     pub(super) fn new(path: PathBuf, file: File) -> Result<Self> {
-        let buffer = Buffer { chunk: Vec::new(), chunks: REPLAY.header() };
-        let mut recorder = Self { path, file, bytes: 0, rounds: 0, buffer, program: None, written: None };
+        let buffer = Buffer {
+            chunk: Vec::new(),
+            chunks: REPLAY.header(),
+        };
+        let mut recorder = Self {
+            path,
+            file,
+            bytes: 0,
+            rounds: 0,
+            buffer,
+            program: None,
+            written: None,
+        };
         recorder.flush()?;
         Ok(recorder)
     }
@@ -102,13 +124,19 @@ impl Recorder {
             "{path} has reached the limit of {}",
             limits::size(limits::REPLAY_BYTES)
         );
-        self.file.write_all(&bytes).with_context(|| format!("cannot write {path}"))
+        self.file
+            .write_all(&bytes)
+            .with_context(|| format!("cannot write {path}"))
     }
 
     /// Writes whatever is new in the round's journal.
     pub fn sync(&mut self, round: &Round) -> Result<()> {
         let (journal, buffer) = (round.journal(), &mut self.buffer);
-        if self.program.replace(round.program.clone()).is_none_or(|old| !Arc::ptr_eq(&old, &round.program)) {
+        if self
+            .program
+            .replace(round.program.clone())
+            .is_none_or(|old| !Arc::ptr_eq(&old, &round.program))
+        {
             buffer.put(Record::Module(&round.program.module))?;
         }
         if self.written.is_none() {
@@ -145,7 +173,10 @@ impl Recorder {
         self.written = None;
         // A round that ended in a fault has no last state. Its replay ends in that fault too.
         if let Ok(last) = round.checkpoint() {
-            self.buffer.put(Record::End { tick: last.tick, hash: last.hash.to_le_bytes() })?;
+            self.buffer.put(Record::End {
+                tick: last.tick,
+                hash: last.hash.to_le_bytes(),
+            })?;
         }
         self.flush()
     }
@@ -166,16 +197,34 @@ fn put_tables(journal: &Journal, written: &mut Written, buffer: &mut Buffer) -> 
     }
     let answers = journal.answers.borrow();
     for (question, &answer) in &answers[written.answers..] {
-        let arguments = question.arguments.iter().copied().map(f64::from_bits).collect();
-        buffer.put(Record::Answer { config: question.config, rule: &question.rule, arguments, answer })?;
+        let arguments = question
+            .arguments
+            .iter()
+            .copied()
+            .map(f64::from_bits)
+            .collect();
+        buffer.put(Record::Answer {
+            config: question.config,
+            rule: &question.rule,
+            arguments,
+            answer,
+        })?;
     }
-    (written.actions, written.configs, written.answers) = (journal.actions.len(), journal.configs.len(), answers.len());
+    (written.actions, written.configs, written.answers) =
+        (journal.actions.len(), journal.configs.len(), answers.len());
     Ok(())
 }
 
 fn put_entries(journal: &Journal, written: &mut Written, buffer: &mut Buffer) -> Result<()> {
-    if let Some(&(cut, tick)) = journal.cuts()[written.cuts..].iter().min().filter(|cut| cut.0 < written.end) {
-        buffer.put(Record::Cut { index: cut.index as u32, ticks: cut.ticks })?;
+    if let Some(&(cut, tick)) = journal.cuts()[written.cuts..]
+        .iter()
+        .min()
+        .filter(|cut| cut.0 < written.end)
+    {
+        buffer.put(Record::Cut {
+            index: cut.index as u32,
+            ticks: cut.ticks,
+        })?;
         (written.end, written.checkpoint) = (cut, written.checkpoint.min(tick));
         written.over = written.over.filter(|&over| over <= tick);
     }
@@ -194,9 +243,14 @@ fn put_entries(journal: &Journal, written: &mut Written, buffer: &mut Buffer) ->
         }
     }
     (written.cuts, written.end) = (journal.cuts().len(), journal.end());
-    let known = journal.checkpoints.partition_point(|checkpoint| checkpoint.tick <= written.checkpoint);
+    let known = journal
+        .checkpoints
+        .partition_point(|checkpoint| checkpoint.tick <= written.checkpoint);
     for checkpoint in &journal.checkpoints[known..] {
-        buffer.put(Record::Checkpoint { tick: checkpoint.tick, hash: checkpoint.hash.to_le_bytes() })?;
+        buffer.put(Record::Checkpoint {
+            tick: checkpoint.tick,
+            hash: checkpoint.hash.to_le_bytes(),
+        })?;
         written.checkpoint = checkpoint.tick;
     }
     if std::mem::replace(&mut written.over, journal.over) != journal.over {

@@ -41,7 +41,8 @@ impl Replay {
                 other => other?,
             };
             while !payload.is_empty() {
-                let (record, rest) = postcard::take_from_bytes(payload).map_err(|_| Flaw::Damaged { offset })?;
+                let (record, rest) =
+                    postcard::take_from_bytes(payload).map_err(|_| Flaw::Damaged { offset })?;
                 replay.take(record).ok_or(Flaw::Damaged { offset })?;
                 payload = rest;
                 ensure!(
@@ -52,7 +53,10 @@ impl Replay {
             }
         }
         replay.rounds.pop_if(|last| last.journal.configs.is_empty());
-        ensure!(!replay.rounds.is_empty(), "it is truncated before its first round begins");
+        ensure!(
+            !replay.rounds.is_empty(),
+            "it is truncated before its first round begins"
+        );
         Ok(replay)
     }
 
@@ -61,11 +65,28 @@ impl Replay {
         (!self.complete).then_some(())?;
         match record {
             Record::Module(bytes) => self.module = Some(bytes.into()),
-            Record::Begin { seed, data, records } => {
-                self.rounds.last().is_none_or(|last| !last.journal.configs.is_empty()).then_some(())?;
-                let journal =
-                    Journal::new(seed, Save { data: data.into_owned(), records: records.into_owned() }, Vec::new());
-                self.rounds.push(Recorded { module: self.module.clone()?, journal, end: None });
+            Record::Begin {
+                seed,
+                data,
+                records,
+            } => {
+                self.rounds
+                    .last()
+                    .is_none_or(|last| !last.journal.configs.is_empty())
+                    .then_some(())?;
+                let journal = Journal::new(
+                    seed,
+                    Save {
+                        data: data.into_owned(),
+                        records: records.into_owned(),
+                    },
+                    Vec::new(),
+                );
+                self.rounds.push(Recorded {
+                    module: self.module.clone()?,
+                    journal,
+                    end: None,
+                });
             }
             Record::Rebuilt => {
                 let round = self.rounds.last_mut()?;
@@ -73,11 +94,24 @@ impl Replay {
                 round.journal.checkpoints.clear();
             }
             Record::End { tick, hash } => {
-                let round = self.rounds.last_mut().filter(|round| tick <= round.journal.ticks())?;
-                round.end = Some(Checkpoint { tick, hash: u64::from_le_bytes(hash) });
+                let round = self
+                    .rounds
+                    .last_mut()
+                    .filter(|round| tick <= round.journal.ticks())?;
+                round.end = Some(Checkpoint {
+                    tick,
+                    hash: u64::from_le_bytes(hash),
+                });
             }
             Record::Close => self.complete = true,
-            other => extend(&mut self.rounds.last_mut().filter(|round| round.end.is_none())?.journal, other)?,
+            other => extend(
+                &mut self
+                    .rounds
+                    .last_mut()
+                    .filter(|round| round.end.is_none())?
+                    .journal,
+                other,
+            )?,
         }
         Some(())
     }
@@ -87,9 +121,17 @@ fn extend(journal: &mut Journal, record: Record) -> Option<()> {
     match record {
         Record::Action(name) => journal.actions.insert(name.into()).then_some(())?,
         Record::Config(json) => journal.configs.push(serde_json::from_str(json).ok()?),
-        Record::Answer { config, rule, arguments, answer } => {
-            let question =
-                Question { config, rule: rule.into(), arguments: arguments.into_iter().map(f64::to_bits).collect() };
+        Record::Answer {
+            config,
+            rule,
+            arguments,
+            answer,
+        } => {
+            let question = Question {
+                config,
+                rule: rule.into(),
+                arguments: arguments.into_iter().map(f64::to_bits).collect(),
+            };
             let mut answers = journal.answers.borrow_mut();
             (answers.len() < limits::RULE_ANSWERS).then(|| answers.insert(question, answer))?;
         }
@@ -98,19 +140,30 @@ fn extend(journal: &mut Journal, record: Record) -> Option<()> {
             while let Some(word) = words.next() {
                 let entry = record::unpack(word, &mut words)?;
                 let sound = match entry {
-                    Entry::Ticks(ticks) => (1..=limits::ROUND_TICKS - journal.ticks()).contains(&ticks),
-                    Entry::Press(action) | Entry::Release(action) => (action as usize) < journal.actions.len(),
+                    Entry::Ticks(ticks) => {
+                        (1..=limits::ROUND_TICKS - journal.ticks()).contains(&ticks)
+                    }
+                    Entry::Press(action) | Entry::Release(action) => {
+                        (action as usize) < journal.actions.len()
+                    }
                     Entry::Configure(config) => (config as usize) < journal.configs.len(),
                     Entry::Move(..) => true,
                 };
                 sound.then(|| journal.push(entry))?;
             }
         }
-        Record::Cut { index, ticks } => journal.cut(Cursor { index: index as usize, ticks }),
+        Record::Cut { index, ticks } => journal.cut(Cursor {
+            index: index as usize,
+            ticks,
+        }),
         Record::Checkpoint { tick, hash } => {
             let after = journal.checkpoints.last().map_or(0, |last| last.tick);
-            let checkpoint = Checkpoint { tick, hash: u64::from_le_bytes(hash) };
-            (after < tick && tick <= journal.ticks()).then(|| journal.checkpoints.push(checkpoint))?;
+            let checkpoint = Checkpoint {
+                tick,
+                hash: u64::from_le_bytes(hash),
+            };
+            (after < tick && tick <= journal.ticks())
+                .then(|| journal.checkpoints.push(checkpoint))?;
         }
         Record::Over(tick) => journal.over = tick,
         _ => return None,

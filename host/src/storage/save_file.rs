@@ -13,19 +13,28 @@ use crate::message::Message;
 use crate::{files, limits};
 use sdk::abi::save::{Save, Write};
 
-const SAVE: Format = Format { magic: b"PHsaved\n", version: 1, name: "save" };
+const SAVE: Format = Format {
+    magic: b"PHsaved\n",
+    version: 1,
+    name: "save",
+};
 /// A game that writes faster than the disk takes it has to wait.
 const QUEUE: usize = 1024;
 
 fn encode(save: &Save) -> Result<Vec<u8>> {
     let mut file = SAVE.header();
-    chunks::append(&postcard::to_stdvec(&(&save.data, &save.records))?, &mut file);
+    chunks::append(
+        &postcard::to_stdvec(&(&save.data, &save.records))?,
+        &mut file,
+    );
     Ok(file)
 }
 
 pub fn decode(file: &[u8]) -> Result<Save, Flaw> {
     let (offset, payload) = SAVE.chunks(file)?.next().ok_or(Flaw::Truncated)??;
-    postcard::from_bytes(payload).map(|(data, records)| Save { data, records }).map_err(|_| Flaw::Damaged { offset })
+    postcard::from_bytes(payload)
+        .map(|(data, records)| Save { data, records })
+        .map_err(|_| Flaw::Damaged { offset })
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {
@@ -42,10 +51,15 @@ fn read(path: &Path, messages: &Sender<Message>) -> Result<Save> {
         Err(why) if why.kind() == ErrorKind::FileTooLarge => why.to_string(),
         Err(why) => return Err(why.into()),
     };
-    let aside = (1..).map(|n| beside(path, &format!("damaged-{n}"))).find(|aside| !aside.exists()).unwrap_or_default();
+    let aside = (1..)
+        .map(|n| beside(path, &format!("damaged-{n}")))
+        .find(|aside| !aside.exists())
+        .unwrap_or_default();
     fs::rename(path, &aside)?;
-    _ = messages
-        .send(Message::Warning(format!("the save cannot be used: {flaw}. It was set aside as {}", aside.display())));
+    _ = messages.send(Message::Warning(format!(
+        "the save cannot be used: {flaw}. It was set aside as {}",
+        aside.display()
+    )));
     Ok(Save::default())
 }
 
@@ -55,7 +69,9 @@ fn lock(path: &Path) -> Result<File> {
     let file = File::create(beside(path, "lock"))?;
     for _ in 0..500 {
         match file.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(2)),
+            Err(fs::TryLockError::WouldBlock) => {
+                std::thread::sleep(std::time::Duration::from_millis(2))
+            }
             _ => return Ok(file),
         }
     }
@@ -68,7 +84,11 @@ fn merge(path: &Path, writes: &[Write], messages: &Sender<Message>) -> Result<Sa
         return Ok(Save::default());
     }
     // A save on a read-only disk can be read without the lock.
-    let _lock = if writes.is_empty() { lock(path).ok() } else { Some(lock(path)?) };
+    let _lock = if writes.is_empty() {
+        lock(path).ok()
+    } else {
+        Some(lock(path)?)
+    };
     let old = read(path, messages)?;
     let mut save = old.clone();
     writes.iter().for_each(|write| _ = save.apply(write));
@@ -99,13 +119,17 @@ fn serve(path: &Result<PathBuf>, requests: &Receiver<Request>, messages: &Sender
             }
         }
         let path = path.as_ref().map_err(|why| anyhow::anyhow!("{why}"));
-        match path.and_then(|path| merge(path, &unwritten, messages).with_context(|| path.display().to_string())) {
+        match path.and_then(|path| {
+            merge(path, &unwritten, messages).with_context(|| path.display().to_string())
+        }) {
             Ok(save) => {
                 (unwritten, failing) = (Vec::new(), false);
                 askers.iter().for_each(|asker| _ = asker.send(save.clone()));
             }
             Err(why) if !std::mem::replace(&mut failing, true) => {
-                _ = messages.send(Message::Warning(format!("the game goes on without saving: {why:#}")));
+                _ = messages.send(Message::Warning(format!(
+                    "the game goes on without saving: {why:#}"
+                )));
             }
             // The newest writes are tried again with the next one.
             Err(_) => _ = unwritten.drain(..unwritten.len().saturating_sub(QUEUE)),

@@ -14,17 +14,26 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(now: Instant) -> Self {
-        Self { start: now, ticks: 0 }
+        Self {
+            start: now,
+            ticks: 0,
+        }
     }
 
     pub fn deadline(&self) -> Instant {
-        self.start + Duration::from_nanos(((self.ticks + 1) * 1_000_000_000).div_ceil(TICKS_PER_SECOND.into()))
+        self.start
+            + Duration::from_nanos(
+                ((self.ticks + 1) * 1_000_000_000).div_ceil(TICKS_PER_SECOND.into()),
+            )
     }
 
     /// How many ticks to play now.
     pub fn due(&mut self, now: Instant) -> u64 {
-        let passed = (now.duration_since(self.start).as_nanos() * u128::from(TICKS_PER_SECOND) / 1_000_000_000) as u64;
-        passed.saturating_sub(std::mem::replace(&mut self.ticks, passed)).min(MOST_CATCH_UP)
+        let passed = (now.duration_since(self.start).as_nanos() * u128::from(TICKS_PER_SECOND)
+            / 1_000_000_000) as u64;
+        passed
+            .saturating_sub(std::mem::replace(&mut self.ticks, passed))
+            .min(MOST_CATCH_UP)
     }
 }
 

@@ -11,9 +11,18 @@ use crate::frame::{Frame, Region, Size};
 use crate::message::one_line;
 
 /// A first window is no larger than this if the frame allows, and no smaller than the host's text needs.
-const USUAL: Size = Size { width: 1000, height: 740 };
-const SMALLEST: Size = Size { width: 480, height: 360 };
-const LARGEST: Size = Size { width: 4096, height: 4096 };
+const USUAL: Size = Size {
+    width: 1000,
+    height: 740,
+};
+const SMALLEST: Size = Size {
+    width: 480,
+    height: 360,
+};
+const LARGEST: Size = Size {
+    width: 4096,
+    height: 4096,
+};
 
 fn open_surface(name: &str, frame: Size, scale: Option<usize>) -> Result<Surface> {
     let size = match scale {
@@ -29,17 +38,26 @@ fn open_surface(name: &str, frame: Size, scale: Option<usize>) -> Result<Surface
             let roomy = if frame.width <= USUAL.width && frame.height <= USUAL.height {
                 USUAL
             } else {
-                Size { width: 1600, height: 1000 }
+                Size {
+                    width: 1600,
+                    height: 1000,
+                }
             };
             let size = frame.fit(roomy).size;
-            Size { width: size.width.max(SMALLEST.width), height: size.height.max(SMALLEST.height) }
+            Size {
+                width: size.width.max(SMALLEST.width),
+                height: size.height.max(SMALLEST.height),
+            }
         }
     };
     Surface::open(&format!("{} - Pixelhost", one_line(name, 60)), size)
 }
 
 /// What stands in for a game that has not drawn yet.
-pub const BLANK: Size = Size { width: 320, height: 240 };
+pub const BLANK: Size = Size {
+    width: 320,
+    height: 240,
+};
 
 pub struct Display {
     pub surface: Surface,
@@ -55,7 +73,14 @@ pub struct Display {
 impl Display {
     pub fn open(name: &str, frame: Size, scale: Option<usize>) -> Result<Self> {
         let (surface, (canvas, overlay)) = (open_surface(name, frame, scale)?, Default::default());
-        Ok(Self { surface, frame: Frame::black(frame), name: name.into(), scale, canvas, overlay })
+        Ok(Self {
+            surface,
+            frame: Frame::black(frame),
+            name: name.into(),
+            scale,
+            canvas,
+            overlay,
+        })
     }
 
     /// minifb cannot resize a window, so another scale takes a new one.
@@ -70,9 +95,15 @@ impl Display {
 
     /// In frame pixels.
     pub fn pointer(&self) -> Option<(i32, i32)> {
-        let ((x, y), fit) = (self.surface.pointer()?, self.frame.size.fit(self.surface.size()));
+        let ((x, y), fit) = (
+            self.surface.pointer()?,
+            self.frame.size.fit(self.surface.size()),
+        );
         let scale = self.frame.size.width as f32 / fit.size.width as f32;
-        Some((((x - fit.left as f32) * scale).floor() as i32, ((y - fit.top as f32) * scale).floor() as i32))
+        Some((
+            ((x - fit.left as f32) * scale).floor() as i32,
+            ((y - fit.top as f32) * scale).floor() as i32,
+        ))
     }
 
     pub fn screenshot(&self) -> Result<String> {
@@ -88,18 +119,29 @@ impl Display {
     }
 
     /// Presenting costs many times what a game does, so it is done only for what has changed.
-    pub fn present(&mut self, overlay: Overlay, changed: Option<Region>, timing: &mut Timing) -> Result<()> {
+    pub fn present(
+        &mut self,
+        overlay: Overlay,
+        changed: Option<Region>,
+        timing: &mut Timing,
+    ) -> Result<()> {
         let size = self.surface.size();
-        let all = self.surface.needs_repaint() || overlay != self.overlay || size != self.canvas.size;
+        let all =
+            self.surface.needs_repaint() || overlay != self.overlay || size != self.canvas.size;
         if size != self.canvas.size {
             self.canvas = Frame::black(size);
         }
-        let Some(changed) = all.then(|| self.frame.whole()).or(changed) else { return Ok(()) };
+        let Some(changed) = all.then(|| self.frame.whole()).or(changed) else {
+            return Ok(());
+        };
         self.overlay = overlay;
         timing.measure(|| {
             self.frame.scale_into(&mut self.canvas);
             self.overlay.paint(&mut self.canvas);
-            self.surface.present(&self.canvas, self.frame.scaled_region(changed, &self.canvas))
+            self.surface.present(
+                &self.canvas,
+                self.frame.scaled_region(changed, &self.canvas),
+            )
         })
     }
 }

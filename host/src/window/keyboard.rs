@@ -38,7 +38,8 @@ impl Keyboard {
     }
 
     pub fn press(&mut self, action: ActionId) {
-        self.presses.extend((self.presses.len() < MOST_PRESSES).then_some(action));
+        self.presses
+            .extend((self.presses.len() < MOST_PRESSES).then_some(action));
     }
 
     /// A press during a pause counts for a single step, but not when play goes on.
@@ -54,14 +55,22 @@ impl Keyboard {
     }
 
     pub fn holds(&self, command: Command, bindings: &Bindings) -> bool {
-        self.down.iter().any(|&key| bindings.target(key) == Some(Target::Host(command)))
+        self.down
+            .iter()
+            .any(|&key| bindings.target(key) == Some(Target::Host(command)))
     }
 
     /// What is held follows from the bindings of this moment, so rebinding a key that is down
     /// leaves nothing stuck.
     pub fn input(&mut self, bindings: &Bindings, pointer: Option<(i32, i32)>) -> Input {
         self.before_pause = 0;
-        let action = |&key: &Key| if let Target::Game(action) = bindings.target(key)? { Some(action) } else { None };
+        let action = |&key: &Key| {
+            if let Target::Game(action) = bindings.target(key)? {
+                Some(action)
+            } else {
+                None
+            }
+        };
         Input {
             presses: std::mem::take(&mut self.presses),
             held: self.down.iter().filter_map(action).collect(),

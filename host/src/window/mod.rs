@@ -46,7 +46,9 @@ pub fn compile_patiently(game: Game, title: &str) -> Result<Option<(Arc<Program>
     while stage.is_open() {
         match compiling.try_recv() {
             Ok(program) => return Ok(Some((program?, Some(stage)))),
-            Err(TryRecvError::Empty) => stage.show_waiting("Compiling the game...   Escape: quit")?,
+            Err(TryRecvError::Empty) => {
+                stage.show_waiting("Compiling the game...   Escape: quit")?
+            }
             Err(TryRecvError::Disconnected) => bail!("the compiler failed"),
         }
     }

@@ -45,27 +45,64 @@ pub struct Play {
     footer: String,
 }
 
-fn subject<'a>(program: &'a Program, config: &'a Config, sources: &'a Sources, footer: &'a str) -> Subject<'a> {
+fn subject<'a>(
+    program: &'a Program,
+    config: &'a Config,
+    sources: &'a Sources,
+    footer: &'a str,
+) -> Subject<'a> {
     let (settings, overrides) = (&program.declaration.settings, &config.overrides);
-    Subject { title: &sources.game.name, settings, overrides, bindings: &config.bindings, footer }
+    Subject {
+        title: &sources.game.name,
+        settings,
+        overrides,
+        bindings: &config.bindings,
+        footer,
+    }
 }
 
 impl Play {
-    pub fn new(mut stage: Stage, session: Session, sources: Sources, builds: Option<Receiver<Build>>) -> Self {
-        let paths: Vec<_> =
-            sources.files.iter().filter_map(|file| std::path::absolute(file.path.as_ref()?).ok()).collect();
-        let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        let footer =
-            if paths.is_empty() { "No config file is in use.".into() } else { format!("Config: {}", paths.join(", ")) };
+    pub fn new(
+        mut stage: Stage,
+        session: Session,
+        sources: Sources,
+        builds: Option<Receiver<Build>>,
+    ) -> Self {
+        let paths: Vec<_> = sources
+            .files
+            .iter()
+            .filter_map(|file| std::path::absolute(file.path.as_ref()?).ok())
+            .collect();
+        let paths: Vec<_> = paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
+        let footer = if paths.is_empty() {
+            "No config file is in use.".into()
+        } else {
+            format!("Config: {}", paths.join(", "))
+        };
         let bindings = &session.config.bindings;
-        let first_player =
-            bindings.0.iter().filter(|b| matches!(b.target, Target::Game(id) if id.player == 0) && !b.keys.is_empty());
+        let first_player = bindings.0.iter().filter(|b| {
+            matches!(b.target, Target::Game(id) if id.player == 0) && !b.keys.is_empty()
+        });
         let actions: String = first_player
             .take(8)
-            .map(|b| format!("{}: {}", b.spell_keys().replace(' ', ""), b.label()).replace(' ', "\u{A0}") + "   ")
+            .map(|b| {
+                format!("{}: {}", b.spell_keys().replace(' ', ""), b.label()).replace(' ', "\u{A0}")
+                    + "   "
+            })
             .collect();
         stage.toast(
-            actions + hints(bindings, &[(Command::Rewind, "rewind"), (Command::Menu, "menu, all keys")]).trim_start(),
+            actions
+                + hints(
+                    bindings,
+                    &[
+                        (Command::Rewind, "rewind"),
+                        (Command::Menu, "menu, all keys"),
+                    ],
+                )
+                .trim_start(),
         );
         let now = Instant::now();
         Self {
@@ -95,18 +132,28 @@ impl Play {
             _ = self.session.round.settle();
         }
         let closed = self.session.close();
-        self.session.outputs().iter().for_each(|output| output.print());
-        played.and(closed).map(|()| self.session.round.fault().is_none())
+        self.session
+            .outputs()
+            .iter()
+            .for_each(|output| output.print());
+        played
+            .and(closed)
+            .map(|()| self.session.round.fault().is_none())
     }
 
     fn play(&mut self) -> Result<()> {
         while self.stage.is_open() {
             self.catch_up();
             self.show()?;
-            let due = self.stage.wait(self.session.round.program.declaration.pointer);
+            let due = self
+                .stage
+                .wait(self.session.round.program.declaration.pointer);
             self.read_news();
             self.read_keys();
-            if self.stage.rewind(&mut self.session.round, &self.session.config.bindings) {
+            if self
+                .stage
+                .rewind(&mut self.session.round, &self.session.config.bindings)
+            {
                 _ = self.session.round.settle();
             }
             let deadline = Instant::now() + CATCH_UP.0;
@@ -126,15 +173,23 @@ impl Play {
 
     /// Whatever goes wrong around a round, the round goes on.
     fn attempt(&mut self, action: impl FnOnce(&mut Session) -> Result<()>) {
-        let Err(why) = action(&mut self.session) else { return };
-        let text =
-            why.downcast_ref().and_then(|InvalidConfig(faults)| faults.first()).map(|fault| fault.message.clone());
-        self.session.say(Message::Warning(text.unwrap_or_else(|| format!("{why:#}"))));
+        let Err(why) = action(&mut self.session) else {
+            return;
+        };
+        let text = why
+            .downcast_ref()
+            .and_then(|InvalidConfig(faults)| faults.first())
+            .map(|fault| fault.message.clone());
+        self.session
+            .say(Message::Warning(text.unwrap_or_else(|| format!("{why:#}"))));
     }
 
     fn tick(&mut self) {
         let (round, stage) = (&mut self.session.round, &mut self.stage);
-        let pointer = stage.display.pointer().filter(|_| round.program.declaration.pointer);
+        let pointer = stage
+            .display
+            .pointer()
+            .filter(|_| round.program.declaration.pointer);
         let input = stage.keyboard.input(&self.session.config.bindings, pointer);
         // A fault stays in the round, and the stage shows it.
         stage.stale |= stage.stats.update.measure(|| round.step(&input)).is_ok();
@@ -143,7 +198,10 @@ impl Play {
     fn next_request(&mut self) -> Option<Request> {
         let Session { round, config, .. } = &self.session;
         let ended = round.over().is_some() || round.fault().is_some();
-        self.stage.next_request(&subject(&round.program, config, &self.sources, &self.footer), ended)
+        self.stage.next_request(
+            &subject(&round.program, config, &self.sources, &self.footer),
+            ended,
+        )
     }
 
     fn read_keys(&mut self) {
@@ -153,7 +211,8 @@ impl Play {
                 Request::Step => self.tick(),
                 Request::Cancel => {
                     (self.swap, self.stage.busy, self.stage.paused) = (None, false, true);
-                    self.session.say(Message::Notice("catching up was cancelled".into()));
+                    self.session
+                        .say(Message::Notice("catching up was cancelled".into()));
                 }
                 _ if self.swap.is_some() => {}
                 Request::Set(assignment) => self.attempt(|session| session.set(assignment)),
@@ -184,10 +243,16 @@ impl Play {
                 }
                 News::Module(program) => {
                     self.attempt(Session::sync);
-                    let swap = program.and_then(|program| self.session.rebuild(program, self.sources.files.clone()));
-                    self.build_error =
-                        swap.as_ref().err().map(|why| format!("error: {why:#}\n  = note: the old build plays on"));
-                    self.build_error.iter().for_each(|error| message::print(error));
+                    let swap = program.and_then(|program| {
+                        self.session.rebuild(program, self.sources.files.clone())
+                    });
+                    self.build_error = swap
+                        .as_ref()
+                        .err()
+                        .map(|why| format!("error: {why:#}\n  = note: the old build plays on"));
+                    self.build_error
+                        .iter()
+                        .for_each(|error| message::print(error));
                     (self.stage.busy, self.swap) = (swap.is_ok(), swap.ok());
                 }
             }
@@ -195,7 +260,9 @@ impl Play {
     }
 
     fn catch_up(&mut self) {
-        let Some(mut swap) = self.swap.take() else { return };
+        let Some(mut swap) = self.swap.take() else {
+            return;
+        };
         let (start, mut outcome) = (Instant::now(), None);
         while outcome.is_none() && start.elapsed() < CATCH_UP.0 {
             outcome = swap.catch_up.run(CATCH_UP.1);
@@ -209,7 +276,10 @@ impl Play {
         let old = self.session.round.program.declaration.clone();
         self.session.finish_swap(swap, &outcome);
         // A press that waited is kept, unless its number may mean another action now.
-        if !old.action_ids().eq(self.session.round.program.declaration.action_ids()) {
+        if !old
+            .action_ids()
+            .eq(self.session.round.program.declaration.action_ids())
+        {
             self.stage.keyboard.forget_presses();
         }
         self.stage.paused |= outcome != Outcome::Complete;
@@ -227,14 +297,26 @@ impl Play {
         } else if self.building || self.sources.is_compiling() {
             return Some("Building...".into());
         }
-        let state = round.fault().map(|_| "Stopped.").or(round.over().map(|_| "The round is over."))?;
-        let enter = bindings.target(crate::key::Key::ENTER).is_none().then(|| "   Enter:\u{A0}play again".into());
+        let state = round
+            .fault()
+            .map(|_| "Stopped.")
+            .or(round.over().map(|_| "The round is over."))?;
+        let enter = bindings
+            .target(crate::key::Key::ENTER)
+            .is_none()
+            .then(|| "   Enter:\u{A0}play again".into());
         let again = enter.unwrap_or_else(|| hints(bindings, &[(Command::Restart, "play again")]));
-        Some(format!("{state}{again}{}", hints(bindings, &[(Command::Rewind, "rewind")])))
+        Some(format!(
+            "{state}{again}{}",
+            hints(bindings, &[(Command::Rewind, "rewind")])
+        ))
     }
 
     fn show(&mut self) -> Result<()> {
-        self.session.outputs().into_iter().for_each(|output| self.stage.put_out(output));
+        self.session
+            .outputs()
+            .into_iter()
+            .for_each(|output| self.stage.put_out(output));
         self.stage.volume = self.session.config.volume();
         self.stage.display.rescale(self.session.config.scale())?;
         if self.diagnosed.0 != self.session.diagnostics.len() {
@@ -251,11 +333,15 @@ impl Play {
         let banners = self
             .build_error
             .iter()
-            .map(|text| Banner { text: text.clone(), is_error: true })
+            .map(|text| Banner {
+                text: text.clone(),
+                is_error: true,
+            })
             .chain(diagnostics)
             .collect();
         let (status, program) = (self.status(), self.session.round.program.clone());
         let subject = subject(&program, &self.session.config, &self.sources, &self.footer);
-        self.stage.show(&mut self.session.round, &subject, banners, status)
+        self.stage
+            .show(&mut self.session.round, &subject, banners, status)
     }
 }

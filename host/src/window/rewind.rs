@@ -14,7 +14,9 @@ pub struct Rewind {
 impl Rewind {
     /// The time spent looking at the end of the round is skipped.
     pub fn new(round: &Round) -> Self {
-        Self { from: round.over().unwrap_or(round.tick()) }
+        Self {
+            from: round.over().unwrap_or(round.tick()),
+        }
     }
 
     pub fn step(&self, round: &mut Round) {

@@ -34,9 +34,21 @@ pub fn compile_in_background(game: Game) -> Receiver<Result<Arc<Program>>> {
 
 impl Sources {
     pub fn new(game: Game, files: Vec<config::File>) -> Self {
-        let configs = files.iter().filter_map(|file| Some((file.path.clone()?, limits::CONFIG_BYTES)));
-        let changes = watch::watch(configs.chain(game.path.clone().map(|path| (path, limits::MODULE_BYTES))).collect());
-        Self { game, files, changes, compiling: None, outdated: false }
+        let configs = files
+            .iter()
+            .filter_map(|file| Some((file.path.clone()?, limits::CONFIG_BYTES)));
+        let changes = watch::watch(
+            configs
+                .chain(game.path.clone().map(|path| (path, limits::MODULE_BYTES)))
+                .collect(),
+        );
+        Self {
+            game,
+            files,
+            changes,
+            compiling: None,
+            outdated: false,
+        }
     }
 
     pub fn is_compiling(&self) -> bool {
@@ -45,7 +57,12 @@ impl Sources {
 
     pub fn news(&mut self) -> Option<News> {
         for (number, content) in self.changes.try_iter() {
-            if let Some(file) = self.files.iter_mut().filter(|file| file.path.is_some()).nth(number) {
+            if let Some(file) = self
+                .files
+                .iter_mut()
+                .filter(|file| file.path.is_some())
+                .nth(number)
+            {
                 let before = file.clone();
                 file.update(content);
                 if *file != before {
@@ -59,12 +76,17 @@ impl Sources {
                     Err(why) if why.kind() == std::io::ErrorKind::NotFound => {}
                     Err(why) => {
                         self.game.module = Cow::Borrowed(&[]);
-                        return Some(News::Module(Err(anyhow::anyhow!("cannot read the game's file: {why}"))));
+                        return Some(News::Module(Err(anyhow::anyhow!(
+                            "cannot read the game's file: {why}"
+                        ))));
                     }
                 }
             }
         }
-        let compiled = self.compiling.as_ref().and_then(|compiling| compiling.try_recv().ok());
+        let compiled = self
+            .compiling
+            .as_ref()
+            .and_then(|compiling| compiling.try_recv().ok());
         self.compiling.take_if(|_| compiled.is_some());
         if self.compiling.is_none() && std::mem::take(&mut self.outdated) {
             self.compiling = Some(compile_in_background(self.game.clone()));

@@ -107,7 +107,9 @@ impl Stage {
         }
         self.display.surface.poll();
         // A pause may end with this very poll, and its time is not owed.
-        self.clock.due(Instant::now()).min(if self.is_running() { u64::MAX } else { 1 })
+        self.clock
+            .due(Instant::now())
+            .min(if self.is_running() { u64::MAX } else { 1 })
     }
 
     pub fn toast(&mut self, text: String) {
@@ -122,7 +124,10 @@ impl Stage {
         output.print();
         match output {
             Output::Message(Message::Notice(text) | Message::Warning(text)) => self.toast(text),
-            Output::Tone(tone) => self.speaker.iter().for_each(|speaker| speaker.mixer().play(tone)),
+            Output::Tone(tone) => self
+                .speaker
+                .iter()
+                .for_each(|speaker| speaker.mixer().play(tone)),
             Output::Message(Message::Log(_)) | Output::Diagnostic(_) => {}
         }
     }
@@ -136,14 +141,19 @@ impl Stage {
     }
 
     pub fn silence(&self) {
-        self.speaker.iter().for_each(|speaker| speaker.mixer().silence());
+        self.speaker
+            .iter()
+            .for_each(|speaker| speaker.mixer().silence());
     }
 
     /// Acts on the keys that have been pressed, up to the first that is the driver's business. What
     /// the keys after it mean depends on what the driver then does.
     pub fn next_request(&mut self, subject: &Subject, ended: bool) -> Option<Request> {
         while let Some(signal) = self.display.surface.next_signal() {
-            let request = self.keyboard.take(signal).and_then(|stroke| self.stroke(stroke, subject, ended));
+            let request = self
+                .keyboard
+                .take(signal)
+                .and_then(|stroke| self.stroke(stroke, subject, ended));
             if !self.is_running() {
                 self.silence();
             }
@@ -154,14 +164,26 @@ impl Stage {
         None
     }
 
-    fn stroke(&mut self, Stroke { key, is_repeat }: Stroke, subject: &Subject, ended: bool) -> Option<Request> {
+    fn stroke(
+        &mut self,
+        Stroke { key, is_repeat }: Stroke,
+        subject: &Subject,
+        ended: bool,
+    ) -> Option<Request> {
         let restarts = (ended && key == Key::ENTER).then_some(Target::Host(Command::Restart));
         match (subject.bindings.target(key).or(restarts), &mut self.menu) {
-            (Some(Target::Host(Command::Step)), None) if self.paused && !self.busy => return Some(Request::Step),
-            (_, menu) if is_repeat && (menu.is_none() || key == Key::ENTER || key == Key::ESCAPE) => {}
+            (Some(Target::Host(Command::Step)), None) if self.paused && !self.busy => {
+                return Some(Request::Step);
+            }
+            (_, menu)
+                if is_repeat && (menu.is_none() || key == Key::ENTER || key == Key::ESCAPE) => {}
             (Some(Target::Host(Command::Menu)), None) if self.busy => return Some(Request::Cancel),
             (Some(Target::Host(Command::Menu)), menu) if !is_repeat => {
-                *menu = if menu.is_none() { Some(Menu::default()) } else { None }
+                *menu = if menu.is_none() {
+                    Some(Menu::default())
+                } else {
+                    None
+                }
             }
             (_, Some(menu)) => match menu.press(key, subject)? {
                 Choice::Set(assignment) => return Some(Request::Set(assignment)),
@@ -193,8 +215,10 @@ impl Stage {
                 self.toast(if self.muted { "sound off" } else { "sound on" }.into());
             }
             Command::Screenshot => {
-                let message =
-                    self.display.screenshot().map_or_else(|why| Message::Warning(format!("{why:#}")), Message::Notice);
+                let message = self
+                    .display
+                    .screenshot()
+                    .map_or_else(|why| Message::Warning(format!("{why:#}")), Message::Notice);
                 self.put_out(Output::Message(message));
             }
             Command::Menu | Command::Step => {}
@@ -204,7 +228,8 @@ impl Stage {
 
     /// Runs the round backwards while the key is held. Says whether it has just been let go.
     pub fn rewind(&mut self, round: &mut Round, bindings: &Bindings) -> bool {
-        let held = std::mem::take(&mut self.rewind_tapped) || self.keyboard.holds(Command::Rewind, bindings);
+        let held = std::mem::take(&mut self.rewind_tapped)
+            || self.keyboard.holds(Command::Rewind, bindings);
         if !held || self.busy || self.menu.is_some() {
             return self.rewind.take().is_some();
         }
@@ -230,7 +255,14 @@ impl Stage {
         self.paused.then(|| {
             format!(
                 "Paused at {time}.{}",
-                hints(bindings, &[(Command::Pause, "go on"), (Command::Step, "step"), (Command::Rewind, "rewind")])
+                hints(
+                    bindings,
+                    &[
+                        (Command::Pause, "go on"),
+                        (Command::Step, "step"),
+                        (Command::Rewind, "rewind")
+                    ]
+                )
             )
         })
     }
@@ -245,27 +277,43 @@ impl Stage {
         let mut changed = None;
         if std::mem::take(&mut self.stale) {
             let frame = &mut self.display.frame;
-            changed =
-                self.stats.draw.measure(|| round.draw_with(|size, bytes| frame.take(size, bytes))).unwrap_or(None);
+            changed = self
+                .stats
+                .draw
+                .measure(|| round.draw_with(|size, bytes| frame.take(size, bytes)))
+                .unwrap_or(None);
         }
         if self.reported.as_ref() != round.fault() {
             self.reported = round.fault().cloned();
-            self.reported
-                .iter()
-                .for_each(|fault| message::print(&format!("error: after tick {}, {fault}", round.tick())));
+            self.reported.iter().for_each(|fault| {
+                message::print(&format!("error: after tick {}, {fault}", round.tick()))
+            });
             self.silence();
         }
-        banners.splice(..0, round.fault().map(|fault| Banner { text: format!("error: {fault}"), is_error: true }));
+        banners.splice(
+            ..0,
+            round.fault().map(|fault| Banner {
+                text: format!("error: {fault}"),
+                is_error: true,
+            }),
+        );
         self.stats.refresh(round);
         self.toasts.retain(|toast| toast.1 > Instant::now());
         let overlay = Overlay {
             banners,
             toasts: self.toasts.iter().map(|toast| toast.0.clone()).collect(),
-            status: status.filter(|_| !self.is_rewinding()).or_else(|| self.status(round, subject.bindings)),
-            stats: if self.shows_stats { self.stats.lines.clone() } else { Vec::new() },
+            status: status
+                .filter(|_| !self.is_rewinding())
+                .or_else(|| self.status(round, subject.bindings)),
+            stats: if self.shows_stats {
+                self.stats.lines.clone()
+            } else {
+                Vec::new()
+            },
             menu: self.menu.as_ref().map(|menu| menu.page(subject)),
         };
-        self.display.present(overlay, changed, &mut self.stats.present)?;
+        self.display
+            .present(overlay, changed, &mut self.stats.present)?;
         // After the first frame, which should not wait for it.
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
         speaker.mixer().volume = if self.muted { 0.0 } else { self.volume };
@@ -279,10 +327,16 @@ impl Stage {
     pub fn show_waiting(&mut self, status: &str) -> Result<()> {
         self.wait(false);
         while let Some(signal) = self.display.surface.next_signal() {
-            self.quit |= self.keyboard.take(signal).is_some_and(|stroke| stroke.key == Key::ESCAPE);
+            self.quit |= self
+                .keyboard
+                .take(signal)
+                .is_some_and(|stroke| stroke.key == Key::ESCAPE);
         }
         self.display.present(
-            Overlay { status: Some(status.into()), ..Overlay::default() },
+            Overlay {
+                status: Some(status.into()),
+                ..Overlay::default()
+            },
             None,
             &mut self.stats.present,
         )
@@ -294,7 +348,10 @@ pub fn hints(bindings: &Bindings, commands: &[(Command, &str)]) -> String {
     commands
         .iter()
         .filter_map(|&(command, what)| {
-            Some(format!("   {}", format!("{}: {what}", bindings.key(command)?).replace(' ', "\u{A0}")))
+            Some(format!(
+                "   {}",
+                format!("{}: {what}", bindings.key(command)?).replace(' ', "\u{A0}")
+            ))
         })
         .collect()
 }

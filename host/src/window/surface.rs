@@ -34,7 +34,9 @@ impl InputCallback for Queue {
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         let key = Key::parse(&format!("{key:?}"));
-        self.0.borrow_mut().extend(key.map(if down { Signal::Down } else { Signal::Up }));
+        self.0
+            .borrow_mut()
+            .extend(key.map(if down { Signal::Down } else { Signal::Up }));
     }
 }
 
@@ -50,7 +52,11 @@ pub struct Surface {
 
 impl Surface {
     pub fn open(title: &str, size: Size) -> Result<Self> {
-        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
         let mut window = Window::new(title, size.width, size.height, options).map_err(|why| {
             let why = if let minifb::Error::WindowCreate(why) = why { why } else { why.to_string() };
             anyhow!("cannot open a window: {why}\n  = help: is there a display? `host run` plays without one")
@@ -78,7 +84,10 @@ impl Surface {
 
     pub fn size(&self) -> Size {
         let (width, height) = self.window.get_size();
-        Size { width: width.max(1), height: height.max(1) }
+        Size {
+            width: width.max(1),
+            height: height.max(1),
+        }
     }
 
     /// In window pixels.
@@ -104,13 +113,16 @@ impl Surface {
     pub fn present(&mut self, frame: &Frame, changed: Region) -> Result<()> {
         #[cfg(target_os = "linux")]
         {
-            self.patcher.take_if(|patcher| patcher.put(frame, changed).is_err());
+            self.patcher
+                .take_if(|patcher| patcher.put(frame, changed).is_err());
             if self.patcher.is_some() {
                 return Ok(());
             }
         }
         self.presented = Instant::now();
-        let presented = self.window.update_with_buffer(&frame.pixels, frame.size.width, frame.size.height);
+        let presented =
+            self.window
+                .update_with_buffer(&frame.pixels, frame.size.width, frame.size.height);
         self.notice_state();
         presented.map_err(|why| anyhow!("cannot draw in the window: {why:?}"))
     }
@@ -122,10 +134,15 @@ impl Surface {
             queue.push_back(Signal::FocusLost);
         }
         let buttons = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
-        for ((button, key), was_down) in buttons.into_iter().zip(Key::MOUSE).zip(&mut self.buttons) {
+        for ((button, key), was_down) in buttons.into_iter().zip(Key::MOUSE).zip(&mut self.buttons)
+        {
             let down = self.window.get_mouse_down(button);
             if std::mem::replace(was_down, down) != down {
-                queue.push_back(if down { Signal::Down(key) } else { Signal::Up(key) });
+                queue.push_back(if down {
+                    Signal::Down(key)
+                } else {
+                    Signal::Up(key)
+                });
             }
         }
     }

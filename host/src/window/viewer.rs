@@ -14,30 +14,63 @@ use crate::session::Output;
 /// Says whether the game was sound when the window was closed.
 pub fn view(name: &str, mut playback: Playback) -> Result<bool> {
     let first = playback.game(0);
-    let Some((program, stage)) = super::compile_patiently(first, name)? else { return Ok(true) };
+    let Some((program, stage)) = super::compile_patiently(first, name)? else {
+        return Ok(true);
+    };
     playback.remember(0, program);
     let (mut number, mut round) = (0, playback.start(0)?);
-    let mut stage =
-        stage.map_or_else(|| Stage::open(name, round.draw_with(|size, _| size).unwrap_or(BLANK), None), Ok)?;
-    let (bindings, overrides) = (Bindings::defaults(&Declaration::default()), Overrides::new());
-    let subject =
-        Subject { title: name, settings: &[], overrides: &overrides, bindings: &bindings, footer: "This is a replay." };
+    let mut stage = stage.map_or_else(
+        || Stage::open(name, round.draw_with(|size, _| size).unwrap_or(BLANK), None),
+        Ok,
+    )?;
+    let (bindings, overrides) = (
+        Bindings::defaults(&Declaration::default()),
+        Overrides::new(),
+    );
+    let subject = Subject {
+        title: name,
+        settings: &[],
+        overrides: &overrides,
+        bindings: &bindings,
+        footer: "This is a replay.",
+    };
     stage.toast(format!(
         "Replay.{}",
-        hints(&bindings, &[(Command::Pause, "pause"), (Command::Step, "step"), (Command::Rewind, "rewind")])
+        hints(
+            &bindings,
+            &[
+                (Command::Pause, "pause"),
+                (Command::Step, "step"),
+                (Command::Rewind, "rewind")
+            ]
+        )
     ));
     while stage.is_open() {
         let last = number + 1 == playback.rounds().len();
         let ended = last && round.tick() >= playback.length(number);
         let status = ended.then(|| {
-            let end = if playback.is_complete() { "The end" } else { "The file is truncated here" };
+            let end = if playback.is_complete() {
+                "The end"
+            } else {
+                "The file is truncated here"
+            };
             format!(
                 "{end}, at {}.{}",
                 clock(round.tick()),
-                hints(&bindings, &[(Command::Restart, "watch again"), (Command::Rewind, "rewind")])
+                hints(
+                    &bindings,
+                    &[
+                        (Command::Restart, "watch again"),
+                        (Command::Rewind, "rewind")
+                    ]
+                )
             )
         });
-        round.effects().drain(..).filter_map(Output::of).for_each(|output| stage.put_out(output));
+        round
+            .effects()
+            .drain(..)
+            .filter_map(Output::of)
+            .for_each(|output| stage.put_out(output));
         stage.show(&mut round, &subject, Vec::new(), status)?;
         let mut due = stage.wait(false) * u64::from(stage.is_running());
         while let Some(request) = stage.next_request(&subject, ended) {
@@ -65,7 +98,11 @@ pub fn view(name: &str, mut playback: Playback) -> Result<bool> {
             } else if number + 1 < playback.rounds().len() {
                 number += 1;
                 (round, stage.stale) = (playback.start(number)?, true);
-                stage.toast(format!("round {} of {}", number + 1, playback.rounds().len()));
+                stage.toast(format!(
+                    "round {} of {}",
+                    number + 1,
+                    playback.rounds().len()
+                ));
             }
         }
     }

@@ -13,7 +13,10 @@ fn players(expr: &Expr, taken: &mut Vec<String>) -> Result<Vec<String>> {
         Expr::Binary(both) if matches!(both.op, BinOp::BitOr(_)) => {
             let lists = [players(&both.left, taken)?, players(&both.right, taken)?].concat();
             if lists.len() > names::PLAYERS {
-                return Err(Error::new_spanned(&both.right, "a game has at most four players"));
+                return Err(Error::new_spanned(
+                    &both.right,
+                    "a game has at most four players",
+                ));
             }
             Ok(lists)
         }
@@ -21,7 +24,10 @@ fn players(expr: &Expr, taken: &mut Vec<String>) -> Result<Vec<String>> {
             let keys: Result<Vec<_>> = keys.elems.iter().map(|expr| key(expr, taken)).collect();
             Ok(vec![list(keys?)])
         }
-        _ => Err(Error::new_spanned(expr, r#"expected a list of keys, such as ["Left", "A"]"#)),
+        _ => Err(Error::new_spanned(
+            expr,
+            r#"expected a list of keys, such as ["Left", "A"]"#,
+        )),
     }
 }
 
@@ -29,25 +35,49 @@ fn key(expr: &Expr, taken: &mut Vec<String>) -> Result<String> {
     let name = string_literal(expr)?;
     let Some(known) = names::keys().find(|known| known.eq_ignore_ascii_case(&name)) else {
         let all = names::keys().collect::<Vec<_>>().join(" ");
-        return Err(Error::new_spanned(expr, format!("there is no key `{name}`. The keys are: {all}")));
+        return Err(Error::new_spanned(
+            expr,
+            format!("there is no key `{name}`. The keys are: {all}"),
+        ));
     };
     if taken.iter().any(|key| key == known) {
-        return Err(Error::new_spanned(expr, format!("the key `{known}` is bound twice")));
+        return Err(Error::new_spanned(
+            expr,
+            format!("the key `{known}` is bound twice"),
+        ));
     }
     taken.push(known.into());
     Ok(quoted(known))
 }
 
 pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
-    let pointer = item.attrs.extract_if(.., |a| a.path().is_ident("pointer")).count() > 0;
-    let idents: Vec<_> = item.variants.iter().map(|variant| variant.ident.clone()).collect();
+    let pointer = item
+        .attrs
+        .extract_if(.., |a| a.path().is_ident("pointer"))
+        .count()
+        > 0;
+    let idents: Vec<_> = item
+        .variants
+        .iter()
+        .map(|variant| variant.ident.clone())
+        .collect();
     let spelled = checked_names(idents.iter(), names::ACTIONS, names::action_fault)?;
     let (mut actions, mut taken) = (Vec::new(), Vec::new());
     for (variant, name) in item.variants.iter_mut().zip(spelled) {
-        let Some((_, keys)) = variant.discriminant.take().filter(|_| variant.fields.is_empty()) else {
-            return Err(Error::new_spanned(variant, r#"an action needs its keys, as in `Jump = ["Space"]`"#));
+        let Some((_, keys)) = variant
+            .discriminant
+            .take()
+            .filter(|_| variant.fields.is_empty())
+        else {
+            return Err(Error::new_spanned(
+                variant,
+                r#"an action needs its keys, as in `Jump = ["Space"]`"#,
+            ));
         };
-        let (doc, keys) = (quoted(&doc(&variant.attrs)?), list(players(&keys, &mut taken)?));
+        let (doc, keys) = (
+            quoted(&doc(&variant.attrs)?),
+            list(players(&keys, &mut taken)?),
+        );
         actions.push(format!(r#"{{"name":"{name}","doc":{doc},"keys":{keys}}}"#));
     }
     let json = format!(r#""pointer":{pointer},"actions":{}"#, list(actions));

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{
-    Attribute, Error, Expr, Ident, ItemEnum, Result, Token, Type, Visibility, braced, parenthesized, parse_quote,
+    Attribute, Error, Expr, Ident, ItemEnum, Result, Token, Type, Visibility, braced,
+    parenthesized, parse_quote,
 };
 
 use crate::names;
@@ -46,7 +47,11 @@ impl Parse for Block {
         while !input.is_empty() {
             let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
             if input.peek(Token![enum]) {
-                enums.push(ItemEnum { attrs: attributes, vis: visibility, ..input.parse()? });
+                enums.push(ItemEnum {
+                    attrs: attributes,
+                    vis: visibility,
+                    ..input.parse()?
+                });
             } else if found.is_some() {
                 return Err(input.error("`settings!` holds one struct and any number of enums"));
             } else {
@@ -54,17 +59,33 @@ impl Parse for Block {
                 let name = input.parse()?;
                 let body;
                 braced!(body in input);
-                let lines = body.parse_terminated(Line::parse, Token![;])?.into_iter().collect();
-                found = Some(Self { enums: Vec::new(), attributes, visibility, name, lines });
+                let lines = body
+                    .parse_terminated(Line::parse, Token![;])?
+                    .into_iter()
+                    .collect();
+                found = Some(Self {
+                    enums: Vec::new(),
+                    attributes,
+                    visibility,
+                    name,
+                    lines,
+                });
             }
         }
-        Ok(Self { enums, ..found.ok_or_else(|| input.error("expected `struct Settings { .. }`"))? })
+        Ok(Self {
+            enums,
+            ..found.ok_or_else(|| input.error("expected `struct Settings { .. }`"))?
+        })
     }
 }
 
 fn argument(input: ParseStream) -> Result<(Ident, Type)> {
     let name = input.parse()?;
-    let ty: Type = if input.parse::<Option<Token![:]>>()?.is_some() { input.parse()? } else { parse_quote!(i32) };
+    let ty: Type = if input.parse::<Option<Token![:]>>()?.is_some() {
+        input.parse()?
+    } else {
+        parse_quote!(i32)
+    };
     match capacity(&ty.to_token_stream().to_string()) {
         Some(_) => Ok((name, ty)),
         None => Err(Error::new_spanned(ty, "a rule's arguments are numbers")),
@@ -75,16 +96,27 @@ fn marks(attributes: Vec<Attribute>, is_rule: bool) -> Result<Marks> {
     let mut marks = Marks::default();
     for attribute in attributes {
         let value = || attribute.meta.require_name_value().map(|meta| &meta.value);
-        match (attribute.path().to_token_stream().to_string().as_str(), is_rule) {
+        match (
+            attribute.path().to_token_stream().to_string().as_str(),
+            is_rule,
+        ) {
             ("doc", _) => marks.docs.push(attribute),
             ("cosmetic", _) => marks.cosmetic = true,
             ("next_round", false) => marks.next_round = true,
             ("example", true) => marks.example = Some(string_literal(value()?)?),
             ("starts_at", true) => marks.starts_at = Some(value()?.clone()),
             (_, true) => {
-                return Err(Error::new_spanned(attribute, "a rule takes `cosmetic`, `example` and `starts_at`"));
+                return Err(Error::new_spanned(
+                    attribute,
+                    "a rule takes `cosmetic`, `example` and `starts_at`",
+                ));
             }
-            (_, false) => return Err(Error::new_spanned(attribute, "a setting takes `cosmetic` and `next_round`")),
+            (_, false) => {
+                return Err(Error::new_spanned(
+                    attribute,
+                    "a setting takes `cosmetic` and `next_round`",
+                ));
+            }
         }
     }
     Ok(marks)
@@ -93,17 +125,28 @@ fn marks(attributes: Vec<Attribute>, is_rule: bool) -> Result<Marks> {
 impl Parse for Line {
     fn parse(input: ParseStream) -> Result<Self> {
         // Every field is public, so `pub` changes nothing.
-        let (attributes, _, name) = (input.call(Attribute::parse_outer)?, input.parse::<Visibility>()?, input.parse()?);
+        let (attributes, _, name) = (
+            input.call(Attribute::parse_outer)?,
+            input.parse::<Visibility>()?,
+            input.parse()?,
+        );
         input.parse::<Token![:]>()?;
         let mut arguments = None;
         if input.parse::<Option<rule>>()?.is_some() {
             let inside;
             parenthesized!(inside in input);
-            arguments = Some(inside.parse_terminated(argument, Token![,])?.into_iter().collect());
+            arguments = Some(
+                inside
+                    .parse_terminated(argument, Token![,])?
+                    .into_iter()
+                    .collect(),
+            );
             input.parse::<Token![->]>()?;
         }
         let ty = input.parse()?;
-        input.parse::<Token![=]>().map_err(|_| Error::new_spanned(&ty, "expected `= default` after this type"))?;
+        input
+            .parse::<Token![=]>()
+            .map_err(|_| Error::new_spanned(&ty, "expected `= default` after this type"))?;
         let default = input.parse()?;
         let mut bounds = None;
         if let Some(comma) = input.parse::<Option<Token![,]>>()? {
@@ -112,15 +155,29 @@ impl Parse for Line {
             }
             bounds = Some(input.parse()?);
         }
-        Ok(Self { marks: marks(attributes, arguments.is_some())?, name, arguments, ty, default, bounds })
+        Ok(Self {
+            marks: marks(attributes, arguments.is_some())?,
+            name,
+            arguments,
+            ty,
+            default,
+            bounds,
+        })
     }
 }
 
 fn choice(item: &ItemEnum) -> Result<TokenStream> {
-    if let Some(odd) = item.variants.iter().find(|v| !v.fields.is_empty() || v.discriminant.is_some()) {
+    if let Some(odd) = item
+        .variants
+        .iter()
+        .find(|v| !v.fields.is_empty() || v.discriminant.is_some())
+    {
         return Err(Error::new_spanned(odd, "a choice is a bare name"));
     }
-    let (name, variants) = (&item.ident, item.variants.iter().map(|variant| &variant.ident));
+    let (name, variants) = (
+        &item.ident,
+        item.variants.iter().map(|variant| &variant.ident),
+    );
     checked_names(variants.clone(), names::SETTINGS, names::choice_fault)?;
     Ok(quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,8 +192,25 @@ fn choice(item: &ItemEnum) -> Result<TokenStream> {
 }
 
 /// A rule's method, and the fields of the declaration that only rules have.
-fn rule_method(line: &Line, arguments: &[(Ident, Type)], shape: &Shape, index: usize) -> Result<(TokenStream, String)> {
-    let Line { name, ty, default, marks: Marks { docs, example, starts_at, .. }, .. } = line;
+fn rule_method(
+    line: &Line,
+    arguments: &[(Ident, Type)],
+    shape: &Shape,
+    index: usize,
+) -> Result<(TokenStream, String)> {
+    let Line {
+        name,
+        ty,
+        default,
+        marks:
+            Marks {
+                docs,
+                example,
+                starts_at,
+                ..
+            },
+        ..
+    } = line;
     let (idents, types): (Vec<_>, Vec<_>) = arguments.iter().cloned().unzip();
     let spelled = checked_names(idents.iter(), names::RULE_ARGUMENTS, names::argument_fault)?;
     let (answer, computed) = match (&shape.leaf, shape.depth) {
@@ -150,14 +224,26 @@ fn rule_method(line: &Line, arguments: &[(Ident, Type)], shape: &Shape, index: u
         _ => return Err(Error::new_spanned(ty, "a rule yields a number or a `bool`")),
     };
     let constant = matches!(default, Expr::Lit(_)) || number(default).is_ok();
-    let mut json = format!(r#""arguments":{},"varies":{}"#, list(spelled.iter().map(|name| quoted(name))), !constant);
-    if let Some(shown) = if constant { Some(default) } else { starts_at.as_ref() } {
+    let mut json = format!(
+        r#""arguments":{},"varies":{}"#,
+        list(spelled.iter().map(|name| quoted(name))),
+        !constant
+    );
+    if let Some(shown) = if constant {
+        Some(default)
+    } else {
+        starts_at.as_ref()
+    } {
         json += &format!(r#","default":{}"#, shape.literal(shown)?.1);
     }
     if let Some(example) = example {
         json += &format!(r#","example":{}"#, quoted(example));
     }
-    let fallback = if constant { shape.literal(default)?.0 } else { computed };
+    let fallback = if constant {
+        shape.literal(default)?.0
+    } else {
+        computed
+    };
     let method = quote! {
         #(#docs)*
         #[allow(unused_braces, clippy::unnecessary_cast, clippy::too_many_arguments)]
@@ -171,13 +257,32 @@ fn rule_method(line: &Line, arguments: &[(Ident, Type)], shape: &Shape, index: u
     Ok((method, json))
 }
 
-pub fn expand(Block { enums, attributes, visibility, name, lines }: Block) -> Result<TokenStream> {
+pub fn expand(
+    Block {
+        enums,
+        attributes,
+        visibility,
+        name,
+        lines,
+    }: Block,
+) -> Result<TokenStream> {
     let choices = enums.iter().map(choice).collect::<Result<Vec<_>>>()?;
-    let spelled = checked_names(lines.iter().map(|line| &line.name), names::SETTINGS, names::setting_fault)?;
-    let (mut json, mut methods, mut members, mut defaults) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let (mut fields, mut indices, mut inspections, mut next_round) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let spelled = checked_names(
+        lines.iter().map(|line| &line.name),
+        names::SETTINGS,
+        names::setting_fault,
+    )?;
+    let (mut json, mut methods, mut members, mut defaults) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut fields, mut indices, mut inspections, mut next_round) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (index, line) in lines.iter().enumerate() {
-        let Line { name, ty, marks: Marks { docs, cosmetic, .. }, .. } = line;
+        let Line {
+            name,
+            ty,
+            marks: Marks { docs, cosmetic, .. },
+            ..
+        } = line;
         let shape = Shape::of(ty, line.bounds.as_ref(), &enums)?;
         let rest = if let Some(arguments) = &line.arguments {
             let (method, rest) = rule_method(line, arguments, &shape, index)?;
@@ -196,7 +301,9 @@ pub fn expand(Block { enums, attributes, visibility, name, lines }: Block) -> Re
             format!(r#""default":{rest}"#)
         };
         let (name, doc, shape) = (&spelled[index], quoted(&doc(docs)?), shape.json());
-        json.push(format!(r#"{{"name":"{name}","doc":{doc},"cosmetic":{cosmetic},{shape},{rest}}}"#));
+        json.push(format!(
+            r#"{{"name":"{name}","doc":{doc},"cosmetic":{cosmetic},{shape},{rest}}}"#
+        ));
     }
     let json = format!(r#""settings":{}"#, list(json));
     let rules = format_ident!("{name}Rules");

@@ -17,7 +17,10 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
 
 pub fn string_literal(expr: &Expr) -> Result<String> {
     match expr {
-        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Ok(text.value()),
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Ok(text.value()),
         _ => Err(Error::new_spanned(expr, "expected text in quotes")),
     }
 }
@@ -34,11 +37,19 @@ pub fn doc(attributes: &[Attribute]) -> Result<String> {
 
 /// `RotateLeft` as `rotate_left`, and `CPUMode` as `cpu_mode`.
 pub fn snake_case(ident: &Ident) -> String {
-    let (letters, mut name) = (ident.unraw().to_string().chars().collect::<Vec<_>>(), String::new());
+    let (letters, mut name) = (
+        ident.unraw().to_string().chars().collect::<Vec<_>>(),
+        String::new(),
+    );
     for (at, letter) in letters.iter().enumerate() {
-        let before = at.checked_sub(1).map(|before| letters[before]).filter(|&before| before != '_');
-        let starts_word =
-            |before: char| !before.is_ascii_uppercase() || letters.get(at + 1).is_some_and(char::is_ascii_lowercase);
+        let before = at
+            .checked_sub(1)
+            .map(|before| letters[before])
+            .filter(|&before| before != '_');
+        let starts_word = |before: char| {
+            !before.is_ascii_uppercase()
+                || letters.get(at + 1).is_some_and(char::is_ascii_lowercase)
+        };
         if letter.is_ascii_uppercase() && before.is_some_and(starts_word) {
             name.push('_');
         }
@@ -56,11 +67,18 @@ pub fn checked_names<'a>(
     let mut names = Vec::new();
     for ident in idents {
         let name = snake_case(ident);
-        if let Some(why) = fault(&name).or(names.contains(&name).then_some("it is declared twice")) {
-            return Err(Error::new_spanned(ident, format!("cannot use the name `{name}`: {why}")));
+        if let Some(why) = fault(&name).or(names.contains(&name).then_some("it is declared twice"))
+        {
+            return Err(Error::new_spanned(
+                ident,
+                format!("cannot use the name `{name}`: {why}"),
+            ));
         }
         if names.len() == limit {
-            return Err(Error::new_spanned(ident, format!("this is one more than the limit of {limit}")));
+            return Err(Error::new_spanned(
+                ident,
+                format!("this is one more than the limit of {limit}"),
+            ));
         }
         names.push(name);
     }

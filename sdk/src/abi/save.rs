@@ -25,7 +25,9 @@ pub enum Write {
 impl Save {
     fn bytes(&self) -> usize {
         let data = self.data.iter().map(|(key, data)| key.len() + data.len());
-        data.chain(self.records.keys().map(String::len)).map(|bytes| bytes + ENTRY_BYTES).sum()
+        data.chain(self.records.keys().map(String::len))
+            .map(|bytes| bytes + ENTRY_BYTES)
+            .sum()
     }
 
     pub fn is_changed_by(&self, write: &Write) -> bool {
@@ -39,10 +41,20 @@ impl Save {
     pub fn apply(&mut self, write: &Write) -> bool {
         let (added, freed) = match write {
             Write::Data(_, data) if data.is_empty() => (0, 0),
-            Write::Data(key, data) => {
-                self.data.get(key).map_or((key.len() + data.len() + ENTRY_BYTES, 0), |old| (data.len(), old.len()))
-            }
-            Write::Record(key, _) => (if self.records.contains_key(key) { 0 } else { key.len() + ENTRY_BYTES }, 0),
+            Write::Data(key, data) => self
+                .data
+                .get(key)
+                .map_or((key.len() + data.len() + ENTRY_BYTES, 0), |old| {
+                    (data.len(), old.len())
+                }),
+            Write::Record(key, _) => (
+                if self.records.contains_key(key) {
+                    0
+                } else {
+                    key.len() + ENTRY_BYTES
+                },
+                0,
+            ),
         };
         if added > freed && self.bytes() + added - freed > SAVE_BYTES {
             return false;
@@ -50,7 +62,9 @@ impl Save {
         match write {
             Write::Data(key, data) if data.is_empty() => _ = self.data.remove(key),
             Write::Data(key, data) => _ = self.data.insert(key.clone(), data.clone()),
-            Write::Record(key, value) if self.is_changed_by(write) => _ = self.records.insert(key.clone(), *value),
+            Write::Record(key, value) if self.is_changed_by(write) => {
+                _ = self.records.insert(key.clone(), *value)
+            }
             Write::Record(..) => {}
         }
         true

@@ -35,7 +35,8 @@ impl Color {
     #[inline]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         let share = ((amount * 256.0) as u32).min(256);
-        let part = |mask: u32| (((self.0 & mask) * (256 - share) + (other.0 & mask) * share) >> 8) & mask;
+        let part =
+            |mask: u32| (((self.0 & mask) * (256 - share) + (other.0 & mask) * share) >> 8) & mask;
         Self(part(0xFF_00FF) | part(0xFF00))
     }
 }

@@ -56,12 +56,19 @@ pub struct Rect {
 impl Rect {
     /// The rectangle whose top left corner is `x`, `y`.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// Whether the point is inside.
     pub fn contains(self, point: Point) -> bool {
-        let within = |at: i32, start: i32, len: i32| (0..len.into()).contains(&(i64::from(at) - i64::from(start)));
+        let within = |at: i32, start: i32, len: i32| {
+            (0..len.into()).contains(&(i64::from(at) - i64::from(start)))
+        };
         within(point.x, self.x, self.width) && within(point.y, self.y, self.height)
     }
 
@@ -69,12 +76,18 @@ impl Rect {
     #[must_use]
     pub fn inset(self, by: i32) -> Self {
         let shrink = |side: i32| side.saturating_sub(by.saturating_mul(2));
-        Self::new(self.x.saturating_add(by), self.y.saturating_add(by), shrink(self.width), shrink(self.height))
+        Self::new(
+            self.x.saturating_add(by),
+            self.y.saturating_add(by),
+            shrink(self.width),
+            shrink(self.height),
+        )
     }
 
     /// Every point inside, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
         let columns = self.x..self.x.saturating_add(self.width);
-        (self.y..self.y.saturating_add(self.height)).flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
+        (self.y..self.y.saturating_add(self.height))
+            .flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
     }
 }

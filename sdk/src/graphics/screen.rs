@@ -18,7 +18,12 @@ pub(super) struct Area {
 impl Area {
     #[inline]
     pub fn new(left: i64, top: i64, width: i64, height: i64) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
+        Self {
+            left,
+            top,
+            right: left + width,
+            bottom: top + height,
+        }
     }
 
     #[inline]
@@ -87,7 +92,10 @@ fn fill_block<const N: usize>(block: &mut [u32; N], color: u32x4) {
 #[inline(always)]
 fn fill<const N: usize>(row: &mut [u32], color: u32x4) {
     if N == 16 && row.len() > 2 * N {
-        row.as_chunks_mut::<N>().0.iter_mut().for_each(|block| fill_block(block, color));
+        row.as_chunks_mut::<N>()
+            .0
+            .iter_mut()
+            .for_each(|block| fill_block(block, color));
     } else if let Some(first) = row.first_chunk_mut::<N>() {
         fill_block(first, color);
     }
@@ -103,7 +111,13 @@ impl Screen {
     /// If a side is not from 1 to 2048, or there are over 2 M pixels.
     pub fn new(width: i32, height: i32) -> Self {
         let clip = Area::new(0, 0, 0, 0);
-        let mut screen = Self { pixels: Vec::new(), width, height, clip, origin: (0, 0) };
+        let mut screen = Self {
+            pixels: Vec::new(),
+            width,
+            height,
+            clip,
+            origin: (0, 0),
+        };
         screen.reset(width, height, Color::BLACK);
         screen
     }
@@ -111,7 +125,9 @@ impl Screen {
     pub(crate) fn reset(&mut self, width: i32, height: i32, color: Color) {
         let side = 1..=FRAME_SIDE as i32;
         assert!(
-            side.contains(&width) && side.contains(&height) && width * height <= FRAME_PIXELS as i32,
+            side.contains(&width)
+                && side.contains(&height)
+                && width * height <= FRAME_PIXELS as i32,
             "a frame of {width}x{height} is past the limit of 1 to {FRAME_SIDE} pixels a side and {FRAME_PIXELS} in all"
         );
         (self.width, self.height) = (width, height);
@@ -180,17 +196,42 @@ impl Screen {
     pub fn stroke_rect(&mut self, rect: Rect, color: Color) {
         let all = self.area(rect);
         if !all.is_empty() {
-            self.fill_area(Area { bottom: all.top + 1, ..all }, color);
-            self.fill_area(Area { top: all.bottom - 1, ..all }, color);
-            self.fill_area(Area { right: all.left + 1, ..all }, color);
-            self.fill_area(Area { left: all.right - 1, ..all }, color);
+            self.fill_area(
+                Area {
+                    bottom: all.top + 1,
+                    ..all
+                },
+                color,
+            );
+            self.fill_area(
+                Area {
+                    top: all.bottom - 1,
+                    ..all
+                },
+                color,
+            );
+            self.fill_area(
+                Area {
+                    right: all.left + 1,
+                    ..all
+                },
+                color,
+            );
+            self.fill_area(
+                Area {
+                    left: all.right - 1,
+                    ..all
+                },
+                color,
+            );
         }
     }
 
     /// Moves a rectangle's pixels towards a colour, as [`Color::mix`] does.
     pub fn tint_rect(&mut self, rect: Rect, color: Color, amount: f32) {
         self.rows(self.area(rect).within(self.clip), |row| {
-            row.iter_mut().for_each(|pixel| *pixel = Color(*pixel).mix(color, amount).0);
+            row.iter_mut()
+                .for_each(|pixel| *pixel = Color(*pixel).mix(color, amount).0);
         });
     }
 
@@ -201,12 +242,26 @@ impl Screen {
     /// If they differ. The message shows both, with `?` for a colour that `legend` lacks.
     #[track_caller]
     pub fn assert_picture(&self, x: i32, y: i32, picture: &str, legend: &[(char, Color)]) {
-        let wanted: Vec<String> = super::sprite::art_rows(picture).into_iter().map(String::from_iter).collect();
+        let wanted: Vec<String> = super::sprite::art_rows(picture)
+            .into_iter()
+            .map(String::from_iter)
+            .collect();
         assert!(!wanted.is_empty(), "the picture is empty");
-        let symbol = |x, y| legend.iter().find(|(_, color)| self.get(x, y) == Some(*color)).map_or('?', |l| l.0);
-        let spell = |(y, row): (i32, &String)| (x..).zip(row.chars()).map(|(x, _)| symbol(x, y)).collect();
+        let symbol = |x, y| {
+            legend
+                .iter()
+                .find(|(_, color)| self.get(x, y) == Some(*color))
+                .map_or('?', |l| l.0)
+        };
+        let spell =
+            |(y, row): (i32, &String)| (x..).zip(row.chars()).map(|(x, _)| symbol(x, y)).collect();
         let found: Vec<String> = (y..).zip(&wanted).map(spell).collect();
-        assert!(found == wanted, "the screen shows\n{}\n\ninstead of\n{}", found.join("\n"), wanted.join("\n"));
+        assert!(
+            found == wanted,
+            "the screen shows\n{}\n\ninstead of\n{}",
+            found.join("\n"),
+            wanted.join("\n")
+        );
     }
 
     #[inline]
@@ -222,7 +277,9 @@ impl Screen {
 
     #[inline]
     pub(super) fn plot(&mut self, x: i64, y: i64, color: Color) {
-        if (self.clip.left..self.clip.right).contains(&x) && (self.clip.top..self.clip.bottom).contains(&y) {
+        if (self.clip.left..self.clip.right).contains(&x)
+            && (self.clip.top..self.clip.bottom).contains(&y)
+        {
             self.pixels[y as usize * self.width as usize + x as usize] = color.0;
         }
     }
@@ -235,7 +292,13 @@ impl Screen {
             return in_blocks!(area.right - area.left, self.fill_rows(area, color));
         }
         // A long row is quicker to copy, since that runs as the machine's own widest code.
-        self.fill_rows::<16>(Area { bottom: area.top + 1, ..area }, color);
+        self.fill_rows::<16>(
+            Area {
+                bottom: area.top + 1,
+                ..area
+            },
+            color,
+        );
         let start = |y: i64| (y * i64::from(self.width) + area.left) as usize;
         let first = start(area.top)..start(area.top) + (area.right - area.left) as usize;
         (area.top + 1..area.bottom).for_each(|y| self.pixels.copy_within(first.clone(), start(y)));

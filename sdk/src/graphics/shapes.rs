@@ -5,7 +5,11 @@ use crate::{Color, Screen};
 
 /// How far a disc reaches sideways, `dy` rows from its centre; -1 if it misses that row.
 fn reach(radius: i64, dy: i64) -> i64 {
-    if dy.abs() > radius { -1 } else { (radius * radius + radius - dy * dy).isqrt().min(radius) }
+    if dy.abs() > radius {
+        -1
+    } else {
+        (radius * radius + radius - dy * dy).isqrt().min(radius)
+    }
 }
 
 impl Screen {
@@ -34,7 +38,9 @@ impl Screen {
 
     /// Draws the outermost pixels of that circle.
     pub fn stroke_circle(&mut self, x: i32, y: i32, radius: i32, color: Color) {
-        self.circle(x, y, radius, color, |radius, dy| (reach(radius, dy.abs() + 1) + 1).min(reach(radius, dy)));
+        self.circle(x, y, radius, color, |radius, dy| {
+            (reach(radius, dy.abs() + 1) + 1).min(reach(radius, dy))
+        });
     }
 
     /// Fills each row from `hole` pixels beside the centre outwards.

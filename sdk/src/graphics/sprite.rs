@@ -33,8 +33,15 @@ pub struct Sprite {
 }
 
 pub(super) fn art_rows(art: &str) -> Vec<Vec<char>> {
-    let symbols = |line: &str| line.chars().filter(|symbol| !symbol.is_ascii_whitespace()).collect();
-    art.lines().map(symbols).filter(|row: &Vec<char>| !row.is_empty()).collect()
+    let symbols = |line: &str| {
+        line.chars()
+            .filter(|symbol| !symbol.is_ascii_whitespace())
+            .collect()
+    };
+    art.lines()
+        .map(symbols)
+        .filter(|row: &Vec<char>| !row.is_empty())
+        .collect()
 }
 
 impl Sprite {
@@ -46,27 +53,55 @@ impl Sprite {
     #[track_caller]
     pub fn from_ascii(art: &str, legend: &[(char, Color)]) -> Self {
         let rows = art_rows(art);
-        let (width, height, mut pixels) = (rows.first().map_or(0, Vec::len), rows.len() as i32, Vec::new());
+        let (width, height, mut pixels) = (
+            rows.first().map_or(0, Vec::len),
+            rows.len() as i32,
+            Vec::new(),
+        );
         for (number, row) in (1..).zip(rows) {
-            assert!(row.len() == width, "row {number} of the sprite is not as long as the first");
+            assert!(
+                row.len() == width,
+                "row {number} of the sprite is not as long as the first"
+            );
             for symbol in row {
                 let color = legend.iter().find(|entry| entry.0 == symbol);
-                assert!(color.is_some() || symbol == '.', "the sprite's legend lacks `{symbol}`");
+                assert!(
+                    color.is_some() || symbol == '.',
+                    "the sprite's legend lacks `{symbol}`"
+                );
                 pixels.push(color.map_or(0, |entry| entry.1.0 | OPAQUE));
             }
         }
-        Self { width: width as i32, height, pixels: pixels.into() }
+        Self {
+            width: width as i32,
+            height,
+            pixels: pixels.into(),
+        }
     }
 
     /// Computes each pixel from its `x` and `y`. `None` is transparent.
-    pub fn from_fn(width: i32, height: i32, mut pixel: impl FnMut(i32, i32) -> Option<Color>) -> Self {
+    pub fn from_fn(
+        width: i32,
+        height: i32,
+        mut pixel: impl FnMut(i32, i32) -> Option<Color>,
+    ) -> Self {
         let points = Rect::new(0, 0, width, height).points();
-        let pixels = points.map(|at| pixel(at.x, at.y).map_or(0, |color| color.0 | OPAQUE)).collect();
-        Self { width: width.max(0), height: height.max(0), pixels }
+        let pixels = points
+            .map(|at| pixel(at.x, at.y).map_or(0, |color| color.0 | OPAQUE))
+            .collect();
+        Self {
+            width: width.max(0),
+            height: height.max(0),
+            pixels,
+        }
     }
 
     pub(crate) const fn from_static(width: i32, height: i32, pixels: &'static [u32]) -> Self {
-        Self { width, height, pixels: Cow::Borrowed(pixels) }
+        Self {
+            width,
+            height,
+            pixels: Cow::Borrowed(pixels),
+        }
     }
 
     /// The width in pixels.
@@ -82,7 +117,13 @@ impl Sprite {
     /// The whole sprite, ready to be flipped or scaled.
     pub fn stamp(&self) -> Stamp<'_> {
         let part = Rect::new(0, 0, self.width, self.height);
-        Stamp { sprite: self, part, flip_x: false, flip_y: false, scale: 1 }
+        Stamp {
+            sprite: self,
+            part,
+            flip_x: false,
+            flip_y: false,
+            scale: 1,
+        }
     }
 
     /// One tile of a sheet, counted row by row from 0. A tile past the last draws nothing.
@@ -90,8 +131,18 @@ impl Sprite {
         let count = |side: i32, tile: i32| if tile > 0 { side / tile } else { 0 };
         let columns = count(self.width, width);
         let exists = (0..columns * count(self.height, height)).contains(&index);
-        let part = exists.then(|| Rect::new(index % columns * width, index / columns * height, width, height));
-        Stamp { part: part.unwrap_or_default(), ..self.stamp() }
+        let part = exists.then(|| {
+            Rect::new(
+                index % columns * width,
+                index / columns * height,
+                width,
+                height,
+            )
+        });
+        Stamp {
+            part: part.unwrap_or_default(),
+            ..self.stamp()
+        }
     }
 }
 
@@ -109,17 +160,26 @@ pub struct Stamp<'a> {
 impl Stamp<'_> {
     /// Swaps left and right.
     pub fn flip_x(self) -> Self {
-        Self { flip_x: !self.flip_x, ..self }
+        Self {
+            flip_x: !self.flip_x,
+            ..self
+        }
     }
 
     /// Swaps top and bottom.
     pub fn flip_y(self) -> Self {
-        Self { flip_y: !self.flip_y, ..self }
+        Self {
+            flip_y: !self.flip_y,
+            ..self
+        }
     }
 
     /// Draws each pixel `scale` pixels wide and high.
     pub fn scale(self, scale: i32) -> Self {
-        Self { scale: scale.max(0), ..self }
+        Self {
+            scale: scale.max(0),
+            ..self
+        }
     }
 }
 
@@ -167,19 +227,41 @@ impl Screen {
             } else if row.len() > N {
                 let before_last = row.len() - 1;
                 let blocks = row[..before_last].as_chunks_mut::<N>().0.iter_mut();
-                blocks.zip(source.as_chunks().0).for_each(|(target, source)| lay(target, source));
+                blocks
+                    .zip(source.as_chunks().0)
+                    .for_each(|(target, source)| lay(target, source));
             }
         });
     }
 
-    fn blit(&mut self, Stamp { sprite, part, flip_x, flip_y, scale }: Stamp, x: i32, y: i32) {
+    fn blit(
+        &mut self,
+        Stamp {
+            sprite,
+            part,
+            flip_x,
+            flip_y,
+            scale,
+        }: Stamp,
+        x: i32,
+        y: i32,
+    ) {
         let ((left, top), scale) = (self.locate(x, y), i64::from(scale));
-        let area =
-            Area::new(left, top, i64::from(part.width) * scale, i64::from(part.height) * scale).within(self.clip);
+        let area = Area::new(
+            left,
+            top,
+            i64::from(part.width) * scale,
+            i64::from(part.height) * scale,
+        )
+        .within(self.clip);
         if area.is_empty() {
             return;
         }
-        let (stride, width, height) = (sprite.width as usize, part.width as usize, part.height as usize);
+        let (stride, width, height) = (
+            sprite.width as usize,
+            part.width as usize,
+            part.height as usize,
+        );
         let pixels = &sprite.pixels[part.y as usize * stride + part.x as usize..];
         let (skip, mut line) = (area.left - left, area.top - top);
         if scale == 1 && !flip_x && !flip_y {
@@ -187,11 +269,17 @@ impl Screen {
             in_blocks!(area.right - area.left, self.lay_rows(area, source, stride));
         } else {
             let pick = |at: i64, len: usize, flip: bool| {
-                if flip { len - 1 - (at / scale) as usize } else { (at / scale) as usize }
+                if flip {
+                    len - 1 - (at / scale) as usize
+                } else {
+                    (at / scale) as usize
+                }
             };
             self.rows(area, |row| {
                 let source = &pixels[pick(line, height, flip_y) * stride..][..width];
-                row.iter_mut().zip(skip..).for_each(|(pixel, at)| over(pixel, source[pick(at, width, flip_x)]));
+                row.iter_mut()
+                    .zip(skip..)
+                    .for_each(|(pixel, at)| over(pixel, source[pick(at, width, flip_x)]));
                 line += 1;
             });
         }

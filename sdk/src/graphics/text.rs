@@ -40,7 +40,11 @@ pub struct TextStyle {
 impl TextStyle {
     /// Small text, aligned left.
     pub const fn new(color: Color) -> Self {
-        Self { color, align: Align::Left, scale: 1 }
+        Self {
+            color,
+            align: Align::Left,
+            scale: 1,
+        }
     }
 
     /// Sets the alignment.
@@ -98,7 +102,11 @@ impl Screen {
                 Align::Right => x - width,
             };
             for symbol in line.chars() {
-                self.glyph(glyph(symbol), Area::new(left, top, GLYPH * scale, GLYPH * scale), style.color);
+                self.glyph(
+                    glyph(symbol),
+                    Area::new(left, top, GLYPH * scale, GLYPH * scale),
+                    style.color,
+                );
                 left += GLYPH * scale;
             }
             top += LINE * scale;
@@ -115,7 +123,8 @@ impl Screen {
             return self.rows(visible, |row| {
                 for four in &mut row.as_chunks_mut::<4>().0[..2] {
                     let mask = u32x4::from_array(MASKS[rest as usize & 15]);
-                    *four = (u32x4::splat(color.0) & mask | u32x4::from_array(*four) & !mask).to_array();
+                    *four = (u32x4::splat(color.0) & mask | u32x4::from_array(*four) & !mask)
+                        .to_array();
                     rest >>= 4;
                 }
             });

@@ -37,7 +37,11 @@ impl Host {
 }
 
 fn checked(key: &str) -> String {
-    assert!((1..=abi::SAVE_KEY_BYTES).contains(&key.len()), "a key of the save has 1 to {} bytes", abi::SAVE_KEY_BYTES);
+    assert!(
+        (1..=abi::SAVE_KEY_BYTES).contains(&key.len()),
+        "a key of the save has 1 to {} bytes",
+        abi::SAVE_KEY_BYTES
+    );
     key.into()
 }
 
@@ -54,7 +58,11 @@ pub fn save_max(key: &str, value: i64) -> i64 {
         if value != i64::MIN {
             host.save.apply(&Write::Record(key.into(), value));
         }
-        host.save.records.get(&checked(key)).copied().unwrap_or(i64::MIN)
+        host.save
+            .records
+            .get(&checked(key))
+            .copied()
+            .unwrap_or(i64::MIN)
     })
 }
 
@@ -82,7 +90,11 @@ pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
 
 pub fn fingerprint() -> u64 {
     HOST.with_borrow(|host| {
-        let rules: Vec<_> = host.settings.iter().filter(|setting| !setting.cosmetic).collect();
+        let rules: Vec<_> = host
+            .settings
+            .iter()
+            .filter(|setting| !setting.cosmetic)
+            .collect();
         BuildHasherDefault::<DefaultHasher>::default().hash_one((rules, host.rule_changes))
     })
 }

@@ -36,14 +36,16 @@ impl Arena {
     /// The columns that a pair can get to: it cannot pass a full one.
     pub fn reach(&self, heights: &Heights) -> std::ops::Range<usize> {
         let full = |x: &usize| heights[*x] >= self.height;
-        (0..self.entry).rfind(full).map_or(0, |x| x + 1)..(self.entry..self.width).find(full).unwrap_or(self.width)
+        (0..self.entry).rfind(full).map_or(0, |x| x + 1)
+            ..(self.entry..self.width).find(full).unwrap_or(self.width)
     }
 
     /// `work` grows by the links that had to be tried.
     pub fn judge(&self, lanes: &Lanes, work: &mut u32) -> i32 {
         let heights = heights(lanes);
         let garbage = lanes.cells_of(Puyo::Garbage).count();
-        self.potential(lanes, &heights, work) + self.shape(&heights) + self.joins(lanes) - garbage * self.garbage_cost
+        self.potential(lanes, &heights, work) + self.shape(&heights) + self.joins(lanes)
+            - garbage * self.garbage_cost
     }
 
     fn joins(&self, lanes: &Lanes) -> i32 {
@@ -57,7 +59,10 @@ impl Arena {
         let mean = heights.iter().sum::<i32>() / self.width as i32;
         for (x, &height) in heights.iter().enumerate() {
             let wanted = mean + if 2 * x < self.width { 1 } else { -1 };
-            let (left, right) = (heights.get(x.wrapping_sub(1)).copied(), heights.get(x + 1).copied());
+            let (left, right) = (
+                heights.get(x.wrapping_sub(1)).copied(),
+                heights.get(x + 1).copied(),
+            );
             let well = left.unwrap_or(99).min(right.unwrap_or(99)) - height;
             let peak = height - left.unwrap_or(99).max(right.unwrap_or(99));
             value += (height - wanted).abs() * OFF_SHAPE + well.max(peak).max(0) * WELL_OR_PEAK;
@@ -76,7 +81,10 @@ impl Arena {
             if !touching.any() {
                 continue;
             }
-            for x in reach.clone().filter(|&x| (touching & Mask::column(x)).any()) {
+            for x in reach
+                .clone()
+                .filter(|&x| (touching & Mask::column(x)).any())
+            {
                 let (mut trial, mut cell) = (*lanes, tops & Mask::column(x));
                 for missing in 1..self.physics.pop.min(4) {
                     trial.put(cell & visible, color);
@@ -87,7 +95,8 @@ impl Arena {
                         let links = trial.count_links(popped, self.physics);
                         *work += links as u32;
                         if links > 1 {
-                            let place = heights[x] * TRIGGER_HEIGHT + self.room(heights, x) * ROOM_BESIDE_TRIGGER;
+                            let place = heights[x] * TRIGGER_HEIGHT
+                                + self.room(heights, x) * ROOM_BESIDE_TRIGGER;
                             best = best.max(links * LINK + missing * MISSING_PUYO + place);
                         }
                         break;
@@ -101,7 +110,7 @@ impl Arena {
     /// The columns around `x` that are no higher than it, where the chain can be made longer.
     fn room(&self, heights: &Heights, x: usize) -> i32 {
         let low = |height: &&i32| **height <= heights[x];
-        (heights[..x].iter().rev().take_while(low).count() + heights[x + 1..self.width].iter().take_while(low).count())
-            as i32
+        (heights[..x].iter().rev().take_while(low).count()
+            + heights[x + 1..self.width].iter().take_while(low).count()) as i32
     }
 }

@@ -16,7 +16,14 @@ pub struct Lanes([Mask; 3]);
 /// For each puyo, the planes that its code sets.
 static CODES: [[Mask; 3]; 6] = {
     let (o, x) = (Mask::EMPTY, Mask::FULL);
-    [[o, x, o], [x, x, o], [o, o, x], [x, o, x], [o, x, x], [x, o, o]]
+    [
+        [o, x, o],
+        [x, x, o],
+        [o, o, x],
+        [x, o, x],
+        [o, x, x],
+        [x, o, o],
+    ]
 };
 
 /// The rules that a chain depends on.
@@ -50,7 +57,11 @@ impl Joins {
         let (below, behind) = (self.above.up(), self.beside.right());
         let (one_v, two_v) = (self.above | below, self.above & below);
         let (one_h, two_h) = (self.beside | behind, self.beside & behind);
-        [one_v | one_h, two_v | two_h | one_v & one_h, two_v & one_h | two_h & one_v]
+        [
+            one_v | one_h,
+            two_v | two_h | one_v & one_h,
+            two_v & one_h | two_h & one_v,
+        ]
     }
 
     /// A group has four or more cells exactly if one has three joins, or two joined cells have two
@@ -58,7 +69,10 @@ impl Joins {
     #[inline(always)]
     fn cores_of_four(self) -> Mask {
         let [_, two, three] = self.degrees();
-        let (stacked, abreast) = (two & two.down() & self.above, two & two.left() & self.beside);
+        let (stacked, abreast) = (
+            two & two.down() & self.above,
+            two & two.left() & self.beside,
+        );
         three | stacked | stacked.up() | abreast | abreast.right()
     }
 
@@ -77,12 +91,17 @@ impl Joins {
 
     #[cold]
     fn groups_of(self, size: i32) -> Mask {
-        let candidates =
-            if size > 4 { self.grow(self.cores_of_four()) } else { self.grow(self.degrees()[size as usize - 2]) };
+        let candidates = if size > 4 {
+            self.grow(self.cores_of_four())
+        } else {
+            self.grow(self.degrees()[size as usize - 2])
+        };
         if size < 4 {
             return candidates;
         }
-        self.groups(candidates).filter(|group| group.count() >= size).fold(Mask::EMPTY, |all, group| all | group)
+        self.groups(candidates)
+            .filter(|group| group.count() >= size)
+            .fold(Mask::EMPTY, |all, group| all | group)
     }
 }
 
@@ -92,7 +111,10 @@ impl Lanes {
         let mut lanes = Self([Mask::EMPTY; 3]);
         for x in 0..width {
             for slot in (0..=height).map_while(|row| field.get(corner.moved((x, row)))) {
-                lanes.put(lanes.occupied().tops() & Mask::column(x as usize), slot.puyo);
+                lanes.put(
+                    lanes.occupied().tops() & Mask::column(x as usize),
+                    slot.puyo,
+                );
             }
         }
         lanes
@@ -117,22 +139,37 @@ impl Lanes {
     }
 
     pub fn hash(&self) -> u64 {
-        let fold = |hash: u64, half: u64| (hash ^ half).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
-        self.0.iter().fold(0, |hash, plane| fold(fold(hash, plane.bits() as u64), (plane.bits() >> 64) as u64))
+        let fold = |hash: u64, half: u64| {
+            (hash ^ half)
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(29)
+        };
+        self.0.iter().fold(0, |hash, plane| {
+            fold(fold(hash, plane.bits() as u64), (plane.bits() >> 64) as u64)
+        })
     }
 
     #[inline(always)]
     pub fn joins(&self, visible: Mask) -> Joins {
         let ([a, b, c], cells) = (self.0, self.colored() & visible);
-        let same = |shift: fn(Mask) -> Mask| cells.without((a ^ shift(a)) | (b ^ shift(b)) | (c ^ shift(c)));
-        Joins { above: same(Mask::down) & visible.down(), beside: same(Mask::left) }
+        let same = |shift: fn(Mask) -> Mask| {
+            cells.without((a ^ shift(a)) | (b ^ shift(b)) | (c ^ shift(c)))
+        };
+        Joins {
+            above: same(Mask::down) & visible.down(),
+            beside: same(Mask::left),
+        }
     }
 
     /// The coloured puyos that pop next.
     #[inline(always)]
     pub fn popping(&self, physics: Physics) -> Mask {
         let joins = self.joins(physics.visible);
-        if physics.pop == 4 { joins.grow(joins.cores_of_four()) } else { joins.groups_of(physics.pop) }
+        if physics.pop == 4 {
+            joins.grow(joins.cores_of_four())
+        } else {
+            joins.groups_of(physics.pop)
+        }
     }
 
     /// Takes these puyos and the garbage beside them away, and closes the columns up.
@@ -143,7 +180,9 @@ impl Lanes {
         while gaps.any() {
             for _ in 0..3 {
                 let stays = gaps.under_lowest();
-                self.0 = self.0.map(|plane| plane & stays | plane.down().without(stays));
+                self.0 = self
+                    .0
+                    .map(|plane| plane & stays | plane.down().without(stays));
                 gaps = gaps.down().without(stays);
             }
         }
@@ -172,7 +211,11 @@ impl Lanes {
             }
             let puyos = popped.count();
             let link = if puyos < 2 * physics.pop {
-                Link { puyos, colors: 1, group_bonus: score::group_bonus(puyos) }
+                Link {
+                    puyos,
+                    colors: 1,
+                    group_bonus: score::group_bonus(puyos),
+                }
             } else {
                 lanes.describe(popped, physics)
             };
@@ -185,7 +228,10 @@ impl Lanes {
     /// A link that may have several groups.
     #[inline(always)]
     fn describe(self, popped: Mask, physics: Physics) -> Link {
-        let mut link = Link { puyos: popped.count(), ..Link::default() };
+        let mut link = Link {
+            puyos: popped.count(),
+            ..Link::default()
+        };
         for &color in &Puyo::ALL[..5] {
             let cells = popped & self.cells_of(color);
             let count = cells.count();
@@ -193,7 +239,10 @@ impl Lanes {
             link.group_bonus += if count < 2 * physics.pop {
                 score::group_bonus(count)
             } else {
-                self.joins(physics.visible).groups(cells).map(|group| score::group_bonus(group.count())).sum()
+                self.joins(physics.visible)
+                    .groups(cells)
+                    .map(|group| score::group_bonus(group.count()))
+                    .sum()
             };
         }
         link

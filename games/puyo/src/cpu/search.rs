@@ -73,10 +73,34 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(lanes: Lanes, arena: Arena, effort: Effort, visible: Vec<Colors>, color_count: usize, rng: Rng) -> Self {
-        let parents = vec![Node { lanes, cost: 0, value: 0, prospect: 0 }];
+    pub fn new(
+        lanes: Lanes,
+        arena: Arena,
+        effort: Effort,
+        visible: Vec<Colors>,
+        color_count: usize,
+        rng: Rng,
+    ) -> Self {
+        let parents = vec![Node {
+            lanes,
+            cost: 0,
+            value: 0,
+            prospect: 0,
+        }];
         let (pair, children, fork) = (visible[0], Vec::new(), Vec::new());
-        Self { prospects: Vec::new(), arena, effort, visible, color_count, rng, ply: 0, pair, parents, children, fork }
+        Self {
+            prospects: Vec::new(),
+            arena,
+            effort,
+            visible,
+            color_count,
+            rng,
+            ply: 0,
+            pair,
+            parents,
+            children,
+            fork,
+        }
     }
 
     /// Does about `budget` units of work, and says whether the search is finished.
@@ -99,7 +123,8 @@ impl Search {
             self.fork.clone_from(&self.parents);
         } else if self.ply == self.visible.len() + self.effort.guesses {
             for prospect in &mut self.prospects {
-                prospect.later += i64::from(std::mem::take(&mut prospect.in_this_future).max(prospect.soon));
+                prospect.later +=
+                    i64::from(std::mem::take(&mut prospect.in_this_future).max(prospect.soon));
             }
             self.effort.futures -= 1;
             self.ply = self.visible.len();
@@ -125,8 +150,10 @@ impl Search {
                 }
                 let (axis, child) = (tops & Mask::column(x), tops & Mask::column(child_x));
                 let mut node = *parent;
-                node.lanes.put(if drow < 0 { axis.up() } else { axis }, self.pair[0]);
-                node.lanes.put(if drow > 0 { child.up() } else { child }, self.pair[1]);
+                node.lanes
+                    .put(if drow < 0 { axis.up() } else { axis }, self.pair[0]);
+                node.lanes
+                    .put(if drow > 0 { child.up() } else { child }, self.pair[1]);
                 node.cost += SPLIT_COST * i32::from(heights[x] != heights[child_x]);
                 *work += NODE_WORK;
                 self.visit(node, Placement { x, facing }, work);
@@ -146,7 +173,14 @@ impl Search {
         if self.ply == 0 {
             node.prospect = self.prospects.len();
             let field = (0, node.value);
-            self.prospects.push(Prospect { placement, now: chain, soon: 0, later: 0, field, in_this_future: 0 });
+            self.prospects.push(Prospect {
+                placement,
+                now: chain,
+                soon: 0,
+                later: 0,
+                field,
+                in_this_future: 0,
+            });
         }
         let prospect = &mut self.prospects[node.prospect];
         if self.ply < self.visible.len() {
@@ -159,10 +193,18 @@ impl Search {
     }
 
     fn keep(&mut self, node: Node) {
-        let rank = self.children.partition_point(|kept| kept.value > node.value);
+        let rank = self
+            .children
+            .partition_point(|kept| kept.value > node.value);
         // Two orders of the same moves give one field, and would crowd out the others.
-        let equals = self.children[rank..].iter().take_while(|kept| kept.value == node.value);
-        if rank < self.effort.beam && equals.map(|kept| kept.lanes.hash()).all(|hash| hash != node.lanes.hash()) {
+        let equals = self.children[rank..]
+            .iter()
+            .take_while(|kept| kept.value == node.value);
+        if rank < self.effort.beam
+            && equals
+                .map(|kept| kept.lanes.hash())
+                .all(|hash| hash != node.lanes.hash())
+        {
             self.children.truncate(self.effort.beam - 1);
             self.children.insert(rank, node);
         }

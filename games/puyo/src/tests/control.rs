@@ -89,8 +89,13 @@ fn the_second_press_between_two_columns_is_a_quick_turn_however_late() {
 
 #[test]
 fn kicks_and_quick_turns_can_be_turned_off() {
-    let mut game = still("B.Y Y.B", |settings| (settings.kicks, settings.quick_turn) = (false, false));
-    taps(&mut game, &[Left, RotateCcw, Right, Down, Down, Down, RotateCw, RotateCw]);
+    let mut game = still("B.Y Y.B", |settings| {
+        (settings.kicks, settings.quick_turn) = (false, false)
+    });
+    taps(
+        &mut game,
+        &[Left, RotateCcw, Right, Down, Down, Down, RotateCw, RotateCw],
+    );
     assert_field(&game, 0, "BgY YrB");
 }
 
@@ -98,14 +103,20 @@ fn kicks_and_quick_turns_can_be_turned_off() {
 fn a_held_direction_acts_at_once_then_after_8_ticks_then_every_2() {
     let mut game = still(&".".repeat(21), |_| {});
     game.hold(Right);
-    let columns: Vec<_> = (0..13).map(|_| player(game.run(1), 0).pair().unwrap().axis.x - 10).collect();
+    let columns: Vec<_> = (0..13)
+        .map(|_| player(game.run(1), 0).pair().unwrap().axis.x - 10)
+        .collect();
     assert_eq!(columns, [1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4]);
 }
 
 #[test]
 fn two_taps_in_one_tick_both_count() {
     let mut game = still(".....", |_| {});
-    game.hold(Left).release(Left).hold(Left).release(Left).run(1);
+    game.hold(Left)
+        .release(Left)
+        .hold(Left)
+        .release(Left)
+        .run(1);
     assert_eq!(player(&game, 0).pair().unwrap().axis.x, 0);
 }
 

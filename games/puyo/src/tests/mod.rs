@@ -36,7 +36,9 @@ fn player(game: &Game, seat: usize) -> &Player {
 }
 
 fn taps(game: &mut Game, actions: &[Action]) {
-    actions.iter().for_each(|&action| _ = game.tap(action).run(1));
+    actions
+        .iter()
+        .for_each(|&action| _ = game.tap(action).run(1));
 }
 
 fn drop_pair(game: &mut Game, seat: usize) {
@@ -54,9 +56,20 @@ fn assert_field(game: &Game, seat: usize, picture: &str) {
     let mut found = player.field.rows();
     found.insert(0, ".".repeat(player.field.width() as usize));
     for (cell, puyo) in player.pair().iter().flat_map(|pair| pair.halves()) {
-        let (x, letter) = (cell.x as usize, puyo.letter().to_ascii_lowercase().to_string());
+        let (x, letter) = (
+            cell.x as usize,
+            puyo.letter().to_ascii_lowercase().to_string(),
+        );
         found[(player.field.height() + 1 - cell.row) as usize].replace_range(x..=x, &letter);
     }
-    let found: Vec<_> = found.into_iter().skip_while(|row| row.bytes().all(|cell| cell == b'.')).collect();
-    assert!(found == rows(picture), "the field is\n{}\n\nnot\n{}", found.join("\n"), rows(picture).join("\n"));
+    let found: Vec<_> = found
+        .into_iter()
+        .skip_while(|row| row.bytes().all(|cell| cell == b'.'))
+        .collect();
+    assert!(
+        found == rows(picture),
+        "the field is\n{}\n\nnot\n{}",
+        found.join("\n"),
+        rows(picture).join("\n")
+    );
 }

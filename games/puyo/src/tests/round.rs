@@ -49,7 +49,9 @@ fn plain_chains_score_as_in_tsu_and_rise_in_pitch() {
 
 #[test]
 fn an_all_clear_adds_2100_to_the_next_chain_only() {
-    let mut game = still("RRRR", |settings| (settings.sequence, settings.drop_bonus) = ("BB".into(), 0));
+    let mut game = still("RRRR", |settings| {
+        (settings.sequence, settings.drop_bonus) = ("BB".into(), 0)
+    });
     assert_eq!(player(&game, 0).score, 40);
     for _ in 0..2 {
         drop_pair(&mut game, 0);
@@ -75,7 +77,10 @@ fn the_round_starts_by_itself_at_two_rows_a_second_and_levels_speed_it_up() {
         }
     }
     assert_eq!(player(&game, 0).level, 6);
-    assert_eq!(player(game.tap(Left).run(59), 0).pair().unwrap().axis.row, 11 - 4);
+    assert_eq!(
+        player(game.tap(Left).run(59), 0).pair().unwrap().axis.row,
+        11 - 4
+    );
 }
 
 #[test]
@@ -83,7 +88,13 @@ fn the_even_deal_is_even_loops_and_opens_with_three_colours() {
     for seed in 0..50 {
         let dealer = Dealer::new(seed, &Settings::default(), 0);
         let all: String = (0..128).map(|number| spell(dealer.pair(number))).collect();
-        assert_eq!("RGBY".chars().map(|color| all.matches(color).count()).collect::<Vec<_>>(), [64; 4]);
+        assert_eq!(
+            "RGBY"
+                .chars()
+                .map(|color| all.matches(color).count())
+                .collect::<Vec<_>>(),
+            [64; 4]
+        );
         assert!(!all[..4].contains('Y'));
         assert_eq!(dealer.pair(128 + 7), dealer.pair(7));
     }
@@ -94,7 +105,8 @@ fn a_board_grows_at_once_and_shrinks_only_if_the_puyos_fit() {
     let mut game = still(".....", |settings| settings.board.clear());
     taps(&mut game, &[Action::Right, Action::Right]);
     drop_pair(&mut game, 0);
-    game.run(SETTLE).set(|settings| (settings.width, settings.height) = (6, 5));
+    game.run(SETTLE)
+        .set(|settings| (settings.width, settings.height) = (6, 5));
     assert_field(&game, 0, "..g... ..r... ...... ....G. ....R.");
     game.set(|settings| (settings.width, settings.height) = (5, 4));
     assert!(game.notices().is_empty());
@@ -107,9 +119,22 @@ fn a_board_grows_at_once_and_shrinks_only_if_the_puyos_fit() {
 #[test]
 fn the_mode_changes_at_once_only_before_the_first_pair_lands() {
     let mut game = Game::new();
-    assert_eq!(game.run(30).set(|settings| settings.mode = Mode::Cpu).game().seats.len(), 2);
+    assert_eq!(
+        game.run(30)
+            .set(|settings| settings.mode = Mode::Cpu)
+            .game()
+            .seats
+            .len(),
+        2
+    );
     drop_pair(&mut game, 0);
-    assert_eq!(game.set(|settings| settings.mode = Mode::Solo).game().seats.len(), 2);
+    assert_eq!(
+        game.set(|settings| settings.mode = Mode::Solo)
+            .game()
+            .seats
+            .len(),
+        2
+    );
     assert_eq!(game.restart().game().seats.len(), 1);
 }
 
@@ -119,9 +144,24 @@ fn the_best_score_is_kept_apart_for_other_rules_and_not_set_if_they_change() {
     let mut game = Game::with(0, |settings| settings.sequence = "RG BY".into());
     let score = lose(&mut game);
     assert!(game.is_over() && score > 0);
-    assert_eq!(game.restart().set(|settings| settings.guide = false).game().best.get(), Some(score));
-    assert_eq!(game.set(|settings| settings.drop_bonus = 9).game().best.get(), Some(0));
-    game.hold(Down).run(60).set(|settings| settings.drop_bonus = 1);
+    assert_eq!(
+        game.restart()
+            .set(|settings| settings.guide = false)
+            .game()
+            .best
+            .get(),
+        Some(score)
+    );
+    assert_eq!(
+        game.set(|settings| settings.drop_bonus = 9)
+            .game()
+            .best
+            .get(),
+        Some(0)
+    );
+    game.hold(Down)
+        .run(60)
+        .set(|settings| settings.drop_bonus = 1);
     assert!(lose(&mut game) > score);
     assert_eq!(game.game().best.get(), None);
     assert_eq!(game.restart().game().best.get(), Some(score));
@@ -129,8 +169,11 @@ fn the_best_score_is_kept_apart_for_other_rules_and_not_set_if_they_change() {
 
 #[test]
 fn bad_boards_and_sequences_are_rejected_by_name() {
-    let problems =
-        Game::problems(&Settings { board: rows("RRR... RG"), sequence: "RG BO".into(), ..Settings::default() });
+    let problems = Game::problems(&Settings {
+        board: rows("RRR... RG"),
+        sequence: "RG BO".into(),
+        ..Settings::default()
+    });
     assert!(problems[0].starts_with("sequence: \"BO\" is no pair"));
     assert_eq!(problems[1], "board: row 2 has 2 cells, but `width` is 6");
 }
@@ -138,7 +181,9 @@ fn bad_boards_and_sequences_are_rejected_by_name() {
 #[test]
 fn neighbours_of_one_colour_are_drawn_joined_in_the_palettes_colour() {
     let red = Color::hex(0xFF0000);
-    let mut game = still("RR.R..", |settings| (settings.height, settings.palette) = (12, vec![red]));
+    let mut game = still("RR.R..", |settings| {
+        (settings.height, settings.palette) = (12, vec![red])
+    });
     let screen = game.frame();
     screen.assert_picture(112 + 14, 30 + 11 * 16 + 8, "####", &[('#', red)]);
     assert_ne!(screen.get(112 + 31, 30 + 11 * 16 + 8), Some(red));

@@ -6,18 +6,30 @@ use crate::settings::Mode;
 /// Both players can pop four reds, for 40 points, by dropping their pair where it is.
 fn duel(target_points: u32, change: impl FnOnce(&mut Settings)) -> Game {
     still("RR.RY.", |settings| {
-        (settings.mode, settings.height, settings.drop_bonus, settings.target_points) =
-            (Mode::Versus, 8, 0, target_points);
+        (
+            settings.mode,
+            settings.height,
+            settings.drop_bonus,
+            settings.target_points,
+        ) = (Mode::Versus, 8, 0, target_points);
         change(settings);
     })
 }
 
 fn garbage(game: &Game, seat: usize) -> usize {
-    player(game, seat).field.rows().concat().matches('O').count()
+    player(game, seat)
+        .field
+        .rows()
+        .concat()
+        .matches('O')
+        .count()
 }
 
 fn drop_aside(game: &mut Game, seat: usize) {
-    taps(game.player(seat), &[Action::Right, Action::Right, Action::Right]);
+    taps(
+        game.player(seat),
+        &[Action::Right, Action::Right, Action::Right],
+    );
     drop_pair(game, seat);
     game.run(SETTLE);
 }
@@ -27,7 +39,14 @@ fn garbage_waits_in_the_tray_and_falls_in_rows_after_the_next_pair() {
     let mut game = duel(6, |_| {});
     drop_pair(&mut game, 0);
     game.run(SETTLE);
-    assert_eq!((player(&game, 1).tray.total(), garbage(&game, 1), player(&game, 0).unspent), (6, 0, 4));
+    assert_eq!(
+        (
+            player(&game, 1).tray.total(),
+            garbage(&game, 1),
+            player(&game, 0).unspent
+        ),
+        (6, 0, 4)
+    );
     drop_aside(&mut game, 1);
     assert_field(
         &game,
@@ -69,7 +88,10 @@ fn a_chain_offsets_its_senders_own_garbage_first() {
 fn garbage_is_not_ready_until_its_chain_ends() {
     let mut game = duel(5, |_| {});
     drop_pair(&mut game, 0);
-    taps(game.player(1), &[Action::Right, Action::Right, Action::Right]);
+    taps(
+        game.player(1),
+        &[Action::Right, Action::Right, Action::Right],
+    );
     drop_pair(&mut game, 1);
     game.run(SETTLE);
     assert_eq!((garbage(&game, 1), player(&game, 1).tray.ready), (0, 8));
@@ -77,7 +99,9 @@ fn garbage_is_not_ready_until_its_chain_ends() {
 
 #[test]
 fn garbage_beside_a_pop_goes_with_it_and_takes_no_other_garbage() {
-    let game = still("O....O ORRRRO", |settings| (settings.height, settings.board[0]) = (4, "O...OO".into()));
+    let game = still("O....O ORRRRO", |settings| {
+        (settings.height, settings.board[0]) = (4, "O...OO".into())
+    });
     assert_eq!(player(&game, 0).score, 40);
     assert_field(
         &game,
@@ -92,7 +116,9 @@ fn garbage_beside_a_pop_goes_with_it_and_takes_no_other_garbage() {
 
 #[test]
 fn margin_time_lowers_the_target_from_96_seconds_on() {
-    let targets: Vec<u32> = (0..13).map(|step| target(&Settings::default(), (80 + 16 * step) * 60)).collect();
+    let targets: Vec<u32> = (0..13)
+        .map(|step| target(&Settings::default(), (80 + 16 * step) * 60))
+        .collect();
     assert_eq!(targets, [70, 52, 35, 26, 17, 13, 8, 6, 4, 3, 2, 1, 1]);
     assert_eq!(target(&Settings::default(), 96 * 60 - 1), 70);
 }

@@ -54,15 +54,32 @@ pub const TOKEN_VALUES: [u32; 6] = [1, 6, 30, 180, 360, 720];
 type Shape = [u16; 16];
 
 fn shape(puyo: Puyo) -> Shape {
-    let mut rows =
-        BODIES.as_bytes().split(|&c| c == b'\n').skip(1).map(|row| &row.trim_ascii()[puyo as usize * 17..][..16]);
-    [(); 16].map(|()| rows.next().unwrap_or(&[]).iter().fold(0, |bits, &c| bits << 1 | u16::from(c == b'#')))
+    let mut rows = BODIES
+        .as_bytes()
+        .split(|&c| c == b'\n')
+        .skip(1)
+        .map(|row| &row.trim_ascii()[puyo as usize * 17..][..16]);
+    [(); 16].map(|()| {
+        rows.next()
+            .unwrap_or(&[])
+            .iter()
+            .fold(0, |bits, &c| bits << 1 | u16::from(c == b'#'))
+    })
 }
 
 /// The shape with a neck to each joined side. The bits of `joins` follow `Cell::SIDES`.
 fn with_necks(mut shape: Shape, joins: usize) -> Shape {
-    let necks = [(0..8, 0x1FF8), (4..13, 0x00FF), (8..16, 0x1FF8), (4..13, 0xFF00)];
-    for (_, (rows, bits)) in necks.into_iter().enumerate().filter(|(side, _)| joins >> side & 1 == 1) {
+    let necks = [
+        (0..8, 0x1FF8),
+        (4..13, 0x00FF),
+        (8..16, 0x1FF8),
+        (4..13, 0xFF00),
+    ];
+    for (_, (rows, bits)) in necks
+        .into_iter()
+        .enumerate()
+        .filter(|(side, _)| joins >> side & 1 == 1)
+    {
         shape[rows].iter_mut().for_each(|row| *row |= bits);
     }
     shape
@@ -78,13 +95,30 @@ fn shade(shape: &Shape, joins: usize, color: Color) -> Sprite {
     };
     let layers: [[u16; 4]; 16] = std::array::from_fn(|y| {
         let y = y as i32;
-        let inside = row(y) & row(y - 1) & row(y + 1) & (row(y) << 1 | open(1, 1)) & (row(y) >> 1 | open(3, 0x8000));
-        [row(y), inside, inside & row(y + 3), inside & row(y + 3) & row(y - 2)]
+        let inside = row(y)
+            & row(y - 1)
+            & row(y + 1)
+            & (row(y) << 1 | open(1, 1))
+            & (row(y) >> 1 | open(3, 0x8000));
+        [
+            row(y),
+            inside,
+            inside & row(y + 3),
+            inside & row(y + 3) & row(y - 2),
+        ]
     });
-    let paints =
-        [None, Some(color.mix(INK, 0.62)), Some(color.mix(INK, 0.2)), Some(color.mix(Color::WHITE, 0.45)), Some(color)];
+    let paints = [
+        None,
+        Some(color.mix(INK, 0.62)),
+        Some(color.mix(INK, 0.2)),
+        Some(color.mix(Color::WHITE, 0.45)),
+        Some(color),
+    ];
     Sprite::from_fn(CELL, CELL, |x, y| {
-        paints[layers[y as usize].iter().map(|bits| usize::from(bits >> (15 - x) & 1)).sum::<usize>()]
+        paints[layers[y as usize]
+            .iter()
+            .map(|bits| usize::from(bits >> (15 - x) & 1))
+            .sum::<usize>()]
     })
 }
 
@@ -109,17 +143,27 @@ pub struct Art {
 impl Art {
     pub fn new(settings: &Settings) -> Self {
         let mut palette = Settings::default().palette;
-        palette.iter_mut().zip(&settings.palette).for_each(|(slot, &color)| *slot = color);
+        palette
+            .iter_mut()
+            .zip(&settings.palette)
+            .for_each(|(slot, &color)| *slot = color);
         let mut bodies = Vec::new();
         for (puyo, &color) in Puyo::ALL.into_iter().zip(&palette) {
             let shape = shape(puyo);
-            let squashed = std::array::from_fn(|y| y.checked_sub(3).map_or(0, |y| shape[y * 15 / 12]));
+            let squashed =
+                std::array::from_fn(|y| y.checked_sub(3).map_or(0, |y| shape[y * 15 / 12]));
             bodies.extend((0..16).map(|joins| shade(&with_necks(shape, joins), joins, color)));
             bodies.extend([shade(&squashed, 0, color), shade(&shape, 0, Color::WHITE)]);
         }
         let faces = Sprite::from_ascii(FACES, &[('#', INK), ('o', Color::WHITE)]);
         let tokens = [5, 0, 3].map(|color| Sprite::from_ascii(TOKENS, &[('#', palette[color])]));
-        Self { sky: palette[6], colors: std::array::from_fn(|index| palette[index]), bodies, faces, tokens }
+        Self {
+            sky: palette[6],
+            colors: std::array::from_fn(|index| palette[index]),
+            bodies,
+            faces,
+            tokens,
+        }
     }
 
     pub fn puyo(&self, puyo: Puyo, pose: Pose, x: i32, y: i32, screen: &mut Screen) {
@@ -135,6 +179,10 @@ impl Art {
 
     /// Draws the token for `TOKEN_VALUES[index]`.
     pub fn token(&self, index: usize, x: i32, y: i32, screen: &mut Screen) {
-        screen.sprite(self.tokens[index.saturating_sub(1).min(2)].tile(11, 8, index as i32), x, y);
+        screen.sprite(
+            self.tokens[index.saturating_sub(1).min(2)].tile(11, 8, index as i32),
+            x,
+            y,
+        );
     }
 }

@@ -57,15 +57,31 @@ const CLOSED: [&str; 16] = [
 impl Environment {
     /// Returns the environment, and the table that is `_ENV`.
     pub fn new(machine: &Machine, schema: Schema) -> mlua::Result<(Rc<Self>, Table)> {
-        let (lua, mut known) = (&machine.lua, BTreeMap::from([(String::new(), machine.library.clone())]));
-        for (path, _) in schema.0.iter().filter(|(_, item)| matches!(item, Item::Group)) {
+        let (lua, mut known) = (
+            &machine.lua,
+            BTreeMap::from([(String::new(), machine.library.clone())]),
+        );
+        for (path, _) in schema
+            .0
+            .iter()
+            .filter(|(_, item)| matches!(item, Item::Group))
+        {
             known.insert(path.clone(), lua.create_table()?);
         }
         let (assigned, findings, pinned) = Default::default();
-        let environment = Rc::new(Self { schema, known, assigned, findings, pinned, loaded: false.into() });
+        let environment = Rc::new(Self {
+            schema,
+            known,
+            assigned,
+            findings,
+            pinned,
+            loaded: false.into(),
+        });
         for (path, item) in &environment.schema.0 {
             match item {
-                Item::Group => environment.show(path, Value::Table(environment.proxy(lua, path)?))?,
+                Item::Group => {
+                    environment.show(path, Value::Table(environment.proxy(lua, path)?))?
+                }
                 _ => environment.show_default(lua, path)?,
             }
         }
@@ -77,15 +93,19 @@ impl Environment {
         let hook = |action: fn(&Self, &Lua, &str, Value, Value) -> mlua::Result<Value>| {
             let (environment, group): (Weak<Self>, String) = (Rc::downgrade(self), group.into());
             lua.create_function(move |lua, (_, name, value): (Value, Value, Value)| {
-                environment
-                    .upgrade()
-                    .map_or(Ok(Value::Nil), |environment| action(&environment, lua, &group, name, value))
+                environment.upgrade().map_or(Ok(Value::Nil), |environment| {
+                    action(&environment, lua, &group, name, value)
+                })
             })
         };
         let (proxy, known) = (lua.create_table()?, &self.known[group]);
-        known.set_metatable(Some(lua.create_table_from([("__index", hook(Self::read_missing)?)])?))?;
+        known.set_metatable(Some(
+            lua.create_table_from([("__index", hook(Self::read_missing)?)])?,
+        ))?;
         let write = hook(|environment, lua, group, name, value| {
-            environment.assign(lua, group, name, value).map(|()| Value::Nil)
+            environment
+                .assign(lua, group, name, value)
+                .map(|()| Value::Nil)
         })?;
         let pairs = lua.globals().get::<mlua::Function>("pairs")?.bind(known)?;
         proxy.set_metatable(Some(lua.create_table_from([
@@ -103,7 +123,12 @@ impl Environment {
     }
 
     pub fn show_default(&self, lua: &Lua, path: &str) -> mlua::Result<()> {
-        self.show(path, self.schema.default(path).map_or(Ok(Value::Nil), |default| to_lua(lua, default))?)
+        self.show(
+            path,
+            self.schema
+                .default(path)
+                .map_or(Ok(Value::Nil), |default| to_lua(lua, default))?,
+        )
     }
 
     pub fn shown(&self, path: &str) -> mlua::Result<Value> {
@@ -113,15 +138,23 @@ impl Environment {
 
     fn report(&self, lua: &Lua, fault: Diagnostic, path: Option<String>) {
         let (mut findings, spot) = (self.findings.borrow_mut(), running_spot(lua));
-        let alike = findings.iter().filter(|found| found.fault.severity == fault.severity);
-        if alike.clone().count() < MOST_FAULTS && !alike.clone().any(|found| found.fault == fault && found.spot == spot)
+        let alike = findings
+            .iter()
+            .filter(|found| found.fault.severity == fault.severity);
+        if alike.clone().count() < MOST_FAULTS
+            && !alike
+                .clone()
+                .any(|found| found.fault == fault && found.spot == spot)
         {
             findings.push(Finding { fault, path, spot });
         }
     }
 
     fn read_missing(&self, lua: &Lua, group: &str, name: Value, _: Value) -> mlua::Result<Value> {
-        let name = name.as_string().map_or_else(|| describe(&name), |name| one_line(&name.to_string_lossy(), 64));
+        let name = name.as_string().map_or_else(
+            || describe(&name),
+            |name| one_line(&name.to_string_lossy(), 64),
+        );
         let path = schema::join(group, &name);
         if self.schema.0.contains_key(&path) {
             return self.shown(&path);
@@ -136,24 +169,37 @@ impl Environment {
             }
             _ => match nearest(&name, self.schema.0.keys().map(String::as_str)) {
                 Some(known) => format!("did you mean `{known}`, or the text \"{name}\" in quotes?"),
-                None => format!("text needs quotes, as in \"{name}\", and a comment starts with `--`"),
+                None => {
+                    format!("text needs quotes, as in \"{name}\", and a comment starts with `--`")
+                }
             },
         };
-        self.report(lua, Diagnostic::error(format!("{} is not defined", quote(&path))).help(help), None);
+        self.report(
+            lua,
+            Diagnostic::error(format!("{} is not defined", quote(&path))).help(help),
+            None,
+        );
         Ok(Value::Nil)
     }
 
     /// Assigns each field of a table to a group.
     pub fn merge(&self, lua: &Lua, group: &str, table: &Table) -> mlua::Result<()> {
-        let mut fields: Vec<(Value, Value)> =
-            table.pairs().take(2 * self.schema.0.len()).collect::<mlua::Result<_>>()?;
+        let mut fields: Vec<(Value, Value)> = table
+            .pairs()
+            .take(2 * self.schema.0.len())
+            .collect::<mlua::Result<_>>()?;
         // Lua's own order differs from run to run.
         fields.sort_by_cached_key(|(name, _)| describe(name));
-        fields.into_iter().try_for_each(|(name, value)| self.assign(lua, group, name, value))
+        fields
+            .into_iter()
+            .try_for_each(|(name, value)| self.assign(lua, group, name, value))
     }
 
     fn assign(&self, lua: &Lua, group: &str, name: Value, value: Value) -> mlua::Result<()> {
-        let Some(word) = name.as_string().map(|name| one_line(&name.to_string_lossy(), 64)) else {
+        let Some(word) = name
+            .as_string()
+            .map(|name| one_line(&name.to_string_lossy(), 64))
+        else {
             let fault = Diagnostic::error(format!("{} has no name", describe(&value)));
             self.report(
                 lua,
@@ -163,27 +209,43 @@ impl Environment {
             return Ok(());
         };
         let path = schema::join(group, &word);
-        match (self.schema.0.get(&path).filter(|_| !word.contains('.')), self.loaded.get(), &value) {
-            (Some(_), true, _) => return Err(Error::runtime(format!("a rule cannot change `{path}`"))),
+        match (
+            self.schema.0.get(&path).filter(|_| !word.contains('.')),
+            self.loaded.get(),
+            &value,
+        ) {
+            (Some(_), true, _) => {
+                return Err(Error::runtime(format!("a rule cannot change `{path}`")));
+            }
             // Only the groups themselves have metatables, and they are empty.
             (Some(Item::Group), _, Value::Table(table))
                 if table.metatable().is_some() && self.shown(&path)? != value =>
             {
                 self.report(
                     lua,
-                    Diagnostic::error(format!("`{path}` cannot be a copy of another group")).help("name each action"),
+                    Diagnostic::error(format!("`{path}` cannot be a copy of another group"))
+                        .help("name each action"),
                     Some(path),
                 );
             }
             (Some(Item::Group), _, Value::Table(table)) => self.merge(lua, &path, table)?,
             (Some(Item::Group), ..) => {
-                let fault = Diagnostic::error(format!("`{path}` must be a table, not {}", describe(&value)));
-                self.report(lua, fault.help(format!("write `{path}.name = value`")), Some(path));
+                let fault = Diagnostic::error(format!(
+                    "`{path}` must be a table, not {}",
+                    describe(&value)
+                ));
+                self.report(
+                    lua,
+                    fault.help(format!("write `{path}.name = value`")),
+                    Some(path),
+                );
             }
             (Some(item), ..) => {
                 // What is read back is the value in force: 8 for "8". A list stays the same table.
                 let plain = match item {
-                    Item::Setting(setting) if value.is_string() => convert::setting(setting, &value).ok(),
+                    Item::Setting(setting) if value.is_string() => {
+                        convert::setting(setting, &value).ok()
+                    }
                     Item::Keys(_) if !value.is_table() => convert::keys(&path, &value).ok(),
                     _ => None,
                 };
@@ -193,7 +255,9 @@ impl Environment {
                     false => self.show(&path, value.clone())?,
                     true => {}
                 }
-                self.assigned.borrow_mut().insert(path, (value, running_spot(lua)));
+                self.assigned
+                    .borrow_mut()
+                    .insert(path, (value, running_spot(lua)));
             }
             (None, loaded, _) => {
                 if !loaded && self.findings.borrow().len() < MOST_FAULTS {
@@ -206,9 +270,24 @@ impl Environment {
     }
 
     fn report_unknown(&self, lua: &Lua, group: &str, path: String) {
-        let what = if group.contains("keys") { "action" } else { "setting" };
-        let own = if group.is_empty() { " (A variable of your own needs `local` in front.)" } else { "" };
-        let fault = Diagnostic::new(Severity::Mistake, format!("there is no {what} {}", quote(&path)));
-        self.report(lua, fault.help(self.schema.suggest(&path) + own), Some(path));
+        let what = if group.contains("keys") {
+            "action"
+        } else {
+            "setting"
+        };
+        let own = if group.is_empty() {
+            " (A variable of your own needs `local` in front.)"
+        } else {
+            ""
+        };
+        let fault = Diagnostic::new(
+            Severity::Mistake,
+            format!("there is no {what} {}", quote(&path)),
+        );
+        self.report(
+            lua,
+            fault.help(self.schema.suggest(&path) + own),
+            Some(path),
+        );
     }
 }

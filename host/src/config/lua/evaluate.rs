@@ -43,57 +43,112 @@ struct Run<'a> {
 }
 
 /// Files come first in `chunks`. An `Err` is a failure of Lua itself, not of the config.
-pub fn evaluate(chunks: Vec<Chunk>, schema: Schema, faults: &mut Vec<Diagnostic>) -> mlua::Result<Evaluated> {
+pub fn evaluate(
+    chunks: Vec<Chunk>,
+    schema: Schema,
+    faults: &mut Vec<Diagnostic>,
+) -> mlua::Result<Evaluated> {
     let machine = Machine::new()?;
     let (environment, globals) = Environment::new(&machine, schema)?;
-    let mut run = Run { machine, environment, chunks, given: BTreeMap::new(), functions: BTreeMap::new(), faults };
+    let mut run = Run {
+        machine,
+        environment,
+        chunks,
+        given: BTreeMap::new(),
+        functions: BTreeMap::new(),
+        faults,
+    };
     run.machine.allow(limits::LUA_LOAD_TIME);
-    let compiled: Vec<_> =
-        (0..run.chunks.len()).filter_map(|number| Some((number, run.compile(number, &globals)?))).collect();
-    let (files, assignments): (Vec<_>, Vec<_>) = compiled.iter().partition(|(number, _)| run.chunks[*number].is_file);
+    let compiled: Vec<_> = (0..run.chunks.len())
+        .filter_map(|number| Some((number, run.compile(number, &globals)?)))
+        .collect();
+    let (files, assignments): (Vec<_>, Vec<_>) = compiled
+        .iter()
+        .partition(|(number, _)| run.chunks[*number].is_file);
     run.machine.allow(limits::LUA_LOAD_TIME);
 
     // A file that reads `width` gets the value in force, even if that comes from a later `--set`.
-    for (_, function) in assignments.iter().filter(|(number, _)| !files.is_empty() && run.chunks[*number].is_literal())
+    for (_, function) in assignments
+        .iter()
+        .filter(|(number, _)| !files.is_empty() && run.chunks[*number].is_literal())
     {
         _ = run.machine.run(|| function.call::<()>(()));
     }
     run.environment.findings.take();
-    run.environment.pinned.replace(run.environment.assigned.take().into_keys().collect());
+    run.environment
+        .pinned
+        .replace(run.environment.assigned.take().into_keys().collect());
 
-    files.iter().try_for_each(|(number, function)| run.execute(*number, function))?;
+    files
+        .iter()
+        .try_for_each(|(number, function)| run.execute(*number, function))?;
     let from_files = run.values().collect();
     run.environment.pinned.take();
-    assignments.iter().try_for_each(|(number, function)| run.execute(*number, function))?;
+    assignments
+        .iter()
+        .try_for_each(|(number, function)| run.execute(*number, function))?;
 
     let values: Vec<_> = run.values().collect();
-    let Run { machine, environment, chunks, mut given, functions, .. } = run;
-    values.into_iter().for_each(|(path, value)| _ = given.entry(path).and_modify(|given| given.value = value));
+    let Run {
+        machine,
+        environment,
+        chunks,
+        mut given,
+        functions,
+        ..
+    } = run;
+    values
+        .into_iter()
+        .for_each(|(path, value)| _ = given.entry(path).and_modify(|given| given.value = value));
     environment.loaded.set(true);
-    let functions =
-        functions.into_iter().filter_map(|(name, function)| Some((function, given.get(&name)?.place.clone(), name)));
+    let functions = functions
+        .into_iter()
+        .filter_map(|(name, function)| Some((function, given.get(&name)?.place.clone(), name)));
     let rules = Rules::new(machine, environment, chunks, functions);
-    Ok(Evaluated { given, from_files, rules })
+    Ok(Evaluated {
+        given,
+        from_files,
+        rules,
+    })
 }
 
 impl Run<'_> {
     fn fail(&mut self, number: usize, (message, spot): (String, Option<Spot>)) {
-        let (number, line) = spot.filter(|spot| spot.0 < self.chunks.len()).unwrap_or((number, 1));
+        let (number, line) = spot
+            .filter(|spot| spot.0 < self.chunks.len())
+            .unwrap_or((number, 1));
         let place = self.chunks[number].place(line);
         // What follows from a fault that was already reported on this line is no news.
-        if !self.faults.iter().any(|fault| fault.place.as_ref() == Some(&place) && fault.severity == Severity::Error) {
+        if !self
+            .faults
+            .iter()
+            .any(|fault| fault.place.as_ref() == Some(&place) && fault.severity == Severity::Error)
+        {
             self.faults.push(Diagnostic::error(message).at(place));
         }
     }
 
     fn compile(&mut self, number: usize, globals: &Table) -> Option<Function> {
-        let chunk = self.machine.lua.load(&self.chunks[number].code).set_name(chunk_name(number));
-        let compiled =
-            self.machine.run(|| chunk.set_mode(ChunkMode::Text).set_environment(globals.clone()).into_function());
+        let chunk = self
+            .machine
+            .lua
+            .load(&self.chunks[number].code)
+            .set_name(chunk_name(number));
+        let compiled = self.machine.run(|| {
+            chunk
+                .set_mode(ChunkMode::Text)
+                .set_environment(globals.clone())
+                .into_function()
+        });
         let function = compiled
-            .map_err(|(message, spot)| self.fail(number, (format!("this is not Lua: {message}"), spot)))
+            .map_err(|(message, spot)| {
+                self.fail(number, (format!("this is not Lua: {message}"), spot))
+            })
             .ok()?;
-        self.chunks[number].study(|name| self.environment.schema.0.contains_key(name), self.faults);
+        self.chunks[number].study(
+            |name| self.environment.schema.0.contains_key(name),
+            self.faults,
+        );
         Some(function)
     }
 
@@ -110,18 +165,23 @@ impl Run<'_> {
         for Finding { fault, path, spot } in environment.findings.take() {
             let chunk = &self.chunks[spot.map_or(number, |spot| spot.0)];
             let line = spot.map(|spot| spot.1);
-            self.faults.push(fault.at(chunk.locate(&path.unwrap_or_default(), line)));
+            self.faults
+                .push(fault.at(chunk.locate(&path.unwrap_or_default(), line)));
         }
         result.unwrap_or_else(|failure| self.fail(number, failure));
         // The config may have filled the heap, and its values must still be written back.
         self.machine.lua.set_memory_limit(0)?;
         self.collect(number)?;
-        self.machine.lua.set_memory_limit(limits::LUA_HEAP_BYTES).map(drop)
+        self.machine
+            .lua
+            .set_memory_limit(limits::LUA_HEAP_BYTES)
+            .map(drop)
     }
 
     /// Checks what a chunk assigned, and the lists that it may have changed in place.
     fn collect(&mut self, number: usize) -> mlua::Result<()> {
-        let (environment, mut assigned) = (self.environment.clone(), self.environment.assigned.take());
+        let (environment, mut assigned) =
+            (self.environment.clone(), self.environment.assigned.take());
         for (path, item) in &environment.schema.0 {
             let pinned = environment.pinned.borrow().contains(path);
             let (value, spot, explicit) = match assigned.swap_remove(path) {
@@ -134,10 +194,17 @@ impl Run<'_> {
                 _ if value.is_nil() => {
                     let place = self.chunks[number].locate(path, spot.map(|spot| spot.1));
                     if !place.text.contains("nil")
-                        && !self.faults.iter().any(|fault| fault.place.as_ref() == Some(&place))
+                        && !self
+                            .faults
+                            .iter()
+                            .any(|fault| fault.place.as_ref() == Some(&place))
                     {
-                        let fault = Diagnostic::new(Severity::Mistake, format!("`{path}` gets no value here"));
-                        self.faults.push(fault.at(place).help("write `nil` if you mean the default"));
+                        let fault = Diagnostic::new(
+                            Severity::Mistake,
+                            format!("`{path}` gets no value here"),
+                        );
+                        self.faults
+                            .push(fault.at(place).help("write `nil` if you mean the default"));
                     }
                     self.given.remove(path);
                     self.functions.remove(path);
@@ -146,20 +213,40 @@ impl Run<'_> {
                 Item::Setting(setting) => convert::setting(setting, &value),
                 Item::Keys(_) => convert::keys(path, &value),
             };
-            let before = self.given.get(path).map(|given| &given.value).or(environment.schema.default(path));
+            let before = self
+                .given
+                .get(path)
+                .map(|given| &given.value)
+                .or(environment.schema.default(path));
             if !explicit && result.as_ref().ok() == before {
                 continue;
             }
-            let place = self.chunks[number].locate(path, spot.filter(|spot| spot.0 == number).map(|spot| spot.1));
+            let place = self.chunks[number].locate(
+                path,
+                spot.filter(|spot| spot.0 == number).map(|spot| spot.1),
+            );
             match result {
-                Ok(value) => _ = self.given.insert(path.clone(), Given { value, place, chunk: number }),
+                Ok(value) => {
+                    _ = self.given.insert(
+                        path.clone(),
+                        Given {
+                            value,
+                            place,
+                            chunk: number,
+                        },
+                    )
+                }
                 Err(fault) => self.faults.push(fault.at(place)),
             }
             self.functions.remove(path);
             match (value, self.given.get(path)) {
-                (mlua::Value::Function(function), _) => _ = self.functions.insert(path.clone(), function),
+                (mlua::Value::Function(function), _) => {
+                    _ = self.functions.insert(path.clone(), function)
+                }
                 _ if pinned => {}
-                (_, Some(given)) => environment.show(path, convert::to_lua(&self.machine.lua, &given.value)?)?,
+                (_, Some(given)) => {
+                    environment.show(path, convert::to_lua(&self.machine.lua, &given.value)?)?
+                }
                 (_, None) => environment.show_default(&self.machine.lua, path)?,
             }
         }
@@ -174,8 +261,15 @@ impl Run<'_> {
             }
             let mut hasher = Xxh3Default::new();
             let is_known = |name: &str| self.environment.schema.0.contains_key(name);
-            self.chunks[..=given.chunk].iter().for_each(|chunk| chunk.hash_for(path, is_known, &mut hasher));
-            (path.clone(), Value::Function { function: hasher.digest() })
+            self.chunks[..=given.chunk]
+                .iter()
+                .for_each(|chunk| chunk.hash_for(path, is_known, &mut hasher));
+            (
+                path.clone(),
+                Value::Function {
+                    function: hasher.digest(),
+                },
+            )
         })
     }
 }

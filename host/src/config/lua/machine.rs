@@ -33,8 +33,16 @@ struct Clock {
 impl Clock {
     /// The processor's time has the last word, so that a busy machine does not fail a sound config.
     fn is_up(&self) -> bool {
-        let wall = self.used.get() + self.running_since.get().map_or(Duration::ZERO, |since| since.elapsed());
-        let cpu = || self.cpu_start.get().and_then(|start| start.try_elapsed().ok());
+        let wall = self.used.get()
+            + self
+                .running_since
+                .get()
+                .map_or(Duration::ZERO, |since| since.elapsed());
+        let cpu = || {
+            self.cpu_start
+                .get()
+                .and_then(|start| start.try_elapsed().ok())
+        };
         wall > self.limit.get() && cpu().is_none_or(|cpu| cpu > self.limit.get())
     }
 }
@@ -52,7 +60,15 @@ pub fn chunk_name(number: usize) -> String {
 }
 
 fn spot_of(frame: &mlua::debug::Debug) -> Option<Spot> {
-    Some((frame.source().short_src?.strip_prefix(CHUNK)?.parse().ok()?, frame.current_line()?))
+    Some((
+        frame
+            .source()
+            .short_src?
+            .strip_prefix(CHUNK)?
+            .parse()
+            .ok()?,
+        frame.current_line()?,
+    ))
 }
 
 /// The line of the config that is running.
@@ -63,12 +79,18 @@ pub fn running_spot(lua: &Lua) -> Option<Spot> {
 /// The first place that a message or a traceback names, and the text after it.
 fn named_spot(text: &str) -> Option<(Spot, &str)> {
     let mut parts = text.split_once(CHUNK)?.1.splitn(3, ':');
-    Some(((parts.next()?.parse().ok()?, parts.next()?.parse().ok()?), parts.next()?))
+    Some((
+        (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?),
+        parts.next()?,
+    ))
 }
 
 impl Machine {
     pub fn new() -> mlua::Result<Self> {
-        let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8, LuaOptions::default())?;
+        let lua = Lua::new_with(
+            StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8,
+            LuaOptions::default(),
+        )?;
         lua.set_memory_limit(limits::LUA_HEAP_BYTES)?;
         let (clock, messages) = (Rc::new(Clock::default()), Rc::new(RefCell::new(Vec::new())));
         let (watch, printed) = (clock.clone(), messages.clone());
@@ -76,11 +98,13 @@ impl Machine {
         let print = lua.create_function(move |_, line: LuaString| {
             let (mut printed, line) = (printed.borrow_mut(), line.as_bytes());
             match printed.len() {
-                ..limits::LUA_PRINTS => printed
-                    .push(Message::Log(String::from_utf8_lossy(&line[..line.len().min(limits::LINE_BYTES)]).into())),
-                limits::LUA_PRINTS => {
-                    printed.push(Message::Log(format!("(the limit is {} printed lines at a time)", limits::LUA_PRINTS)))
-                }
+                ..limits::LUA_PRINTS => printed.push(Message::Log(
+                    String::from_utf8_lossy(&line[..line.len().min(limits::LINE_BYTES)]).into(),
+                )),
+                limits::LUA_PRINTS => printed.push(Message::Log(format!(
+                    "(the limit is {} printed lines at a time)",
+                    limits::LUA_PRINTS
+                ))),
                 _ => {}
             }
             Ok(())
@@ -88,11 +112,23 @@ impl Machine {
         let guards = lua.load(include_str!("guards.lua")).set_name("=guards");
         let library = guards.call((time_is_up, print, limits::LUA_PATTERN_STEPS, MOST_ITEMS))?;
         let watch = clock.clone();
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |_, frame| {
-            watch.spot.set(spot_of(frame).or(watch.spot.get()));
-            if watch.is_up() { Err(Error::runtime("out of time")) } else { Ok(VmState::Continue) }
-        })?;
-        Ok(Self { lua, library, messages, clock })
+        lua.set_global_hook(
+            HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK),
+            move |_, frame| {
+                watch.spot.set(spot_of(frame).or(watch.spot.get()));
+                if watch.is_up() {
+                    Err(Error::runtime("out of time"))
+                } else {
+                    Ok(VmState::Continue)
+                }
+            },
+        )?;
+        Ok(Self {
+            lua,
+            library,
+            messages,
+            clock,
+        })
     }
 
     /// Sets the time that the following calls of `run` share.
@@ -103,33 +139,53 @@ impl Machine {
     }
 
     /// Runs Lua on the clock. An error comes back as its cause and its place.
-    pub fn run<T>(&self, call: impl FnOnce() -> mlua::Result<T>) -> Result<T, (String, Option<Spot>)> {
+    pub fn run<T>(
+        &self,
+        call: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, (String, Option<Spot>)> {
         let start = Instant::now();
         self.clock.running_since.set(Some(start));
         self.clock.spot.set(None);
-        let result = if self.clock.is_up() { Err(Error::runtime("out of time")) } else { call() };
+        let result = if self.clock.is_up() {
+            Err(Error::runtime("out of time"))
+        } else {
+            call()
+        };
         self.clock.running_since.set(None);
         self.clock.used.set(self.clock.used.get() + start.elapsed());
         result.map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &Error) -> (String, Option<Spot>) {
-        let spot = named_spot(&error.to_string()).map(|found| found.0).or(self.clock.spot.get());
+        let spot = named_spot(&error.to_string())
+            .map(|found| found.0)
+            .or(self.clock.spot.get());
         let mut cause = error;
         while let Error::CallbackError { cause: inner, .. } = cause {
             cause = inner;
         }
         let text = match cause {
             Error::MemoryError(_) => {
-                format!("it needs more memory than the limit of {}", limits::size(limits::LUA_HEAP_BYTES))
+                format!(
+                    "it needs more memory than the limit of {}",
+                    limits::size(limits::LUA_HEAP_BYTES)
+                )
             }
             _ if self.clock.is_up() => {
-                format!("it ran longer than the limit of {} ms", self.clock.limit.get().as_millis())
+                format!(
+                    "it ran longer than the limit of {} ms",
+                    self.clock.limit.get().as_millis()
+                )
             }
             Error::RuntimeError(text) | Error::SyntaxError { message: text, .. } => {
                 let text = text.split("\nstack traceback:").next().unwrap_or_default();
                 let located = text.starts_with(CHUNK) || text.starts_with("guards:");
-                text.splitn(3, ':').nth(2).filter(|_| located).unwrap_or(text).trim().replace(" to 'original'", "")
+                text.splitn(3, ':')
+                    .nth(2)
+                    .filter(|_| located)
+                    .unwrap_or(text)
+                    .trim()
+                    .replace(" to 'original'", "")
             }
             other => other.to_string(),
         };

@@ -38,9 +38,24 @@ impl Rules {
         chunks: Vec<Chunk>,
         functions: impl Iterator<Item = (Function, Place, String)>,
     ) -> Self {
-        let rule =
-            |(function, place, name)| (name, Rule { function, place, failed: false.into(), clamped: false.into() });
-        Self { rules: functions.map(rule).collect(), chunks, faults: RefCell::default(), environment, machine }
+        let rule = |(function, place, name)| {
+            (
+                name,
+                Rule {
+                    function,
+                    place,
+                    failed: false.into(),
+                    clamped: false.into(),
+                },
+            )
+        };
+        Self {
+            rules: functions.map(rule).collect(),
+            chunks,
+            faults: RefCell::default(),
+            environment,
+            machine,
+        }
     }
 
     /// What the config has printed since this was last called.
@@ -53,21 +68,39 @@ impl Rules {
         self.faults.take()
     }
 
-    fn call(&self, rule: &Rule, setting: &Setting, arguments: &[f64]) -> Result<Option<f64>, (String, Option<Spot>)> {
-        let arguments: MultiValue = arguments.iter().map(|&argument| number_to_lua(argument)).collect();
+    fn call(
+        &self,
+        rule: &Rule,
+        setting: &Setting,
+        arguments: &[f64],
+    ) -> Result<Option<f64>, (String, Option<Spot>)> {
+        let arguments: MultiValue = arguments
+            .iter()
+            .map(|&argument| number_to_lua(argument))
+            .collect();
         let results: MultiValue = self.machine.run(|| rule.function.call(arguments))?;
-        let wanted = if setting.kind == Kind::Boolean { "true or false" } else { "a number" };
+        let wanted = if setting.kind == Kind::Boolean {
+            "true or false"
+        } else {
+            "a number"
+        };
         match results.front().filter(|result| !result.is_nil()) {
             Some(_)
                 if results.len() > 1
                     && setting.kind != Kind::Boolean
                     && (results[1].is_integer() || results[1].is_number()) =>
             {
-                Err(("it returned two numbers. Write decimals with a point, as in 2.5".into(), None))
+                Err((
+                    "it returned two numbers. Write decimals with a point, as in 2.5".into(),
+                    None,
+                ))
             }
             Some(result) => match scalar(setting, result) {
                 Some(value) => Ok(value.number()),
-                None => Err((format!("it returned {}, not {wanted}", describe(result)), None)),
+                None => Err((
+                    format!("it returned {}, not {wanted}", describe(result)),
+                    None,
+                )),
             },
             None => Ok(None),
         }
@@ -79,26 +112,54 @@ impl LiveRules for Rules {
         if first {
             self.machine.allow(limits::LUA_RULE_TIME);
         }
-        let (rule, setting) =
-            (self.rules.get(name).filter(|rule| !rule.failed.get())?, self.environment.schema.setting(name)?);
-        let question = || format!("{name}({})", arguments.iter().map(f64::to_string).collect::<Vec<_>>().join(", "));
-        let answer = self.call(rule, setting, arguments).unwrap_or_else(|(why, spot)| {
-            rule.failed.set(true);
-            // The next rule of this tick is not to blame for the time that this one took.
-            self.machine.allow(limits::LUA_RULE_TIME);
-            let place = spot
-                .and_then(|(chunk, line)| Some(self.chunks.get(chunk)?.place(line)))
-                .unwrap_or_else(|| rule.place.clone());
-            let fault = Diagnostic::new(Severity::Mistake, format!("the rule `{}` failed: {why}", question()));
-            self.faults.borrow_mut().push(fault.at(place).help("the game's default stands in until the next save"));
-            None
-        })?;
+        let (rule, setting) = (
+            self.rules.get(name).filter(|rule| !rule.failed.get())?,
+            self.environment.schema.setting(name)?,
+        );
+        let question = || {
+            format!(
+                "{name}({})",
+                arguments
+                    .iter()
+                    .map(f64::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        };
+        let answer = self
+            .call(rule, setting, arguments)
+            .unwrap_or_else(|(why, spot)| {
+                rule.failed.set(true);
+                // The next rule of this tick is not to blame for the time that this one took.
+                self.machine.allow(limits::LUA_RULE_TIME);
+                let place = spot
+                    .and_then(|(chunk, line)| Some(self.chunks.get(chunk)?.place(line)))
+                    .unwrap_or_else(|| rule.place.clone());
+                let fault = Diagnostic::new(
+                    Severity::Mistake,
+                    format!("the rule `{}` failed: {why}", question()),
+                );
+                self.faults.borrow_mut().push(
+                    fault
+                        .at(place)
+                        .help("the game's default stands in until the next save"),
+                );
+                None
+            })?;
         let (min, max) = setting.bounds();
-        let whole = if setting.kind == Kind::Integer { answer.floor() } else { answer };
+        let whole = if setting.kind == Kind::Integer {
+            answer.floor()
+        } else {
+            answer
+        };
         if !(min..=max).contains(&whole) && !rule.clamped.replace(true) {
-            let message =
-                format!("the rule `{}` returned {answer}, and is clamped to the range from {min} to {max}", question());
-            self.faults.borrow_mut().push(Diagnostic::new(Severity::Caution, message).at(rule.place.clone()));
+            let message = format!(
+                "the rule `{}` returned {answer}, and is clamped to the range from {min} to {max}",
+                question()
+            );
+            self.faults
+                .borrow_mut()
+                .push(Diagnostic::new(Severity::Caution, message).at(rule.place.clone()));
         }
         Some(setting.clamp(answer))
     }
