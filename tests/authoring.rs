@@ -322,7 +322,7 @@ fn a_game_in_c_runs_with_settings_and_rewind() {
 #[test]
 fn the_vector_code_of_the_fast_resolver_agrees_with_the_rules() {
     let home = Home::new();
-    home.host(&["build", &in_repo("bench/chains"), "-o", "chains.wasm"])
+    home.host(&["build", &in_repo("tests/bench/chains"), "-o", "chains.wasm"])
         .expect(0, &[]);
     assert!(
         home.run(&["chains.wasm", "--set", "trials=20"], "500\nreport")

@@ -21,7 +21,7 @@ fn runner(game: &str, config: &str, seed: u64) -> Runner {
 fn built(home: &Home, name: &str) -> String {
     home.host(&[
         "build",
-        &in_repo(&format!("bench/{name}")),
+        &in_repo(&format!("tests/bench/{name}")),
         "-o",
         "built.wasm",
     ])

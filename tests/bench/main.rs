@@ -1,7 +1,7 @@
 //! Measures the host and prints a table. Both sides of each ratio are measured in turns, in one run.
 
 mod headless;
-#[path = "../tests/support/mod.rs"]
+#[path = "../support/mod.rs"]
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -4,14 +4,14 @@
 // These are Puyo's own files, of which only the resolvers are used here.
 #![allow(dead_code)]
 
-#[path = "../../../games/puyo/src/tests/agreement.rs"]
+#[path = "../../../../games/puyo/src/tests/agreement.rs"]
 mod agreement;
-#[path = "../../../games/puyo/src/field.rs"]
+#[path = "../../../../games/puyo/src/field.rs"]
 mod field;
-#[path = "../../../games/puyo/src/score.rs"]
+#[path = "../../../../games/puyo/src/score.rs"]
 mod score;
 
-#[path = "../../../games/puyo/src/cpu"]
+#[path = "../../../../games/puyo/src/cpu"]
 mod cpu {
     pub mod lanes;
     pub mod mask;
