@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod clock;
 pub mod commands;
 pub mod config;
 pub mod declaration;
@@ -21,6 +22,7 @@ pub mod sandbox;
 pub mod script;
 pub mod session;
 pub mod sound;
+pub mod stopwatch;
 pub mod storage;
 pub mod watch;
 pub mod window;

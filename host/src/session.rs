@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::config::{self, Assignment, Config, Diagnostic, Layers, Loaded, Severity};
+use crate::config::{self, Assignment, Config, ConfigStack};
 use crate::limits;
 use crate::message::Message;
 use crate::round::{CatchUp, Journal, Outcome, Round, Tick};
@@ -14,39 +14,23 @@ use crate::sandbox::{Effect, Fault, Program};
 use crate::storage::Archive;
 use sdk::abi::save::Save;
 
-/// A config with errors. Its text is the diagnostics, which say "error" themselves.
-#[derive(Debug)]
-pub struct InvalidConfig(pub Vec<Diagnostic>);
-
-impl std::fmt::Display for InvalidConfig {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&config::render(&self.0))
-    }
-}
-
-impl std::error::Error for InvalidConfig {}
-
 /// What a session has for its driver.
 pub enum Output {
     Message(Message),
-    Diagnostic(Diagnostic),
     Tone(sdk::abi::Tone),
 }
 
 /// Another build or another round, catching up beside the one that is still in play.
 pub struct Swap {
     pub catch_up: CatchUp,
-    config: Config,
+    stack: Option<ConfigStack>,
     /// The kept round that is being resumed.
     resumes: Option<PathBuf>,
 }
 
 pub struct Session {
     pub round: Round,
-    pub config: Config,
-    pub layers: Layers,
-    /// All that is wrong with the config as it now stands.
-    pub diagnostics: Vec<Diagnostic>,
+    pub stack: ConfigStack,
     pub archive: Archive,
     save: Save,
     outputs: Vec<Output>,
@@ -55,40 +39,22 @@ pub struct Session {
 }
 
 impl Session {
-    /// `loaded` is what `config::load` made of the layers.
     pub fn new(
         program: Arc<Program>,
-        layers: Layers,
-        loaded: Loaded,
+        stack: ConfigStack,
         seed: u64,
         mut archive: Archive,
     ) -> Result<Self> {
-        let Some(config) = loaded.config else {
-            loaded.printed.iter().for_each(Message::print);
-            return Err(InvalidConfig(loaded.diagnostics).into());
-        };
         let save = archive.load_save().unwrap_or_default();
-        let round = begin(program, &config, seed, &save, &archive)?;
-        let mut session = Self {
+        let round = begin(program, stack.config(), seed, &save, &archive)?;
+        Ok(Self {
             round,
-            config,
-            layers,
-            diagnostics: Vec::new(),
+            stack,
             archive,
             save,
             outputs: Vec::new(),
             answers_full: false,
-        };
-        session.announce(loaded.diagnostics, loaded.printed);
-        Ok(session)
-    }
-
-    fn announce(&mut self, diagnostics: Vec<Diagnostic>, printed: Vec<Message>) {
-        self.outputs
-            .extend(printed.into_iter().map(Output::Message));
-        self.outputs
-            .extend(diagnostics.iter().cloned().map(Output::Diagnostic));
-        self.diagnostics = diagnostics;
+        })
     }
 
     pub fn say(&mut self, message: Message) {
@@ -111,17 +77,8 @@ impl Session {
             }
             self.outputs.extend(Output::of(effect));
         }
-        self.outputs.extend(
-            self.config
-                .rules
-                .take_printed()
-                .into_iter()
-                .map(Output::Message),
-        );
-        for fault in self.config.rules.take_faults() {
-            self.diagnostics.push(fault.clone());
-            self.outputs.push(Output::Diagnostic(fault));
-        }
+        self.outputs
+            .extend(self.stack.take_messages().into_iter().map(Output::Message));
         let full = self.round.journal().answers.borrow().len() >= limits::RULE_ANSWERS;
         if !std::mem::replace(&mut self.answers_full, full) && full {
             let limit = limits::RULE_ANSWERS;
@@ -144,7 +101,7 @@ impl Session {
         }
         self.round = begin(
             self.round.program.clone(),
-            &self.config,
+            self.stack.config(),
             seed,
             &self.save,
             &self.archive,
@@ -158,98 +115,21 @@ impl Session {
         self.round.settle()
     }
 
-    fn try_change(
-        &self,
-        assignment: &Assignment,
-    ) -> Result<(Config, Vec<Diagnostic>), InvalidConfig> {
-        let mut layers = self.layers.clone();
-        layers.changes.push(assignment.clone());
-        match config::load(&self.round.program, &layers) {
-            Loaded {
-                config: Some(config),
-                diagnostics,
-                ..
-            } => Ok((config, diagnostics)),
-            Loaded { diagnostics, .. } => Err(InvalidConfig(diagnostics)),
-        }
-    }
-
     /// Changes one setting, until a file changes it. Nothing changes if that is an error.
-    pub fn set(&mut self, mut assignment: Assignment) -> Result<()> {
-        let (mut config, mut diagnostics) = self.try_change(&assignment)?;
-        // The change is kept as its result, so `speed=speed+1` is not added again at the next load.
-        let result = config
-            .given(&assignment.name)
-            .filter(|value| !value.is_function())
-            .map(ToString::to_string);
-        if let Some(value) = result.clone().filter(|value| *value != assignment.value) {
-            assignment.value = value;
-            (config, diagnostics) = self.try_change(&assignment)?;
-        }
-        // A table that is merged into `keys` or `host` does not undo an earlier one.
-        if result.is_some()
-            || !["keys", "host"]
-                .iter()
-                .any(|group| assignment.name.starts_with(group))
-        {
-            self.layers
-                .changes
-                .retain(|old| old.name != assignment.name);
-        }
-        self.layers.changes.push(assignment);
-        // The files are as they were, and so is what they have to say.
-        let (old, new) = diagnostics
-            .into_iter()
-            .partition(|diagnostic| self.diagnostics.contains(diagnostic));
-        let broken_files = self
-            .diagnostics
-            .iter()
-            .filter(|old| old.severity == Severity::Error)
-            .cloned()
-            .collect::<Vec<_>>();
-        self.announce(new, Vec::new());
-        self.diagnostics
-            .extend::<Vec<_>>(if broken_files.is_empty() {
-                old
-            } else {
-                broken_files
-            });
-        self.adopt(config)
+    pub fn set(&mut self, assignment: Assignment) -> Result<()> {
+        self.absorb();
+        self.stack.set(assignment)?;
+        self.adopt()
     }
 
     /// Takes the files as they are now. If they have errors, the last good ones stay in force.
     pub fn reload(&mut self, files: Vec<config::File>) -> Result<()> {
-        let program = self.round.program.clone();
-        let mut layers = Layers {
-            files,
-            ..self.layers.clone()
-        };
-        if !layers.changes.is_empty() {
-            let plain = |layers: &Layers| {
-                config::load(
-                    &program,
-                    &Layers {
-                        changes: Vec::new(),
-                        ..layers.clone()
-                    },
-                )
-                .config
-            };
-            if let Some((old, new)) = plain(&self.layers).zip(plain(&layers)) {
-                layers
-                    .changes
-                    .retain(|change| new.files_agree(&old, &change.name));
-            }
+        self.absorb();
+        if self.stack.reload(files) {
+            self.adopt()
+        } else {
+            Ok(())
         }
-        let Loaded {
-            config,
-            diagnostics,
-            printed,
-        } = config::load(&program, &layers);
-        self.announce(diagnostics, printed);
-        let Some(config) = config else { return Ok(()) };
-        self.layers = layers;
-        self.adopt(config)
     }
 
     fn tell_of(&mut self, changes: Vec<String>) {
@@ -258,12 +138,11 @@ impl Session {
         }
     }
 
-    fn adopt(&mut self, config: Config) -> Result<()> {
-        self.absorb();
-        self.tell_of(config.changes_since(&self.config, &self.round.program.declaration));
-        self.config = config;
-        self.round
-            .offer(self.config.overrides.clone(), self.config.rules.clone());
+    fn adopt(&mut self) -> Result<()> {
+        self.round.offer(
+            self.stack.config().overrides.clone(),
+            self.stack.config().rules.clone(),
+        );
         if self.round.fault().is_none() && !self.round.is_at_end() {
             // The rest of the journal is kept until play goes on.
             return Ok(());
@@ -281,31 +160,19 @@ impl Session {
     }
 
     /// Starts to play this round's journal into another build. The config is read again, since the
-    /// build may have other settings; `files` are the ones on disk, good or not.
-    pub fn rebuild(&mut self, program: Arc<Program>, files: Vec<config::File>) -> Result<Swap> {
-        let layers = Layers {
-            files,
-            ..self.layers.clone()
-        };
-        let Loaded {
-            config,
-            diagnostics,
-            ..
-        } = config::load(&program, &layers);
-        if config.is_some() {
-            self.layers = layers;
-        }
-        let config = config.unwrap_or_else(|| self.config.adapted_to(&program.declaration));
+    /// build may have other settings.
+    pub fn rebuild(&mut self, program: Arc<Program>) -> Result<Swap> {
+        let stack = self.stack.for_build(program.clone());
+        let rules = stack.config().rules.clone();
         let catch_up = CatchUp::new(
             program,
             self.round.journal().clone(),
-            config.rules.clone(),
+            rules,
             self.archive.wants_checkpoints(),
         )?;
-        self.announce(diagnostics, Vec::new());
         Ok(Swap {
             catch_up,
-            config,
+            stack: Some(stack),
             resumes: None,
         })
     }
@@ -315,12 +182,12 @@ impl Session {
         let catch_up = CatchUp::new(
             self.round.program.clone(),
             journal,
-            self.config.rules.clone(),
+            self.stack.config().rules.clone(),
             self.archive.wants_checkpoints(),
         )?;
         Ok(Swap {
             catch_up,
-            config: self.config.clone(),
+            stack: None,
             resumes: Some(path),
         })
     }
@@ -333,9 +200,12 @@ impl Session {
         } else {
             "the new build has taken over"
         };
-        (self.round, self.config) = (swap.catch_up.into_round(), swap.config);
+        self.round = swap.catch_up.into_round();
+        if let Some(stack) = swap.stack {
+            self.stack = stack;
+        }
         self.archive.round_replaced(&self.round, swap.resumes);
-        self.config.rules.take_printed();
+        self.stack.config().rules.take_printed();
         let played_with = self
             .round
             .journal()
@@ -346,10 +216,12 @@ impl Session {
         self.tell_of(config::changes(
             &self.round.program.declaration.settings,
             &played_with,
-            &self.config.overrides,
+            &self.stack.config().overrides,
         ));
-        self.round
-            .offer(self.config.overrides.clone(), self.config.rules.clone());
+        self.round.offer(
+            self.stack.config().overrides.clone(),
+            self.stack.config().rules.clone(),
+        );
         let now = self.round.tick();
         match outcome {
             Outcome::Complete => {
@@ -419,7 +291,7 @@ impl Output {
     pub fn print(&self) {
         match self {
             Self::Message(message) => message.print(),
-            Self::Diagnostic(diagnostic) => crate::message::print(&diagnostic.to_string()),
+
             Self::Tone(_) => {}
         }
     }

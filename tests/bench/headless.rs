@@ -178,7 +178,10 @@ fn solo(ticks: u32) -> Runner {
 }
 
 fn catch_up_time(runner: &Runner) -> f64 {
-    let (round, rules) = (&runner.session.round, runner.session.config.rules.clone());
+    let (round, rules) = (
+        &runner.session.round,
+        runner.session.stack.config().rules.clone(),
+    );
     seconds(|| {
         assert_eq!(
             CatchUp::new(round.program.clone(), round.journal().clone(), rules, true)

@@ -1,4 +1,4 @@
-use host::config::{self, Command, Layers, Target};
+use host::config::{self, Command, Target};
 use host::game::Game;
 use host::key::Key;
 use serde_json::json;
@@ -30,13 +30,8 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
 
 fn bindings(game: &str, text: &str) -> config::Bindings {
     let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
-    let loaded = config::load(
-        &program,
-        &Layers {
-            files: vec![config::File::built_in("test".into(), text)],
-            ..Layers::default()
-        },
-    );
+    let loaded =
+        crate::support::load_config(&*program, config::File::built_in("test".into(), text));
     loaded
         .config
         .unwrap_or_else(|| panic!("{}", config::render(&loaded.diagnostics)))

@@ -1,7 +1,7 @@
 //! Files made by the first release of each format. They are never made again: every later release
 //! must open them as they are.
 
-use host::config::{self, Layers};
+use host::config;
 use host::game::Game;
 use host::round::{Journal, Round};
 use serde_json::json;
@@ -48,15 +48,10 @@ fn a_version_1_save_still_holds_the_record_for_its_config() {
         .unwrap()
         .compile()
         .unwrap();
-    let layers = Layers {
-        files: vec![config::File::read(fixture("snake.lua").into(), false)],
-        ..Layers::default()
-    };
-    let journal = Journal::new(
-        0,
-        save,
-        vec![config::load(&program, &layers).config.unwrap().overrides],
-    );
+    let path = fixture("snake.lua");
+    let file = config::File::required(path.clone().into(), std::fs::read(path));
+    let config = crate::support::load_config(&*program, file).config.unwrap();
+    let journal = Journal::new(0, save, vec![config.overrides]);
     let report = Round::start(program, journal, None)
         .unwrap()
         .report()

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use host::config::{self, Layers};
+use host::config;
 use host::declaration::Declaration;
 use host::lines::Lines;
-use host::round::{LiveRules, Round};
+use host::round::Round;
 use host::sandbox::{Program, Settings};
 use host::script::Parser;
 use host::storage::replay::Replay;
@@ -198,13 +198,7 @@ fn the_config_reader_takes_any_bytes() {
     fuzz(sample.as_bytes(), 3000, |bytes| {
         let mut file = config::File::built_in("fuzz".into(), "");
         file.update(Ok(bytes.into()));
-        let loaded = config::load(
-            &program,
-            &Layers {
-                files: vec![file],
-                ..Layers::default()
-            },
-        );
+        let loaded = crate::support::load_config(&*program, file);
         assert!(!config::render(&loaded.diagnostics).contains("Lua failed"));
         loaded
             .config

@@ -1,8 +1,8 @@
 use host::commands::run::Runner;
+use host::config::InvalidConfig;
 use host::declaration::{Kind, Setting, Value};
 use host::limits;
 use host::round::{Input, Round};
-use host::session::InvalidConfig;
 use host::storage::Archive;
 use host::storage::recorder::Recorder;
 use host::storage::replay::Replay;

@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use host::clock::SystemClock;
 use host::commands::run::Runner;
-use host::config::{self, Layers};
+use host::config::{self, ConfigStack, Layers};
 use host::game::Game;
 use host::session::Session;
 use host::storage::Archive;
@@ -37,9 +38,14 @@ pub fn runner(game: &str, config: &str, seed: u64, archive: Archive) -> Runner {
         files: vec![config::File::built_in("test".into(), config)],
         ..Layers::default()
     };
-    let loaded = config::load(&program, &layers);
+    let stack = ConfigStack::load(
+        program.clone(),
+        SystemClock::start(),
+        layers,
+        &mut Vec::new(),
+    );
     Runner::new(
-        Session::new(program, layers, loaded, seed, archive).unwrap(),
+        Session::new(program, stack.unwrap(), seed, archive).unwrap(),
         |_| {},
     )
 }
@@ -184,4 +190,13 @@ impl Home {
         self.write("game.lua", config)
             .run(&[game, "--config", "game.lua"], script)
     }
+}
+
+/// Loads one config file for a game.
+pub fn load_config(game: &dyn config::Configurable, file: config::File) -> config::Loaded {
+    let layers = Layers {
+        files: vec![file],
+        ..Layers::default()
+    };
+    config::load(game, &(SystemClock::start() as _), &layers)
 }

@@ -7,7 +7,7 @@ use sdk::Rng;
 
 use super::{Verdict, print};
 use crate::cli::ConfigFlags;
-use crate::config::{self, Severity};
+use crate::config::Severity;
 use crate::declaration::ActionId;
 use crate::game::Game;
 use crate::limits;
@@ -87,8 +87,8 @@ fn replay(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option
 pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let (game, seed) = (Game::open(game)?, flags.seed.unwrap_or(0));
     let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
-    let loaded = config::load(&program, &layers);
-    let mut session = Session::new(program, layers, loaded, seed, Archive::default())?;
+    let stack = super::load_config(program.clone(), layers)?;
+    let mut session = Session::new(program, stack, seed, Archive::default())?;
     let (mut rng, mut peaks, mut left, mut rounds) = (Rng::new(seed), Peaks::default(), TICKS, 0);
     while left > 0 {
         rounds += 1;
@@ -119,7 +119,8 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         limits::size(limits::MEMORY_BYTES)
     ))?;
     let sound = session
-        .diagnostics
+        .stack
+        .diagnostics()
         .iter()
         .all(|diagnostic| diagnostic.severity == Severity::Caution);
     if !sound {

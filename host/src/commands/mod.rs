@@ -12,17 +12,19 @@ pub mod replay;
 pub mod run;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use crate::cli::ConfigFlags;
-use crate::config::{Assignment, File, Layers};
+use crate::clock::SystemClock;
+use crate::config::{Assignment, ConfigStack, File, InvalidConfig, Layers};
 use crate::game::Game;
 use crate::message::{self, is_control};
 use crate::round::Round;
-use crate::sandbox::Fault;
-use crate::session::InvalidConfig;
+use crate::sandbox::{Fault, Program};
 
 /// Whether a command that could do its work liked what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,13 +54,18 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
 }
 
 fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
+    let read = |path: &Path| crate::files::read(path, crate::limits::CONFIG_BYTES);
     let mut files: Vec<File> = flags
         .config
         .iter()
-        .map(|path| File::read(path.clone(), false))
+        .map(|path| File::required(path.clone(), read(path)))
         .collect();
     if files.is_empty() && !flags.no_config {
-        files.extend(game.config_path().ok().map(|path| File::read(path, true)));
+        files.extend(
+            game.config_path()
+                .ok()
+                .map(|path| File::optional(path.clone(), read(&path))),
+        );
     }
     if let Some(name) = &flags.preset {
         files.push(File::built_in(format!("preset {name}"), game.preset(name)?));
@@ -73,6 +80,13 @@ fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
         flags,
         changes: Vec::new(),
     })
+}
+
+fn load_config(program: Arc<Program>, layers: Layers) -> Result<ConfigStack> {
+    let mut printed = Vec::new();
+    let stack = ConfigStack::load(program, SystemClock::start(), layers, &mut printed);
+    printed.iter().for_each(message::Message::print);
+    Ok(stack?)
 }
 
 /// Writes to standard output, at once.

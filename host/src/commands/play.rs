@@ -9,10 +9,10 @@ use anyhow::{Context, Result};
 
 use super::Verdict;
 use crate::cli::PlayFlags;
-use crate::config::{self, Layers, Loaded, Severity};
+use crate::clock::SystemClock;
+use crate::config::ConfigStack;
 use crate::game::Game;
 use crate::round::Journal;
-use crate::sandbox::Program;
 use crate::session::Session;
 use crate::storage::recorder::Recorder;
 use crate::storage::replay::Replay;
@@ -32,26 +32,6 @@ fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
     Ok((replay.rounds.swap_remove(0).journal, path.clone()))
 }
 
-/// Broken files do not keep the window from opening: the game plays without them, and their
-/// errors are shown. A broken flag does, since no save could mend it.
-fn load_leniently(program: &Program, mut layers: Layers) -> (Layers, Loaded) {
-    let mut loaded = config::load(program, &layers);
-    let mut places = loaded
-        .diagnostics
-        .iter()
-        .filter(|d| d.severity == Severity::Error)
-        .filter_map(|d| d.place.as_ref());
-    if places.any(|place| layers.files.iter().any(|file| file.name == place.source)) {
-        layers.files.retain(|file| file.path.is_none());
-        loaded.config = config::load(program, &layers).config;
-        // A flag may make sense only together with the file.
-        loaded.config = loaded
-            .config
-            .or_else(|| config::load(program, &Layers::default()).config);
-    }
-    (layers, loaded)
-}
-
 pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
     let game = Game::open(game)?;
     let layers = super::layers(&game, &flags.config)?;
@@ -63,14 +43,20 @@ pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> R
         return Ok(Verdict::Passed);
     };
     let files = layers.files.clone();
-    let (layers, loaded) = load_leniently(&program, layers);
+    let mut printed = Vec::new();
+    let stack =
+        ConfigStack::load_leniently(program.clone(), SystemClock::start(), layers, &mut printed);
+    printed.iter().for_each(crate::message::Message::print);
     let seed = flags
         .config
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(0));
-    let mut session = Session::new(program, layers, loaded, seed, Archive::keeping(&game.name))?;
+    let mut session = Session::new(program, stack?, seed, Archive::keeping(&game.name))?;
     let size = session.round.draw_with(|size, _| size).unwrap_or(BLANK);
-    let stage = stage.map_or_else(|| Stage::open(&game.name, size, session.config.scale()), Ok)?;
+    let stage = stage.map_or_else(
+        || Stage::open(&game.name, size, session.stack.config().scale()),
+        Ok,
+    )?;
     // Only now, so that a launch that fails does not replace an older replay.
     session.archive.record = flags.record.as_deref().map(Recorder::create).transpose()?;
     let mut play = Play::new(stage, session, Sources::new(game, files), builds);

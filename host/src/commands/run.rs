@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 
 use super::{Verdict, print_report};
 use crate::cli::ConfigFlags;
-use crate::config::{self, Place};
+use crate::config::{InvalidConfig, Place};
 use crate::game::Game;
 use crate::lines::Lines;
 use crate::round::{Input, Tick};
 use crate::script::{Parser, Step};
-use crate::session::{InvalidConfig, Output, Session};
+use crate::session::{Output, Session};
 use crate::storage::Archive;
 use crate::storage::recorder::Recorder;
 use crate::{files, limits};
@@ -84,8 +84,7 @@ impl Runner {
             Step::Shot(path) => files::write(&path, &session.round.draw()?.png()?)?,
             Step::Report => print_report(&mut session.round)?,
             Step::Load(path) => {
-                let mut swap =
-                    session.rebuild(Game::open(&path)?.compile()?, session.layers.files.clone())?;
+                let mut swap = session.rebuild(Game::open(&path)?.compile()?)?;
                 let outcome = swap.catch_up.finish();
                 session.finish_swap(swap, &outcome);
                 self.parser = Parser::new(&session.round.program.declaration);
@@ -138,15 +137,10 @@ pub fn run(
         (script.display().to_string(), Box::new(BufReader::new(file)))
     };
     let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
-    let loaded = config::load(&program, &layers);
-    let archive = Archive::recording(
-        record
-            .filter(|_| loaded.config.is_some())
-            .map(Recorder::create)
-            .transpose()?,
-    );
+    let stack = super::load_config(program.clone(), layers)?;
+    let archive = Archive::recording(record.map(Recorder::create).transpose()?);
     let mut runner = Runner::new(
-        Session::new(program, layers, loaded, flags.seed.unwrap_or(0), archive)?,
+        Session::new(program, stack, flags.seed.unwrap_or(0), archive)?,
         Output::print,
     );
     let played = runner.script(&name, reader);

@@ -9,6 +9,7 @@ mod outline;
 mod repair;
 mod schema;
 mod source;
+mod stack;
 mod template;
 
 use std::collections::BTreeMap;
@@ -21,11 +22,20 @@ use lua::Given;
 pub use lua::Rules;
 use schema::Schema;
 pub use source::{Assignment, File, Layers};
+pub use stack::{Change, ConfigStack, InvalidConfig};
 pub use template::template;
 
-use crate::declaration::{Declaration, Overrides, Setting, Value};
+use crate::declaration::{Declaration, Overrides, Rejection, Setting, Value};
 use crate::message::one_line;
-use crate::sandbox::Program;
+use crate::stopwatch::Stopwatch;
+
+/// What a config needs of a game.
+pub trait Configurable {
+    fn declaration(&self) -> &Declaration;
+
+    /// What the game holds against these settings, or else why it could not be asked.
+    fn rejections(&self, overrides: &Overrides) -> Result<Vec<Rejection>, String>;
+}
 
 /// A config without errors.
 #[derive(Clone)]
@@ -100,7 +110,7 @@ fn check_keys(given: &BTreeMap<String, Given>, faults: &mut Vec<Diagnostic>) {
 }
 
 fn check_with_game(
-    program: &Program,
+    game: &dyn Configurable,
     overrides: &Overrides,
     given: &BTreeMap<String, Given>,
     faults: &mut Vec<Diagnostic>,
@@ -111,9 +121,12 @@ fn check_with_game(
         .filter_map(|name| given.get(name))
         .max_by_key(|given| (given.chunk, given.place.line));
     let place = |name: &str| given.get(name).or(latest).map(|given| given.place.clone());
-    match program.check(overrides) {
+    match game.rejections(overrides) {
         Ok(rejections) => {
-            let fault = |(name, why): &(String, String)| {
+            let fault = |Rejection {
+                             setting: name,
+                             reason: why,
+                         }: &Rejection| {
                 Diagnostic::error(format!("the game rejects `{name}`: {why}")).at(place(name))
             };
             faults.extend(rejections.iter().take(chunk::MOST_FAULTS).map(fault));
@@ -121,20 +134,24 @@ fn check_with_game(
         // With nothing set, this is the game's fault alone, and the round will show it.
         Err(_) if overrides.is_empty() => {}
         Err(fault) => faults.push(
-            Diagnostic::error(fault.0.split_whitespace().collect::<Vec<_>>().join(" "))
-                .at(place("")),
+            Diagnostic::error(fault.split_whitespace().collect::<Vec<_>>().join(" ")).at(place("")),
         ),
     }
 }
 
-pub fn load(program: &Program, layers: &Layers) -> Loaded {
-    let (declaration, mut diagnostics) = (&program.declaration, Vec::new());
+pub fn load(game: &dyn Configurable, stopwatch: &Rc<dyn Stopwatch>, layers: &Layers) -> Loaded {
+    let (declaration, mut diagnostics) = (game.declaration(), Vec::new());
     let chunks = chunks(layers, declaration, &mut diagnostics);
     let lua::Evaluated {
         given,
         from_files,
         rules,
-    } = match lua::evaluate(chunks, Schema::new(declaration), &mut diagnostics) {
+    } = match lua::evaluate(
+        chunks,
+        Schema::new(declaration),
+        stopwatch,
+        &mut diagnostics,
+    ) {
         Ok(evaluated) => evaluated,
         Err(why) => {
             diagnostics.push(Diagnostic::error(format!("Lua failed: {why}")));
@@ -155,7 +172,7 @@ pub fn load(program: &Program, layers: &Layers) -> Loaded {
         .map(|(k, v)| (k.clone(), v.clone()))
         .collect();
     check_keys(&given, &mut diagnostics);
-    check_with_game(program, &overrides, &given, &mut diagnostics);
+    check_with_game(game, &overrides, &given, &mut diagnostics);
     let bindings = Bindings::new(declaration, &values, |loser, key, taker| {
         let warning = Diagnostic::new(
             Severity::Caution,

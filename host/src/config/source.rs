@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use crate::declaration::{Declaration, Kind, Value};
+use crate::limits;
 use crate::lines::Lines;
 use crate::message::quote;
-use crate::{files, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
@@ -23,16 +23,28 @@ pub struct File {
 }
 
 impl File {
-    pub fn read(path: PathBuf, optional: bool) -> Self {
-        let content = files::read(&path, limits::CONFIG_BYTES);
-        let mut file = Self {
+    /// `content` is what reading the file gave.
+    pub fn required(path: PathBuf, content: io::Result<Vec<u8>>) -> Self {
+        let mut file = Self::at(path);
+        file.update(content);
+        file
+    }
+
+    /// A file that counts as empty while it does not exist.
+    pub fn optional(path: PathBuf, content: io::Result<Vec<u8>>) -> Self {
+        let mut file = Self::at(path);
+        file.optional = true;
+        file.update(content);
+        file
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self {
             name: path.display().to_string(),
             path: Some(path),
             text: Ok(String::new()),
-            optional,
-        };
-        file.update(content);
-        file
+            optional: false,
+        }
     }
 
     pub fn built_in(name: String, text: &str) -> Self {
@@ -65,7 +77,7 @@ impl File {
 }
 
 /// `NAME=VALUE`, from `--set`, a script or the menu.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Assignment {
     pub name: String,
     pub value: String,
@@ -119,5 +131,5 @@ pub struct Layers {
     pub files: Vec<File>,
     pub flags: Vec<Assignment>,
     /// From the menu or a script. Each holds until a file changes that value.
-    pub changes: Vec<Assignment>,
+    pub changes: Vec<super::Change>,
 }

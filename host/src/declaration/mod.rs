@@ -33,6 +33,13 @@ pub struct ActionId {
     pub index: usize,
 }
 
+/// A setting that the game will not take, or not before the next round.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rejection {
+    pub setting: String,
+    pub reason: String,
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Declaration {

@@ -55,3 +55,9 @@ impl Oracle for Memo {
         answer
     }
 }
+
+impl LiveRules for crate::config::Rules {
+    fn ask(&self, rule: &str, arguments: &[f64], first: bool) -> Option<f64> {
+        self.ask(rule, arguments, first)
+    }
+}

@@ -9,7 +9,8 @@ use wasmtime::{Cache, CacheConfig, Config, Engine, InstancePre, Module, WasmFeat
 
 use super::imports::{self, Host};
 use super::{Fault, Instance, Settings, prepare};
-use crate::declaration::{Declaration, Overrides};
+use crate::config::Configurable;
+use crate::declaration::{Declaration, Overrides, Rejection};
 use crate::message::{one_line, quote};
 use crate::{files, limits};
 
@@ -113,5 +114,19 @@ impl Program {
     pub fn check(&self, overrides: &Overrides) -> Result<Vec<(String, String)>, Fault> {
         let mut instance = Instance::new(self).map_err(|why| Fault(format!("{why:#}")))?;
         instance.check(Settings::new(&self.declaration, overrides, 0))
+    }
+}
+
+impl Configurable for Program {
+    fn declaration(&self) -> &Declaration {
+        &self.declaration
+    }
+
+    fn rejections(&self, overrides: &Overrides) -> Result<Vec<Rejection>, String> {
+        let pairs = self.check(overrides).map_err(|fault| fault.0)?;
+        Ok(pairs
+            .into_iter()
+            .map(|(setting, reason)| Rejection { setting, reason })
+            .collect())
     }
 }

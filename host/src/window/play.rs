@@ -10,11 +10,11 @@ use super::menu::Subject;
 use super::overlay::Banner;
 use super::sources::{News, Sources};
 use super::stage::{Request, Stage, hints};
-use crate::config::{self, Command, Config, Severity, Target};
+use crate::config::{self, Command, Config, InvalidConfig, Severity, Target};
 use crate::message::{self, Message};
 use crate::round::{Journal, Outcome};
 use crate::sandbox::Program;
-use crate::session::{InvalidConfig, Session, Swap};
+use crate::session::{Session, Swap};
 
 /// A crash loses at most this much of the round.
 const SYNC: Duration = Duration::from_millis(400);
@@ -82,7 +82,7 @@ impl Play {
         } else {
             format!("Config: {}", paths.join(", "))
         };
-        let bindings = &session.config.bindings;
+        let bindings = &session.stack.config().bindings;
         let first_player = bindings.0.iter().filter(|b| {
             matches!(b.target, Target::Game(id) if id.player == 0) && !b.keys.is_empty()
         });
@@ -150,10 +150,10 @@ impl Play {
                 .wait(self.session.round.program.declaration.pointer);
             self.read_news();
             self.read_keys();
-            if self
-                .stage
-                .rewind(&mut self.session.round, &self.session.config.bindings)
-            {
+            if self.stage.rewind(
+                &mut self.session.round,
+                &self.session.stack.config().bindings,
+            ) {
                 _ = self.session.round.settle();
             }
             let deadline = Instant::now() + CATCH_UP.0;
@@ -190,13 +190,16 @@ impl Play {
             .display
             .pointer()
             .filter(|_| round.program.declaration.pointer);
-        let input = stage.keyboard.input(&self.session.config.bindings, pointer);
+        let input = stage
+            .keyboard
+            .input(&self.session.stack.config().bindings, pointer);
         // A fault stays in the round, and the stage shows it.
         stage.stale |= stage.stats.update.measure(|| round.step(&input)).is_ok();
     }
 
     fn next_request(&mut self) -> Option<Request> {
-        let Session { round, config, .. } = &self.session;
+        let round = &self.session.round;
+        let config = self.session.stack.config();
         let ended = round.over().is_some() || round.fault().is_some();
         self.stage.next_request(
             &subject(&round.program, config, &self.sources, &self.footer),
@@ -243,9 +246,7 @@ impl Play {
                 }
                 News::Module(program) => {
                     self.attempt(Session::sync);
-                    let swap = program.and_then(|program| {
-                        self.session.rebuild(program, self.sources.files.clone())
-                    });
+                    let swap = program.and_then(|program| self.session.rebuild(program));
                     self.build_error = swap
                         .as_ref()
                         .err()
@@ -287,7 +288,7 @@ impl Play {
     }
 
     fn status(&self) -> Option<String> {
-        let (bindings, round) = (&self.session.config.bindings, &self.session.round);
+        let (bindings, round) = (&self.session.stack.config().bindings, &self.session.round);
         if let Some(swap) = &self.swap {
             return Some(format!(
                 "Catching up: {}%{}",
@@ -317,15 +318,17 @@ impl Play {
             .outputs()
             .into_iter()
             .for_each(|output| self.stage.put_out(output));
-        self.stage.volume = self.session.config.volume();
-        self.stage.display.rescale(self.session.config.scale())?;
-        if self.diagnosed.0 != self.session.diagnostics.len() {
-            self.diagnosed = (self.session.diagnostics.len(), Instant::now());
+        self.stage.volume = self.session.stack.config().volume();
+        self.stage
+            .display
+            .rescale(self.session.stack.config().scale())?;
+        if self.diagnosed.0 != self.session.stack.diagnostics().len() {
+            self.diagnosed = (self.session.stack.diagnostics().len(), Instant::now());
         }
         let current = |diagnostic: &&config::Diagnostic| {
             diagnostic.severity > Severity::Caution || self.diagnosed.1.elapsed() < CAUTION
         };
-        let diagnostics = self.session.diagnostics.iter().filter(current);
+        let diagnostics = self.session.stack.diagnostics().iter().filter(current);
         let diagnostics = diagnostics.map(|diagnostic| Banner {
             text: diagnostic.to_string(),
             is_error: diagnostic.severity == Severity::Error,
@@ -340,7 +343,12 @@ impl Play {
             .chain(diagnostics)
             .collect();
         let (status, program) = (self.status(), self.session.round.program.clone());
-        let subject = subject(&program, &self.session.config, &self.sources, &self.footer);
+        let subject = subject(
+            &program,
+            self.session.stack.config(),
+            &self.sources,
+            &self.footer,
+        );
         self.stage
             .show(&mut self.session.round, &subject, banners, status)
     }

@@ -128,7 +128,7 @@ impl Stage {
                 .speaker
                 .iter()
                 .for_each(|speaker| speaker.mixer().play(tone)),
-            Output::Message(Message::Log(_)) | Output::Diagnostic(_) => {}
+            Output::Message(Message::Log(_)) => {}
         }
     }
 

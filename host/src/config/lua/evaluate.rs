@@ -16,6 +16,7 @@ use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::schema::{Item, Schema};
 use crate::declaration::Value;
 use crate::limits;
+use crate::stopwatch::Stopwatch;
 
 #[derive(Clone)]
 pub struct Given {
@@ -46,9 +47,10 @@ struct Run<'a> {
 pub fn evaluate(
     chunks: Vec<Chunk>,
     schema: Schema,
+    stopwatch: &Rc<dyn Stopwatch>,
     faults: &mut Vec<Diagnostic>,
 ) -> mlua::Result<Evaluated> {
-    let machine = Machine::new()?;
+    let machine = Machine::new(stopwatch.clone())?;
     let (environment, globals) = Environment::new(&machine, schema)?;
     let mut run = Run {
         machine,

@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use mlua::{Error, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, VmState};
 
 use crate::limits;
 use crate::message::{Message, one_line};
+use crate::stopwatch::Stopwatch;
 
 /// One instruction can take a millisecond, joining megabytes of text.
 const INSTRUCTIONS_PER_CHECK: u32 = 40;
@@ -20,12 +20,12 @@ const CHUNK: &str = "chunk#";
 /// A chunk's number, and a line in it.
 pub type Spot = (usize, usize);
 
-#[derive(Default)]
 struct Clock {
+    stopwatch: Rc<dyn Stopwatch>,
     limit: Cell<Duration>,
     used: Cell<Duration>,
-    running_since: Cell<Option<Instant>>,
-    cpu_start: Cell<Option<ThreadTime>>,
+    running_since: Cell<Option<Duration>>,
+    cpu_start: Cell<Duration>,
     /// Where the hook last found the config, for errors that come without a place.
     spot: Cell<Option<Spot>>,
 }
@@ -37,13 +37,13 @@ impl Clock {
             + self
                 .running_since
                 .get()
-                .map_or(Duration::ZERO, |since| since.elapsed());
+                .map_or(Duration::ZERO, |since| self.stopwatch.wall_time() - since);
         let cpu = || {
-            self.cpu_start
-                .get()
-                .and_then(|start| start.try_elapsed().ok())
+            self.stopwatch
+                .processor_time()
+                .saturating_sub(self.cpu_start.get())
         };
-        wall > self.limit.get() && cpu().is_none_or(|cpu| cpu > self.limit.get())
+        wall > self.limit.get() && cpu() > self.limit.get()
     }
 }
 
@@ -86,13 +86,21 @@ fn named_spot(text: &str) -> Option<(Spot, &str)> {
 }
 
 impl Machine {
-    pub fn new() -> mlua::Result<Self> {
+    pub fn new(stopwatch: Rc<dyn Stopwatch>) -> mlua::Result<Self> {
         let lua = Lua::new_with(
             StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8,
             LuaOptions::default(),
         )?;
         lua.set_memory_limit(limits::LUA_HEAP_BYTES)?;
-        let (clock, messages) = (Rc::new(Clock::default()), Rc::new(RefCell::new(Vec::new())));
+        let clock = Rc::new(Clock {
+            stopwatch,
+            limit: Cell::default(),
+            used: Cell::default(),
+            running_since: Cell::default(),
+            cpu_start: Cell::default(),
+            spot: Cell::default(),
+        });
+        let messages = Rc::new(RefCell::new(Vec::new()));
         let (watch, printed) = (clock.clone(), messages.clone());
         let time_is_up = lua.create_function(move |_, ()| Ok(watch.is_up()))?;
         let print = lua.create_function(move |_, line: LuaString| {
@@ -135,7 +143,9 @@ impl Machine {
     pub fn allow(&self, limit: Duration) {
         self.clock.limit.set(limit);
         self.clock.used.set(Duration::ZERO);
-        self.clock.cpu_start.set(ThreadTime::try_now().ok());
+        self.clock
+            .cpu_start
+            .set(self.clock.stopwatch.processor_time());
     }
 
     /// Runs Lua on the clock. An error comes back as its cause and its place.
@@ -143,7 +153,7 @@ impl Machine {
         &self,
         call: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, (String, Option<Spot>)> {
-        let start = Instant::now();
+        let start = self.clock.stopwatch.wall_time();
         self.clock.running_since.set(Some(start));
         self.clock.spot.set(None);
         let result = if self.clock.is_up() {
@@ -152,7 +162,9 @@ impl Machine {
             call()
         };
         self.clock.running_since.set(None);
-        self.clock.used.set(self.clock.used.get() + start.elapsed());
+        self.clock
+            .used
+            .set(self.clock.used.get() + (self.clock.stopwatch.wall_time() - start));
         result.map_err(|error| self.explain(&error))
     }
 

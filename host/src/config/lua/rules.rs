@@ -14,7 +14,6 @@ use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::declaration::{Kind, Setting};
 use crate::limits;
 use crate::message::Message;
-use crate::round::LiveRules;
 
 struct Rule {
     function: Function,
@@ -56,6 +55,11 @@ impl Rules {
             environment,
             machine,
         }
+    }
+
+    /// Whether this rule has failed, so that the game's default answers for it.
+    pub fn has_failed(&self, name: &str) -> bool {
+        self.rules.get(name).is_some_and(|rule| rule.failed.get())
     }
 
     /// What the config has printed since this was last called.
@@ -105,10 +109,9 @@ impl Rules {
             None => Ok(None),
         }
     }
-}
 
-impl LiveRules for Rules {
-    fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
+    /// `first` marks the first question of a call into the game, where the time limit starts anew.
+    pub fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
         if first {
             self.machine.allow(limits::LUA_RULE_TIME);
         }
