@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use crate::stopwatch::Stopwatch;
+use host_core::stopwatch::Stopwatch;
 
 pub struct SystemClock {
     start: Instant,

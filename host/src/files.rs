@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use anyhow::{Context, Result};
 use directories::BaseDirs;
 
-use crate::limits;
+use host_core::limits;
 
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let too_large = move || {

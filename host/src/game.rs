@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::message::{quote, suggest};
+use crate::embedded;
+use crate::files;
 use crate::sandbox::Program;
-use crate::{embedded, files, limits};
+use host_core::limits;
+use host_core::text::{quote, suggest};
 
 #[derive(Clone)]
 pub struct Game {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::config::Assignment;
-use crate::declaration::{ActionId, Declaration};
-use crate::limits;
-use crate::message::{quote, suggest};
 use crate::round::Tick;
+use host_core::config::Assignment;
+use host_core::declaration::{ActionId, Declaration};
+use host_core::limits;
+use host_core::text::{quote, suggest};
 
 #[derive(Debug, PartialEq)]
 pub enum Step {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::config::{self, Assignment, Config, ConfigStack};
-use crate::limits;
-use crate::message::Message;
 use crate::round::{CatchUp, Journal, Outcome, Round, Tick};
 use crate::sandbox::{Effect, Fault, Program};
 use crate::storage::Archive;
+use crate::terminal;
+use host_core::config::{self, Assignment, Config, ConfigStack};
+use host_core::limits;
+use host_core::text::Message;
 use sdk::abi::save::Save;
 
 /// What a session has for its driver.
@@ -290,7 +291,7 @@ impl Output {
     /// Writes it to standard error, if it is text.
     pub fn print(&self) {
         match self {
-            Self::Message(message) => message.print(),
+            Self::Message(message) => terminal::print_message(message),
 
             Self::Tone(_) => {}
         }

@@ -1,6 +1,7 @@
-use host::config::{self, Command, Target};
 use host::game::Game;
-use host::key::Key;
+use host_core::config::{self};
+use host_core::input::Key;
+use host_core::input::{Command, Target};
 use serde_json::json;
 
 use crate::support::{Home, in_repo};
@@ -28,7 +29,7 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     all
 }
 
-fn bindings(game: &str, text: &str) -> config::Bindings {
+fn bindings(game: &str, text: &str) -> host_core::input::Bindings {
     let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
     let loaded =
         crate::support::load_config(&*program, config::File::built_in("test".into(), text));

@@ -1,9 +1,9 @@
 //! Files made by the first release of each format. They are never made again: every later release
 //! must open them as they are.
 
-use host::config;
 use host::game::Game;
 use host::round::{Journal, Round};
+use host_core::config;
 use serde_json::json;
 
 use crate::support::{Home, in_repo};

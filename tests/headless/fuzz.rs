@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use host::config;
-use host::declaration::Declaration;
-use host::lines::Lines;
 use host::round::Round;
 use host::sandbox::{Program, Settings};
 use host::script::Parser;
 use host::storage::replay::Replay;
+use host_core::config;
+use host_core::declaration::Declaration;
+use host_core::text::Lines;
 use sdk::Rng;
 
 use crate::support::Home;

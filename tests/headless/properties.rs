@@ -1,11 +1,11 @@
 use host::commands::run::Runner;
-use host::config::InvalidConfig;
-use host::declaration::{Kind, Setting, Value};
-use host::limits;
 use host::round::{Input, Round};
 use host::storage::Archive;
 use host::storage::recorder::Recorder;
 use host::storage::replay::Replay;
+use host_core::config::InvalidConfig;
+use host_core::declaration::{Kind, Setting, Value};
+use host_core::limits;
 use sdk::Rng;
 
 use crate::support::{Home, runner};

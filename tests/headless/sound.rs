@@ -1,4 +1,4 @@
-use host::sound::{Mixer, SAMPLE_RATE};
+use host_core::sound::{Mixer, SAMPLE_RATE};
 use sdk::abi::{Tone, wave};
 
 const SINE: Tone = Tone {

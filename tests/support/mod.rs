@@ -14,10 +14,10 @@ use std::time::{Duration, Instant};
 
 use host::clock::SystemClock;
 use host::commands::run::Runner;
-use host::config::{self, ConfigStack, Layers};
 use host::game::Game;
 use host::session::Session;
 use host::storage::Archive;
+use host_core::config::{self, ConfigStack, Layers};
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -9,8 +9,10 @@ use wasm_encoder::{CustomSection, Section};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Verdict;
+use crate::files;
 use crate::game::Game;
-use crate::{files, limits, message};
+use crate::terminal;
+use host_core::limits;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Names are kept for backtraces. Less optimisation would cost the game its fuel.
@@ -163,7 +165,7 @@ pub fn build(dir: &Path, output: Option<PathBuf>) -> Result<Verdict> {
     let project = Project::open(dir, output)?;
     let built = project.build(Stdio::inherit())?.is_ok();
     if built {
-        message::print(&format!("built {}", project.output.display()));
+        terminal::print(&format!("built {}", project.output.display()));
     }
     Ok(Verdict::of(built))
 }

@@ -7,15 +7,15 @@ use sdk::Rng;
 
 use super::{Verdict, print};
 use crate::cli::ConfigFlags;
-use crate::config::Severity;
-use crate::declaration::ActionId;
 use crate::game::Game;
-use crate::limits;
-use crate::message;
 use crate::round::{Checkpoint, Input, Round, Tick};
 use crate::sandbox::Fault;
 use crate::session::{Output, Session};
 use crate::storage::Archive;
+use crate::terminal;
+use host_core::config::Severity;
+use host_core::declaration::ActionId;
+use host_core::limits;
 
 const TICKS: Tick = 3600;
 /// Ticks played after a round is over, before the next begins.
@@ -99,7 +99,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
             played.with_context(|| format!("in round {rounds}, after tick {}", round.tick()))?;
         super::game_report(round)?;
         if let Some(difference) = replay(round, &states, &mut rng)? {
-            message::print(&format!(
+            terminal::print(&format!(
                 "error: the game is not deterministic: in round {rounds}, {difference}"
             ));
             return Ok(Verdict::Failed);
@@ -124,7 +124,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         .iter()
         .all(|diagnostic| diagnostic.severity == Severity::Caution);
     if !sound {
-        message::print("error: the check fails because of the config's warnings");
+        terminal::print("error: the check fails because of the config's warnings");
     }
     Ok(Verdict::of(sound))
 }

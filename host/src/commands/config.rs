@@ -7,8 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::{Verdict, print};
+use crate::files;
 use crate::game::Game;
-use crate::{files, message};
+use crate::terminal;
 
 /// The user's editor with its arguments, or else whatever opens text on this system. No shell is
 /// involved, so the file's name stays a name.
@@ -36,7 +37,9 @@ pub fn config(game: &Path, edit: bool, preset: Option<&str>) -> Result<Verdict> 
     let game = Game::open(game)?;
     let text = match preset {
         Some(name) => game.preset(name)?.into(),
-        None => crate::config::template(&game.name, &game.compile()?.declaration, game.presets()),
+        None => {
+            host_core::config::template(&game.name, &game.compile()?.declaration, game.presets())
+        }
     };
     if !edit {
         return print(&text).map(|()| Verdict::Passed);
@@ -47,7 +50,7 @@ pub fn config(game: &Path, edit: bool, preset: Option<&str>) -> Result<Verdict> 
             .with_context(|| format!("cannot write {}", path.display()))?;
         files::write(&path, text.as_bytes())?;
     }
-    message::print(&format!("opening {}", path.display()));
+    terminal::print(&format!("opening {}", path.display()));
     let editor = editor();
     let help = format!(
         "cannot open it with {}. Open it yourself, or set EDITOR",

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::Verdict;
 use super::build::Project;
 use crate::cli::PlayFlags;
-use crate::message;
+use crate::terminal;
 use crate::window::Build;
 
 const LOOK: Duration = Duration::from_millis(60);
@@ -82,7 +82,7 @@ impl Builder {
             Ok(Err(errors)) => errors,
             Err(why) => format!("error: {why:#}"),
         };
-        message::print(errors.trim_end());
+        terminal::print(errors.trim_end());
         // The window has room only for what matters most.
         let from_first_error: Vec<_> = errors
             .lines()
@@ -105,7 +105,7 @@ pub fn dev(dir: &Path, flags: PlayFlags) -> Result<Verdict> {
     builder.changed();
     let mut first = builder.build(Stdio::inherit());
     while !output.is_file() {
-        message::print("waiting for a save that builds");
+        terminal::print("waiting for a save that builds");
         builder.await_save();
         first = builder.build(Stdio::inherit());
     }

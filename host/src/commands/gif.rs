@@ -7,9 +7,9 @@ use anyhow::Result;
 use gif::{Encoder, Repeat};
 
 use crate::files;
-use crate::frame::{Frame, Size};
 use crate::playback::Playback;
 use crate::sandbox::Fault;
+use host_core::frame::{Frame, Size};
 
 /// Viewers do not show more than 50 frames a second, so every second tick is a frame.
 const STRIDE: usize = 2;

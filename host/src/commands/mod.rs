@@ -20,11 +20,12 @@ use anyhow::{Context, Result};
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::config::{Assignment, ConfigStack, File, InvalidConfig, Layers};
 use crate::game::Game;
-use crate::message::{self, is_control};
 use crate::round::Round;
 use crate::sandbox::{Fault, Program};
+use crate::terminal;
+use host_core::config::{Assignment, ConfigStack, File, InvalidConfig, Layers};
+use host_core::text::is_control;
 
 /// Whether a command that could do its work liked what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +46,7 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
         Ok(verdict) => return u8::from(verdict == Verdict::Failed).into(),
         Err(why) => why,
     };
-    message::print(&if why.is::<InvalidConfig>() {
+    terminal::print(&if why.is::<InvalidConfig>() {
         why.root_cause().to_string()
     } else {
         format!("error: {why:#}")
@@ -54,7 +55,7 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
 }
 
 fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
-    let read = |path: &Path| crate::files::read(path, crate::limits::CONFIG_BYTES);
+    let read = |path: &Path| crate::files::read(path, host_core::limits::CONFIG_BYTES);
     let mut files: Vec<File> = flags
         .config
         .iter()
@@ -85,7 +86,7 @@ fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
 fn load_config(program: Arc<Program>, layers: Layers) -> Result<ConfigStack> {
     let mut printed = Vec::new();
     let stack = ConfigStack::load(program, SystemClock::start(), layers, &mut printed);
-    printed.iter().for_each(message::Message::print);
+    printed.iter().for_each(terminal::print_message);
     Ok(stack?)
 }
 

@@ -7,7 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::Verdict;
-use crate::{embedded, files, message};
+use crate::embedded;
+use crate::files;
+use crate::terminal;
 
 /// A name that cargo takes, whatever the folder is called.
 fn package_name(dir: &Path) -> String {
@@ -79,7 +81,7 @@ pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
             .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
-    message::print(&format!(
+    terminal::print(&format!(
         "Wrote a game to {0}. Play it with `host dev {0}`, then edit {1}.",
         dir.display(),
         dir.join("src/lib.rs").display()

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::{Verdict, print};
 use crate::embedded::GAMES;
 use crate::game::Game;
-use crate::message::{self, one_line};
 use crate::storage::kept_rounds;
 use crate::storage::replay::Replay;
+use crate::terminal;
+use host_core::text::{self, one_line};
 
 pub fn games() -> Result<Verdict> {
     let mut text =
@@ -45,14 +46,14 @@ pub fn rounds(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
     let paths = kept_rounds::list(&game.name)?;
     if paths.is_empty() {
-        message::print(&format!("no round of {} has been kept yet", game.name));
+        terminal::print(&format!("no round of {} has been kept yet", game.name));
     }
     for (number, path) in (1..).zip(paths) {
         let state = Replay::open(&path).map_or("unreadable".into(), |replay| {
             let journal = &replay.rounds[0].journal;
             format!(
                 "{:>6} {}",
-                message::clock(journal.ticks()),
+                text::clock(journal.ticks()),
                 if journal.over.is_some() {
                     "over"
                 } else {

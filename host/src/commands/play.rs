@@ -10,14 +10,15 @@ use anyhow::{Context, Result};
 use super::Verdict;
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
-use crate::config::ConfigStack;
 use crate::game::Game;
 use crate::round::Journal;
 use crate::session::Session;
 use crate::storage::recorder::Recorder;
 use crate::storage::replay::Replay;
 use crate::storage::{Archive, kept_rounds};
+use crate::terminal;
 use crate::window::{self, BLANK, Build, Play, Sources, Stage};
+use host_core::config::ConfigStack;
 
 fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
     let paths = kept_rounds::list(game)?;
@@ -46,7 +47,7 @@ pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> R
     let mut printed = Vec::new();
     let stack =
         ConfigStack::load_leniently(program.clone(), SystemClock::start(), layers, &mut printed);
-    printed.iter().for_each(crate::message::Message::print);
+    printed.iter().for_each(terminal::print_message);
     let seed = flags
         .config
         .seed

@@ -6,11 +6,12 @@ use anyhow::{Context, Result};
 
 use super::{Verdict, gif, print_report};
 use crate::game::Game;
-use crate::message::{self, Message};
 use crate::playback::Playback;
 use crate::round::{Round, Tick};
 use crate::storage::replay::Replay;
+use crate::terminal;
 use crate::window;
+use host_core::text::Message;
 
 /// Between two checkpoints only a second build can tell the very tick.
 fn first_difference(
@@ -67,7 +68,7 @@ fn verify(playback: &mut Playback) -> Result<Verdict> {
         if let Some(difference) = verified
             .with_context(|| format!("in round {}, after tick {}", number + 1, round.tick()))?
         {
-            message::print(&format!(
+            terminal::print(&format!(
                 "error: round {} of the replay {difference}",
                 number + 1
             ));
@@ -90,11 +91,11 @@ pub fn replay(
     if !playback.is_complete() {
         let rounds = playback.rounds().len();
         let cut = format!("tick {} of round {rounds}", playback.length(rounds - 1));
-        Message::Warning(format!(
+        let warning = format!(
             "{} is truncated; it plays up to the cut, at {cut}",
             file.display()
-        ))
-        .print();
+        );
+        terminal::print_message(&Message::Warning(warning));
     }
     if verifies && verify(&mut playback)? == Verdict::Failed {
         return Ok(Verdict::Failed);

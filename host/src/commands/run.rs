@@ -8,15 +8,16 @@ use anyhow::{Context, Result};
 
 use super::{Verdict, print_report};
 use crate::cli::ConfigFlags;
-use crate::config::{InvalidConfig, Place};
+use crate::files;
 use crate::game::Game;
-use crate::lines::Lines;
 use crate::round::{Input, Tick};
 use crate::script::{Parser, Step};
 use crate::session::{Output, Session};
 use crate::storage::Archive;
 use crate::storage::recorder::Recorder;
-use crate::{files, limits};
+use host_core::config::{InvalidConfig, Place};
+use host_core::limits;
+use host_core::text::Lines;
 
 /// Ticks between writes to the replay, and between looks at what the config has printed.
 const SYNC_TICKS: Tick = 120;

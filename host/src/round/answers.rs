@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::limits;
 use crate::sandbox::Oracle;
+use host_core::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
@@ -56,7 +56,7 @@ impl Oracle for Memo {
     }
 }
 
-impl LiveRules for crate::config::Rules {
+impl LiveRules for host_core::config::Rules {
     fn ask(&self, rule: &str, arguments: &[f64], first: bool) -> Option<f64> {
         self.ask(rule, arguments, first)
     }

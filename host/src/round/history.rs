@@ -1,8 +1,8 @@
 //! A round's snapshots: dense around the present, sparse far from it.
 
 use super::{Position, Tick};
-use crate::limits;
 use crate::sandbox::{Instance, Snapshot};
+use host_core::limits;
 
 /// The fuel between two new snapshots, about a millisecond's worth. Spacing them by work rather
 /// than by time keeps a step back equally quick in a light game and a heavy one.

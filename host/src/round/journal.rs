@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::Answers;
-use crate::declaration::Overrides;
+use host_core::declaration::Overrides;
 use sdk::abi::save::Save;
 
 /// A count of updates since the round began.

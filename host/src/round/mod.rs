@@ -20,10 +20,10 @@ use history::History;
 pub use journal::{Checkpoint, Cursor, Entry, Journal, Tick};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::declaration::{ActionId, Overrides, Value};
-use crate::frame::{Frame, Size};
-use crate::limits;
 use crate::sandbox::{Effect, Event, Fault, Instance, Program, Settings};
+use host_core::declaration::{ActionId, Overrides, Value};
+use host_core::frame::{Frame, Size};
+use host_core::limits;
 
 /// What the host spends on a call, counted as fuel.
 const CALL_WORK: u64 = 400;

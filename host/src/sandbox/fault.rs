@@ -4,8 +4,8 @@ use std::fmt;
 
 use wasmtime::{Trap, WasmBacktrace};
 
-use crate::limits;
-use crate::message::one_line;
+use host_core::limits;
+use host_core::text::one_line;
 
 const FRAMES_SHOWN: usize = 12;
 

@@ -10,9 +10,9 @@ use wasmtime::{
 
 use super::Fault;
 use super::settings::{Settings, Slot};
-use crate::frame::Size;
-use crate::limits;
-use crate::message::one_line;
+use host_core::frame::Size;
+use host_core::limits;
+use host_core::text::one_line;
 use sdk::abi::save::{Save, Write};
 
 /// What a call of an import costs, beside one unit for each byte that it moves.

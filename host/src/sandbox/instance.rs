@@ -8,9 +8,9 @@ use wasmtime::{Global, InstancePre, Memory, Store, TypedFunc, WasmParams, WasmRe
 
 use super::imports::{Call, Effect, Host, Oracle, Phase};
 use super::{Fault, Program, Settings, Snapshot, prepare};
-use crate::declaration::ActionId;
-use crate::frame::Size;
-use crate::limits;
+use host_core::declaration::ActionId;
+use host_core::frame::Size;
+use host_core::limits;
 use sdk::abi::save::Save;
 
 pub enum Event {

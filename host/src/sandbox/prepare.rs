@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use wasm_encoder::{Encode, ExportKind, RawSection, SectionId};
 use wasmparser::{FunctionBody, Operator, Parser, Payload};
 
-use crate::limits;
+use host_core::limits;
 
 /// A mutable global is exported under this prefix and its index.
 pub const GLOBAL_PREFIX: &str = "pixelhost global ";

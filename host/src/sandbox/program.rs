@@ -9,10 +9,11 @@ use wasmtime::{Cache, CacheConfig, Config, Engine, InstancePre, Module, WasmFeat
 
 use super::imports::{self, Host};
 use super::{Fault, Instance, Settings, prepare};
-use crate::config::Configurable;
-use crate::declaration::{Declaration, Overrides, Rejection};
-use crate::message::{one_line, quote};
-use crate::{files, limits};
+use crate::files;
+use host_core::config::Configurable;
+use host_core::declaration::{Declaration, Overrides, Rejection};
+use host_core::limits;
+use host_core::text::{one_line, quote};
 
 pub struct Program {
     /// The file as it came.

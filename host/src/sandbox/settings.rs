@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::declaration::{Declaration, Overrides, Setting, Value};
+use host_core::declaration::{Declaration, Overrides, Setting, Value};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Slot {

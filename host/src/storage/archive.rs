@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::kept_rounds;
 use super::recorder::Recorder;
 use super::save_file::SaveFile;
-use crate::message::Message;
 use crate::round::Round;
+use host_core::text::Message;
 use sdk::abi::save::{Save, Write};
 
 /// The data folder's part. Its failures are warnings, because the game can go on without it.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::recorder::Recorder;
+use crate::files;
 use crate::round::Round;
-use crate::{files, limits};
+use host_core::limits;
 
 fn folder(game: &str) -> Result<PathBuf> {
     Ok(files::data_folder()?.join(format!("{game}.rounds")))

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::chunks;
 use super::record::{self, REPLAY, Record};
-use crate::limits;
 use crate::round::{Cursor, Entry, Journal, Round, Tick};
 use crate::sandbox::Program;
+use host_core::limits;
 
 /// A chunk is closed at this size, so that a truncated file loses little.
 const CHUNK_BYTES: usize = 4096;

@@ -8,8 +8,9 @@ use sdk::abi::save::Save;
 
 use super::chunks::Flaw;
 use super::record::{self, REPLAY, Record};
+use crate::files;
 use crate::round::{Checkpoint, Cursor, Entry, Journal, Question};
-use crate::{files, limits};
+use host_core::limits;
 
 pub struct Recorded {
     pub module: Rc<[u8]>,

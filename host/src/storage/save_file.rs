@@ -9,8 +9,9 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use anyhow::{Context, Result};
 
 use super::chunks::{self, Flaw, Format};
-use crate::message::Message;
-use crate::{files, limits};
+use crate::files;
+use host_core::limits;
+use host_core::text::Message;
 use sdk::abi::save::{Save, Write};
 
 const SAVE: Format = Format {

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::overlay::Overlay;
 use super::stats::Timing;
 use super::surface::Surface;
-use crate::frame::{Frame, Region, Size};
-use crate::message::one_line;
+use host_core::frame::{Frame, Region, Size};
+use host_core::shell::overlay::Overlay;
+use host_core::text::one_line;
 
 /// A first window is no larger than this if the frame allows, and no smaller than the host's text needs.
 const USUAL: Size = Size {

@@ -1,10 +1,10 @@
 //! Which keys are down, and what the game is to hear of them.
 
 use super::surface::Signal;
-use crate::config::{Bindings, Command, Target};
-use crate::declaration::ActionId;
-use crate::key::Key;
 use crate::round::Input;
+use host_core::declaration::ActionId;
+use host_core::input::Key;
+use host_core::input::{Bindings, Command, Target};
 
 /// Presses pile up only while no tick runs.
 const MOST_PRESSES: usize = 1024;

@@ -3,9 +3,6 @@
 mod clock;
 mod display;
 mod keyboard;
-mod menu;
-mod overlay;
-mod painter;
 mod play;
 mod rewind;
 mod sources;

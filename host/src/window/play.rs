@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::menu::Subject;
-use super::overlay::Banner;
 use super::sources::{News, Sources};
 use super::stage::{Request, Stage, hints};
-use crate::config::{self, Command, Config, InvalidConfig, Severity, Target};
-use crate::message::{self, Message};
 use crate::round::{Journal, Outcome};
 use crate::sandbox::Program;
 use crate::session::{Session, Swap};
+use crate::terminal;
+use host_core::config::{self, Config, InvalidConfig, Severity};
+use host_core::input::{Command, Target};
+use host_core::shell::menu::Subject;
+use host_core::shell::overlay::Banner;
+use host_core::text::Message;
 
 /// A crash loses at most this much of the round.
 const SYNC: Duration = Duration::from_millis(400);
@@ -253,7 +255,7 @@ impl Play {
                         .map(|why| format!("error: {why:#}\n  = note: the old build plays on"));
                     self.build_error
                         .iter()
-                        .for_each(|error| message::print(error));
+                        .for_each(|error| terminal::print(error));
                     (self.stage.busy, self.swap) = (swap.is_ok(), swap.ok());
                 }
             }
@@ -303,7 +305,7 @@ impl Play {
             .map(|_| "Stopped.")
             .or(round.over().map(|_| "The round is over."))?;
         let enter = bindings
-            .target(crate::key::Key::ENTER)
+            .target(host_core::input::Key::ENTER)
             .is_none()
             .then(|| "   Enter:\u{A0}play again".into());
         let again = enter.unwrap_or_else(|| hints(bindings, &[(Command::Restart, "play again")]));

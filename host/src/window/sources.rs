@@ -9,7 +9,8 @@ use anyhow::Result;
 use crate::game::Game;
 use crate::sandbox::Program;
 use crate::watch::{self, Change};
-use crate::{config, limits};
+use host_core::config;
+use host_core::limits;
 
 pub enum News {
     Config,

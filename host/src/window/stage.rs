@@ -8,18 +8,20 @@ use anyhow::Result;
 use super::clock::Clock;
 use super::display::Display;
 use super::keyboard::{Keyboard, Stroke};
-use super::menu::{Choice, Menu, Subject};
-use super::overlay::{Banner, Overlay};
 use super::rewind::Rewind;
 use super::stats::Stats;
-use crate::config::{Assignment, Bindings, Command, Target};
-use crate::frame::Size;
-use crate::key::Key;
-use crate::message::{self, Message};
 use crate::round::Round;
 use crate::sandbox::Fault;
 use crate::session::Output;
-use crate::sound::Speaker;
+use crate::speaker::Speaker;
+use crate::terminal;
+use host_core::config::Assignment;
+use host_core::frame::Size;
+use host_core::input::Key;
+use host_core::input::{Bindings, Command, Target};
+use host_core::shell::menu::{Choice, Menu, Subject};
+use host_core::shell::overlay::{Banner, Overlay};
+use host_core::text::{self, Message};
 
 /// A paused game looks at its keys less often, since even that costs a share of a core.
 const IDLE_POLL: Duration = Duration::from_millis(17);
@@ -248,7 +250,7 @@ impl Stage {
 
     /// What the host is doing, unless the driver has something to say.
     fn status(&self, round: &Round, bindings: &Bindings) -> Option<String> {
-        let time = message::clock(round.tick());
+        let time = text::clock(round.tick());
         if self.is_rewinding() {
             return Some(format!("<< {time}"));
         }
@@ -286,7 +288,7 @@ impl Stage {
         if self.reported.as_ref() != round.fault() {
             self.reported = round.fault().cloned();
             self.reported.iter().for_each(|fault| {
-                message::print(&format!("error: after tick {}, {fault}", round.tick()))
+                terminal::print(&format!("error: after tick {}, {fault}", round.tick()))
             });
             self.silence();
         }
@@ -318,7 +320,7 @@ impl Stage {
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
         speaker.mixer().volume = if self.muted { 0.0 } else { self.volume };
         if speaker.has_just_failed() {
-            message::print("no sound device was found, so the game is silent");
+            terminal::print("no sound device was found, so the game is silent");
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::limits;
 use crate::round::Round;
+use host_core::limits;
 
 const PERIOD: Duration = Duration::from_millis(500);
 

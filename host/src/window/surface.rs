@@ -10,8 +10,8 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, Window, WindowOpt
 
 #[cfg(target_os = "linux")]
 use super::x11::Patcher;
-use crate::frame::{Frame, Region, Size};
-use crate::key::Key;
+use host_core::frame::{Frame, Region, Size};
+use host_core::input::Key;
 
 /// minifb does not tell when a window was uncovered and needs its pixels again.
 const REPAINT: Duration = Duration::from_millis(500);

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::BLANK;
-use super::menu::Subject;
 use super::stage::{Request, Stage, hints};
-use crate::config::{Bindings, Command};
-use crate::declaration::{Declaration, Overrides};
-use crate::message::clock;
 use crate::playback::Playback;
 use crate::session::Output;
+use host_core::declaration::{Declaration, Overrides};
+use host_core::input::{Bindings, Command};
+use host_core::shell::menu::Subject;
+use host_core::text::clock;
 
 /// Says whether the game was sound when the window was closed.
 pub fn view(name: &str, mut playback: Playback) -> Result<bool> {

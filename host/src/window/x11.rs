@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-use crate::frame::{Frame, Region};
+use host_core::frame::{Frame, Region};
 
 /// Every server takes a request of 256 KiB.
 const REQUEST_PIXELS: usize = 60_000;

@@ -5,9 +5,9 @@ use mlua::{Lua, Table};
 
 use crate::config::diagnostic::Diagnostic;
 use crate::declaration::{Kind, Setting, Value, parse_color};
-use crate::key::Key;
+use crate::input::Key;
 use crate::limits;
-use crate::message::{nearest, one_line, quote};
+use crate::text::{nearest, one_line, quote};
 
 pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
     Ok(match value {

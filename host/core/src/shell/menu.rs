@@ -1,9 +1,10 @@
 //! The menu. Its settings come from the game's declaration, and its keys from the bindings in force.
 
 use super::painter::{DARK, GOLD, GREY, Painter, WHITE, wrap};
-use crate::config::{Assignment, Bindings};
+use crate::config::Assignment;
 use crate::declaration::{Kind, Overrides, Setting, Value};
-use crate::key::Key;
+use crate::input::Bindings;
+use crate::input::Key;
 
 pub enum Choice {
     Close,

@@ -1,9 +1,9 @@
 //! The Lua file that `host config` prints.
 
-use super::keys::{Bindings, Target};
 use super::schema;
 use crate::declaration::{Declaration, Kind, Setting, Value};
-use crate::message::one_line;
+use crate::input::{Bindings, Target};
+use crate::text::one_line;
 
 const WIDTH: usize = 100;
 

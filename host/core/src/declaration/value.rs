@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::is_control;
+use crate::text::is_control;
 
 /// A choice or a colour is text here, so that it keeps its meaning in another build.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 
 use crate::declaration::{Declaration, Kind, Value};
 use crate::limits;
-use crate::lines::Lines;
-use crate::message::quote;
+use crate::text::Lines;
+use crate::text::quote;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {

@@ -12,9 +12,9 @@ use serde::Deserialize;
 pub use setting::{Kind, Setting, parse_color};
 pub use value::{Overrides, Value};
 
-use crate::key::Key;
+use crate::input::Key;
 use crate::limits;
-use crate::message::{one_line, quote};
+use crate::text::{one_line, quote};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Action {

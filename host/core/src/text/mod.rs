@@ -1,35 +1,11 @@
-//! What the host tells people. Text from games, configs and file names passes through here, and
-//! stays text.
+//! Text for people and from them. What comes from games, configs and file names passes through
+//! here, and stays text.
 
-use std::io::Write;
+mod lines;
+mod message;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Message {
-    /// For the terminal only.
-    Log(String),
-    Notice(String),
-    Warning(String),
-}
-
-impl Message {
-    pub fn print(&self) {
-        match self {
-            Self::Log(text) | Self::Notice(text) => print(text),
-            Self::Warning(text) => print(&format!("warning: {text}")),
-        }
-    }
-}
-
-/// Writes to standard error. If that is closed, there is nobody to tell.
-pub fn print(text: &str) {
-    let mut text = text
-        .split('\n')
-        .map(|line| one_line(line, usize::MAX))
-        .collect::<Vec<_>>()
-        .join("\n");
-    text.push('\n');
-    _ = std::io::stderr().write_all(text.as_bytes());
-}
+pub use lines::Lines;
+pub use message::Message;
 
 /// Whether a terminal would act on this character instead of showing it.
 pub fn is_control(c: char) -> bool {

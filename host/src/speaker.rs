@@ -1,17 +1,15 @@
 //! The speaker. maudio appears here only.
 
-mod mixer;
-
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use host_core::sound::Mixer;
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-pub use mixer::{Mixer, SAMPLE_RATE};
 
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,

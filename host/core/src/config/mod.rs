@@ -2,7 +2,6 @@
 
 mod chunk;
 mod diagnostic;
-mod keys;
 mod lexer;
 mod lua;
 mod outline;
@@ -17,7 +16,6 @@ use std::rc::Rc;
 
 use chunk::Chunk;
 pub use diagnostic::{Diagnostic, Place, Severity, render};
-pub use keys::{Binding, Bindings, Command, Target};
 use lua::Given;
 pub use lua::Rules;
 use schema::Schema;
@@ -26,8 +24,9 @@ pub use stack::{Change, ConfigStack, InvalidConfig};
 pub use template::template;
 
 use crate::declaration::{Declaration, Overrides, Rejection, Setting, Value};
-use crate::message::one_line;
+use crate::input::{Binding, Bindings, keys_of};
 use crate::stopwatch::Stopwatch;
+use crate::text::one_line;
 
 /// What a config needs of a game.
 pub trait Configurable {
@@ -53,7 +52,7 @@ pub struct Loaded {
     /// `None` if there is an error.
     pub config: Option<Config>,
     pub diagnostics: Vec<Diagnostic>,
-    pub printed: Vec<crate::message::Message>,
+    pub printed: Vec<crate::text::Message>,
 }
 
 fn has_error(diagnostics: &[Diagnostic]) -> bool {
@@ -94,7 +93,7 @@ fn check_keys(given: &BTreeMap<String, Given>, faults: &mut Vec<Diagnostic>) {
     chosen.sort_by_key(|(_, given)| (given.chunk, given.place.line));
     let mut owners = BTreeMap::new();
     for (path, given) in chosen {
-        for key in keys::keys_of(&given.value) {
+        for key in keys_of(&given.value) {
             if let Some(other) = owners.insert(key, path) {
                 let fault = Diagnostic::error(format!(
                     "the key `{key}` is bound twice: to `{other}` and to `{path}`"

@@ -7,8 +7,8 @@ use std::time::Duration;
 use mlua::{Error, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, VmState};
 
 use crate::limits;
-use crate::message::{Message, one_line};
 use crate::stopwatch::Stopwatch;
+use crate::text::{Message, one_line};
 
 /// One instruction can take a millisecond, joining megabytes of text.
 const INSTRUCTIONS_PER_CHECK: u32 = 40;

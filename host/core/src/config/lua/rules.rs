@@ -13,7 +13,7 @@ use crate::config::chunk::Chunk;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::declaration::{Kind, Setting};
 use crate::limits;
-use crate::message::Message;
+use crate::text::Message;
 
 struct Rule {
     function: Function,

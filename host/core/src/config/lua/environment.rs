@@ -13,7 +13,7 @@ use super::machine::{Machine, Spot, running_spot};
 use crate::config::chunk::MOST_FAULTS;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
-use crate::message::{nearest, one_line, quote};
+use crate::text::{nearest, one_line, quote};
 
 /// A fault whose line is still to be found: from the path that it concerns, or else from the spot.
 pub struct Finding {

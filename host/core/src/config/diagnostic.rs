@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::message::one_line;
+use crate::text::one_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {

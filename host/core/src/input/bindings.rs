@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::declaration::{ActionId, Declaration, Value};
-use crate::key::Key;
+use crate::input::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::keys::Bindings;
 use crate::declaration::{Declaration, Kind, Setting, Value};
+use crate::input::Bindings;
 
 pub const SCALE: &str = "host.scale";
 pub const VOLUME: &str = "host.volume";
@@ -109,7 +109,7 @@ impl Schema {
             .filter(|known| split(known).1.eq_ignore_ascii_case(name))
             .min_by_key(|known| split(known).0 != group);
         elsewhere.map_or_else(
-            || crate::message::suggest(name, siblings),
+            || crate::text::suggest(name, siblings),
             |known| format!("did you mean `{known}`?"),
         )
     }

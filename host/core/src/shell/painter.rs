@@ -19,7 +19,7 @@ fn blend(below: u32, above: u32, alpha: u8) -> u32 {
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for line in text.lines() {
-        let mut rest: Vec<char> = crate::message::one_line(line, 1000).chars().collect();
+        let mut rest: Vec<char> = crate::text::one_line(line, 1000).chars().collect();
         while rest.len() > columns.max(1) {
             let space = rest[..=columns.max(1)]
                 .iter()

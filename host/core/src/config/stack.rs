@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{Assignment, Config, Configurable, Diagnostic, File, Layers, Loaded, Severity};
 use crate::declaration::Value;
-use crate::message::Message;
 use crate::stopwatch::Stopwatch;
+use crate::text::Message;
 
 /// A config with errors. Its text is the diagnostics, which say "error" themselves.
 #[derive(Debug)]

@@ -1,0 +1,5 @@
+//! All that the host draws around and over a game.
+
+pub mod menu;
+pub mod overlay;
+mod painter;

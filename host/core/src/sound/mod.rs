@@ -1,0 +1,5 @@
+//! From a game's tones to samples.
+
+mod mixer;
+
+pub use mixer::{Mixer, SAMPLE_RATE};
