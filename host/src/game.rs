@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use crate::disk::{files, folders};
 use crate::embedded;
-use crate::files;
 use crate::sandbox::Program;
 use host_core::limits;
 use host_core::text::{quote, suggest};
@@ -66,7 +66,7 @@ impl Game {
     pub fn config_path(&self) -> Result<PathBuf> {
         match &self.path {
             Some(path) => Ok(path.with_extension("lua")),
-            None => Ok(files::config_folder()?.join(format!("{}.lua", self.name))),
+            None => Ok(folders::config()?.join(format!("{}.lua", self.name))),
         }
     }
 

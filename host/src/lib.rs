@@ -6,8 +6,9 @@
 pub mod cli;
 pub mod clock;
 pub mod commands;
+pub mod disk;
 pub mod embedded;
-pub mod files;
+pub mod engine;
 pub mod game;
 pub mod playback;
 pub mod round;

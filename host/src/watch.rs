@@ -13,7 +13,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::files;
+use crate::disk::files;
 
 /// How long content must stay the same.
 const QUIET: Duration = Duration::from_millis(45);

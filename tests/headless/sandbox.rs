@@ -430,3 +430,28 @@ fn an_unusable_cache_is_no_obstacle_and_precompiled_code_is_not_loaded() {
         "not a wasm module",
     );
 }
+
+#[test]
+fn a_damaged_cache_entry_is_compiled_anew() {
+    let home = Home::new();
+    home.write("a.wasm", Module::updating(SHOW_TICKS).wasm());
+    let play = || {
+        let mut command = home.command(HOST);
+        command.env("XDG_CACHE_HOME", home.path("cache"));
+        command.args(["run", "a.wasm", "--script", "-"]);
+        home.finish(&mut command, "3\nreport").last()
+    };
+    let wanted = play();
+    let mut entries = home.path("cache/pixelhost/compiled").read_dir().unwrap();
+    let path = entries.next().unwrap().unwrap().path();
+    let good = std::fs::read(&path).unwrap();
+    for at in (0..good.len()).step_by(good.len() / 25) {
+        let mut flipped = good.clone();
+        flipped[at] ^= 16;
+        for damaged in [&flipped[..], &good[..at]] {
+            std::fs::write(&path, damaged).unwrap();
+            assert_eq!(play(), wanted);
+            assert!(std::fs::read(&path).unwrap() == good);
+        }
+    }
+}

@@ -37,6 +37,7 @@ pub const SNAPSHOT_BYTES: usize = 64 * MIB;
 pub const REPLAY_BYTES: usize = 64 * MIB;
 pub const REPLAY_ROUNDS: usize = 100_000;
 pub const KEPT_ROUNDS: usize = 10;
+pub const CACHE_BYTES: usize = 256 * MIB;
 
 // A config or a script.
 pub const CONFIG_BYTES: usize = MIB;

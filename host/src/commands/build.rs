@@ -9,7 +9,7 @@ use wasm_encoder::{CustomSection, Section};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Verdict;
-use crate::files;
+use crate::disk::files;
 use crate::game::Game;
 use crate::terminal;
 use host_core::limits;

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::{Verdict, print};
-use crate::files;
+use crate::disk::files;
 use crate::game::Game;
 use crate::terminal;
 

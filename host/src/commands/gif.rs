@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use gif::{Encoder, Repeat};
 
-use crate::files;
+use crate::disk::files;
 use crate::playback::Playback;
 use crate::sandbox::Fault;
 use host_core::frame::{Frame, Size};

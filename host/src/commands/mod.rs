@@ -55,7 +55,7 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
 }
 
 fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
-    let read = |path: &Path| crate::files::read(path, host_core::limits::CONFIG_BYTES);
+    let read = |path: &Path| crate::disk::files::read(path, host_core::limits::CONFIG_BYTES);
     let mut files: Vec<File> = flags
         .config
         .iter()

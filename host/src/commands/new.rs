@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::Verdict;
+use crate::disk::files;
 use crate::embedded;
-use crate::files;
 use crate::terminal;
 
 /// A name that cargo takes, whatever the folder is called.

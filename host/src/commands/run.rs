@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::{Verdict, print_report};
 use crate::cli::ConfigFlags;
-use crate::files;
+use crate::disk::files;
 use crate::game::Game;
 use crate::round::{Input, Tick};
 use crate::script::{Parser, Step};

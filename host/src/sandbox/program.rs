@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock, mpsc};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use sdk::abi;
-use wasmtime::{Cache, CacheConfig, Config, Engine, InstancePre, Module, WasmFeatures};
+use wasmtime::{Config, Engine, InstancePre, Module, WasmFeatures};
 
 use super::imports::{self, Host};
 use super::{Fault, Instance, Settings, prepare};
-use crate::files;
+use crate::engine::cache::Entry;
 use host_core::config::Configurable;
 use host_core::declaration::{Declaration, Overrides, Rejection};
 use host_core::limits;
@@ -20,15 +20,6 @@ pub struct Program {
     pub module: Cow<'static, [u8]>,
     pub declaration: Arc<Declaration>,
     pub(super) linked: InstancePre<Host>,
-}
-
-fn cache() -> Option<Cache> {
-    let mut config = CacheConfig::new();
-    // Recompressing a much-used entry would cost more memory than a game takes.
-    config
-        .with_directory(files::cache_folder().ok()?)
-        .with_optimized_compression_usage_counter_threshold(u64::MAX);
-    Cache::new(config).ok()
 }
 
 fn engine() -> Result<&'static Engine> {
@@ -44,7 +35,7 @@ fn engine() -> Result<&'static Engine> {
             .consume_fuel(true)
             .cranelift_nan_canonicalization(true)
             .max_wasm_stack(limits::STACK_BYTES);
-        Engine::new(config.cache(cache()))
+        Engine::new(&config)
     });
     engine
         .as_ref()
@@ -77,7 +68,18 @@ impl Program {
             limits::size(limits::MODULE_BYTES)
         );
         let prepared = prepare::prepare(&bytes)?;
-        let module = compile_in_time(engine()?, prepared)?;
+        let entry = Entry::new(engine()?, &prepared, ());
+        let engine_in_use = engine()?;
+        let module = match entry.as_ref().and_then(|entry| entry.load(engine_in_use)) {
+            Some(module) => module,
+            None => {
+                let module = compile_in_time(engine_in_use, prepared)?;
+                if let Some(entry) = entry {
+                    entry.store(&module);
+                }
+                module
+            }
+        };
         if let Some(import) = module
             .imports()
             .find(|import| import.module() != abi::MODULE)

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::recorder::Recorder;
-use crate::files;
+use crate::disk::folders;
 use crate::round::Round;
 use host_core::limits;
 
 fn folder(game: &str) -> Result<PathBuf> {
-    Ok(files::data_folder()?.join(format!("{game}.rounds")))
+    Ok(folders::data()?.join(format!("{game}.rounds")))
 }
 
 /// Files are numbered, not dated, so that no clock can put them out of order.

@@ -8,7 +8,7 @@ use sdk::abi::save::Save;
 
 use super::chunks::Flaw;
 use super::record::{self, REPLAY, Record};
-use crate::files;
+use crate::disk::files;
 use crate::round::{Checkpoint, Cursor, Entry, Journal, Question};
 use host_core::limits;
 

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use anyhow::{Context, Result};
 
 use super::chunks::{self, Flaw, Format};
-use crate::files;
+use crate::disk::{files, folders};
 use host_core::limits;
 use host_core::text::Message;
 use sdk::abi::save::{Save, Write};
@@ -140,7 +140,7 @@ fn serve(path: &Result<PathBuf>, requests: &Receiver<Request>, messages: &Sender
 
 impl SaveFile {
     pub fn of(game: &str) -> Self {
-        Self::at(files::data_folder().map(|folder| folder.join(format!("{game}.save"))))
+        Self::at(folders::data().map(|folder| folder.join(format!("{game}.save"))))
     }
 
     pub fn at(path: Result<PathBuf>) -> Self {

@@ -1,0 +1,136 @@
+//! Temporary files, which get their real name once they are whole.
+//!
+//! A draft is locked while its writer lives. So one that can be locked was left by a crash.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::NamedTempFile;
+
+const PREFIX: &str = ".pixelhost-";
+const SUFFIX: &str = ".tmp";
+
+/// It is removed when dropped.
+pub struct Draft(NamedTempFile);
+
+impl Draft {
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        if is_first_visit(folder) {
+            remove_leftovers(folder);
+        }
+        loop {
+            // Unlike tempfile's own files, this one gets the user's usual permissions.
+            let file = tempfile::Builder::new()
+                .prefix(PREFIX)
+                .suffix(SUFFIX)
+                .make_in(folder, |path| File::create_new(path))?;
+            // Until it is locked, another host may take it for a leftover. A file system without
+            // locks gives some other error, and there no draft is ever removed.
+            let is_taken = matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock));
+            if !is_taken && file.path().exists() {
+                return Ok(Self(file));
+            }
+        }
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.0.as_file_mut()
+    }
+
+    /// Takes the place of whatever is at `path`.
+    pub fn replace(self, path: &Path) -> io::Result<()> {
+        self.0.as_file().sync_all()?;
+        self.0.persist(path)?;
+        Ok(())
+    }
+
+    /// Takes the first of these paths that is free. The file stays open and locked.
+    pub fn keep_as_one_of(
+        self,
+        paths: impl Iterator<Item = PathBuf>,
+    ) -> io::Result<(PathBuf, File)> {
+        let mut draft = self.0;
+        draft.as_file().sync_all()?;
+        for path in paths {
+            match draft.persist_noclobber(&path) {
+                Ok(file) => return Ok((path, file)),
+                Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = failure.file;
+                }
+                Err(failure) => return Err(failure.error),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+}
+
+/// A folder is searched once, so that writing many files to it does not cost their square.
+fn is_first_visit(folder: &Path) -> bool {
+    static VISITED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut visited = VISITED.lock().unwrap_or_else(PoisonError::into_inner);
+    visited.insert(folder.into())
+}
+
+/// The first release used tempfile's default name, as other programs do. Its drafts are told from
+/// theirs by how a save and a replay begin.
+fn is_draft_of_first_release(name: &str, mut file: &File) -> bool {
+    if name.len() != ".tmpXXXXXX".len() {
+        return false;
+    }
+    let mut magic = [0; 8];
+    file.read_exact(&mut magic).is_ok() && [b"PHsaved\n", b"PHreplay"].contains(&&magic)
+}
+
+/// Removes the drafts that no living host is writing.
+pub fn remove_leftovers(folder: &Path) {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        let has_our_name = name.starts_with(PREFIX) && name.ends_with(SUFFIX);
+        let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        if !is_file || !(has_our_name || name.starts_with(".tmp")) {
+            continue;
+        }
+        let Ok(file) = File::open(entry.path()) else {
+            continue;
+        };
+        let is_ours = has_our_name || is_draft_of_first_release(&name, &file);
+        if is_ours && file.try_lock().is_ok() {
+            // What cannot be removed now does no harm until the next try.
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leftovers_go_while_living_drafts_and_the_files_of_others_stay() {
+        let folder = tempfile::tempdir().unwrap();
+        let living = Draft::create(folder.path()).unwrap();
+        let files = [
+            (".pixelhost-abc123.tmp", "", false),
+            (".tmpabc123", "PHsaved\n....", false),
+            (".tmpxyz789", "an editor's file", true),
+            ("snake.save", "PHsaved\n....", true),
+        ];
+        for (name, content, _) in files {
+            fs::write(folder.path().join(name), content).unwrap();
+        }
+
+        remove_leftovers(folder.path());
+
+        for (name, _, stays) in files {
+            assert_eq!(folder.path().join(name).exists(), stays, "{name}");
+        }
+        assert!(living.0.path().exists());
+    }
+}

@@ -1,0 +1,3 @@
+//! Runs modules in wasmtime.
+
+pub mod cache;
