@@ -36,7 +36,7 @@ fn hash(value: &Value, hasher: &mut Xxh3Default) {
         Value::Number(value) => (1, value.to_bits()),
         Value::Text(text) => (2, text.len() as u64),
         Value::List(items) => (3, items.len() as u64),
-        Value::Function { function } => (4, *function),
+        Value::Function(function) => (4, function.hash),
     };
     hasher.update(&[tag]);
     hasher.update(&word.to_le_bytes());

@@ -262,6 +262,11 @@ impl Config {
         self.from_files.get(path) == other.from_files.get(path)
     }
 
+    /// Whether what `rule` answered under the `old` settings still holds under these.
+    pub fn keeps_answers(&self, rule: &str, old: &Overrides) -> bool {
+        *self.overrides == *old && !self.rules.has_failed(rule)
+    }
+
     /// The settings and keys that differ from an older config's.
     pub fn changes_since(&self, old: &Self, declaration: &Declaration) -> Vec<String> {
         let settings = changes(

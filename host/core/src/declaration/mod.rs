@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sdk::abi::names;
 use serde::Deserialize;
 pub use setting::{Kind, Setting, parse_color};
-pub use value::{Overrides, Value};
+pub use value::{Function, Overrides, Value};
 
 use crate::input::Key;
 use crate::limits;

@@ -3,22 +3,33 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::text::is_control;
 
 /// A choice or a colour is text here, so that it keeps its meaning in another build.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Boolean(bool),
     Number(f64),
     Text(String),
     List(Vec<Value>),
-    /// A Lua function, known by a hash of its source.
-    Function {
-        function: u64,
-    },
+    Function(Function),
+}
+
+/// A Lua function, known by two hashes of its source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Function {
+    /// Covers nearly all of the config. The fingerprint uses it, so it must never change.
+    #[serde(rename = "function")]
+    pub hash: u64,
+    /// The same hash without the statements that cannot affect the function. It equals `hash` if
+    /// there are none. Version 1 replays lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub essence: Option<u64>,
 }
 
 /// What the user set, by name.
@@ -26,7 +37,7 @@ pub type Overrides = BTreeMap<String, Value>;
 
 impl Value {
     pub fn is_function(&self) -> bool {
-        matches!(self, Self::Function { .. })
+        matches!(self, Self::Function(_))
     }
 
     /// A number, or a boolean as 0 or 1.
@@ -37,6 +48,16 @@ impl Value {
             _ => None,
         }
     }
+
+    /// Like `==`, but a function stays the same through an edit that cannot affect it.
+    pub fn means_the_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Function(one), Self::Function(other)) => {
+                one.hash == other.hash || (one.essence.is_some() && one.essence == other.essence)
+            }
+            _ => self == other,
+        }
+    }
 }
 
 /// As a Lua literal on one line.
@@ -45,30 +66,75 @@ impl fmt::Display for Value {
         match self {
             Self::Boolean(value) => write!(f, "{value}"),
             Self::Number(value) => write!(f, "{value}"),
-            Self::Text(text) => {
-                f.write_str("\"")?;
-                for c in text.chars() {
-                    match c {
-                        '"' | '\\' => write!(f, "\\{c}")?,
-                        _ if is_control(c) => write!(f, "{}", c.escape_unicode())?,
-                        _ => write!(f, "{c}")?,
-                    }
-                }
-                f.write_str("\"")
-            }
+            Self::Text(text) => write_lua_string(text, f),
             Self::List(items) if items.is_empty() => f.write_str("{}"),
             Self::List(items) => {
-                write!(
-                    f,
-                    "{{ {} }}",
-                    items
-                        .iter()
-                        .map(Self::to_string)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "{{ {} }}", items.join(", "))
             }
-            Self::Function { .. } => f.write_str("function"),
+            Self::Function(_) => f.write_str("function"),
         }
+    }
+}
+
+fn write_lua_string(text: &str, f: &mut fmt::Formatter) -> fmt::Result {
+    f.write_str("\"")?;
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => write!(f, "\\{c}")?,
+            _ if is_control(c) => write!(f, "{}", c.escape_unicode())?,
+            _ => write!(f, "{c}")?,
+        }
+    }
+    f.write_str("\"")
+}
+
+/// serde's own reader for untagged enums copies a list once for each level that lies around it.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a boolean, a number, text or a list")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(Value::Boolean(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(Value::Number(value))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
+        items.shrink_to_fit();
+        Ok(Value::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
+        Function::deserialize(MapAccessDeserializer::new(map)).map(Value::Function)
     }
 }

@@ -21,7 +21,7 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
                 .try_for_each(|item| table.raw_push(to_lua(lua, item)?))?;
             mlua::Value::Table(table)
         }
-        Value::Function { .. } => mlua::Value::Nil,
+        Value::Function(_) => mlua::Value::Nil,
     })
 }
 
@@ -153,7 +153,7 @@ impl Reader<'_> {
 
 pub fn setting(setting: &Setting, value: &mlua::Value) -> Result<Value, Diagnostic> {
     if setting.is_rule() && value.is_function() {
-        return Ok(Value::Function { function: 0 });
+        return Ok(Value::Function(Default::default()));
     }
     Reader { setting, bytes: 0 }.read(value, setting.lists, &|| setting.name.clone())
 }

@@ -268,9 +268,10 @@ impl Run<'_> {
                 .for_each(|chunk| chunk.hash_for(path, is_known, &mut hasher));
             (
                 path.clone(),
-                Value::Function {
-                    function: hasher.digest(),
-                },
+                Value::Function(crate::declaration::Function {
+                    hash: hasher.digest(),
+                    essence: None,
+                }),
             )
         })
     }
