@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use mlua::{Error, Lua, Table, Value};
 
 use super::convert::{self, describe, to_lua};
-use super::machine::{Machine, Spot, running_spot};
+use super::machine::{Machine, SourceLine, running_line};
 use crate::config::chunk::MOST_FAULTS;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
@@ -19,7 +19,7 @@ use crate::text::{nearest, one_line, quote};
 pub struct Finding {
     pub fault: Diagnostic,
     pub path: Option<String>,
-    pub spot: Option<Spot>,
+    pub spot: Option<SourceLine>,
 }
 
 pub struct Environment {
@@ -27,7 +27,7 @@ pub struct Environment {
     /// For each group, the values that reading it gives.
     known: BTreeMap<String, Table>,
     /// What the running chunk has assigned.
-    pub assigned: RefCell<IndexMap<String, (Value, Option<Spot>)>>,
+    pub assigned: RefCell<IndexMap<String, (Value, Option<SourceLine>)>>,
     pub findings: RefCell<Vec<Finding>>,
     /// A later layer sets these, so assigning to them does not change what reading them gives.
     pub pinned: RefCell<BTreeSet<String>>,
@@ -137,7 +137,7 @@ impl Environment {
     }
 
     fn report(&self, lua: &Lua, fault: Diagnostic, path: Option<String>) {
-        let (mut findings, spot) = (self.findings.borrow_mut(), running_spot(lua));
+        let (mut findings, spot) = (self.findings.borrow_mut(), running_line(lua));
         let alike = findings
             .iter()
             .filter(|found| found.fault.severity == fault.severity);
@@ -257,7 +257,7 @@ impl Environment {
                 }
                 self.assigned
                     .borrow_mut()
-                    .insert(path, (value, running_spot(lua)));
+                    .insert(path, (value, running_line(lua)));
             }
             (None, loaded, _) => {
                 if !loaded && self.findings.borrow().len() < MOST_FAULTS {

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
 use mlua::{Function, Table};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::convert;
 use super::environment::{Environment, Finding};
-use super::machine::{Machine, Spot, chunk_name};
+use super::machine::{Failure, FailureKind, Machine};
 use super::rules::Rules;
 use crate::config::chunk::Chunk;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
@@ -115,11 +114,15 @@ pub fn evaluate(
 }
 
 impl Run<'_> {
-    fn fail(&mut self, number: usize, (message, spot): (String, Option<Spot>)) {
-        let (number, line) = spot
-            .filter(|spot| spot.0 < self.chunks.len())
-            .unwrap_or((number, 1));
-        let place = self.chunks[number].place(line);
+    fn fail(&mut self, number: usize, failure: Failure) {
+        let place = match failure.line {
+            Some(at) if at.chunk < self.chunks.len() => self.chunks[at.chunk].place(at.line),
+            _ => self.chunks[number].place(1),
+        };
+        let message = match failure.kind {
+            FailureKind::Syntax => format!("this is not Lua: {}", failure.message),
+            FailureKind::Limit | FailureKind::Runtime => failure.message,
+        };
         // What follows from a fault that was already reported on this line is no news.
         if !self
             .faults
@@ -131,21 +134,10 @@ impl Run<'_> {
     }
 
     fn compile(&mut self, number: usize, globals: &Table) -> Option<Function> {
-        let chunk = self
-            .machine
-            .lua
-            .load(&self.chunks[number].code)
-            .set_name(chunk_name(number));
-        let compiled = self.machine.run(|| {
-            chunk
-                .set_mode(ChunkMode::Text)
-                .set_environment(globals.clone())
-                .into_function()
-        });
+        let code = &self.chunks[number].code;
+        let compiled = self.machine.compile(number, code, globals);
         let function = compiled
-            .map_err(|(message, spot)| {
-                self.fail(number, (format!("this is not Lua: {message}"), spot))
-            })
+            .map_err(|failure| self.fail(number, failure))
             .ok()?;
         self.chunks[number].study(
             |name| self.environment.schema.0.contains_key(name),
@@ -165,8 +157,8 @@ impl Run<'_> {
             ))),
         });
         for Finding { fault, path, spot } in environment.findings.take() {
-            let chunk = &self.chunks[spot.map_or(number, |spot| spot.0)];
-            let line = spot.map(|spot| spot.1);
+            let chunk = &self.chunks[spot.map_or(number, |spot| spot.chunk)];
+            let line = spot.map(|spot| spot.line);
             self.faults
                 .push(fault.at(chunk.locate(&path.unwrap_or_default(), line)));
         }
@@ -194,7 +186,7 @@ impl Run<'_> {
                 _ if !explicit && (pinned || !value.is_table()) => continue,
                 Item::Group => continue,
                 _ if value.is_nil() => {
-                    let place = self.chunks[number].locate(path, spot.map(|spot| spot.1));
+                    let place = self.chunks[number].locate(path, spot.map(|spot| spot.line));
                     if !place.text.contains("nil")
                         && !self
                             .faults
@@ -225,7 +217,8 @@ impl Run<'_> {
             }
             let place = self.chunks[number].locate(
                 path,
-                spot.filter(|spot| spot.0 == number).map(|spot| spot.1),
+                spot.filter(|spot| spot.chunk == number)
+                    .map(|spot| spot.line),
             );
             match result {
                 Ok(value) => {

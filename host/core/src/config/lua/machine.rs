@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use mlua::{Error, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, VmState};
+use mlua::chunk::ChunkMode;
+use mlua::{Error, Function, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, VmState};
 
 use crate::limits;
 use crate::stopwatch::Stopwatch;
@@ -17,8 +18,42 @@ const MOST_ITEMS: usize = limits::LUA_HEAP_BYTES / 16;
 /// Lua's name for a config's chunk is this and its number.
 const CHUNK: &str = "chunk#";
 
-/// A chunk's number, and a line in it.
-pub type Spot = (usize, usize);
+/// A line of one of the chunks that the machine has compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub chunk: usize,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+/// Why Lua stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// One line, with no position in front.
+    pub message: String,
+    pub line: Option<SourceLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    /// The compiler rejected the code.
+    Syntax,
+    /// The time or the memory ran out, which says nothing about whether the code is valid.
+    Limit,
+    Runtime,
+}
+
+impl Failure {
+    /// A failure that the caller found in what Lua returned.
+    pub fn runtime(message: impl Into<String>) -> Self {
+        Self {
+            kind: FailureKind::Runtime,
+            message: message.into(),
+            line: None,
+        }
+    }
+}
 
 struct Clock {
     stopwatch: Rc<dyn Stopwatch>,
@@ -27,7 +62,7 @@ struct Clock {
     running_since: Cell<Option<Duration>>,
     cpu_start: Cell<Duration>,
     /// Where the hook last found the config, for errors that come without a place.
-    spot: Cell<Option<Spot>>,
+    spot: Cell<Option<SourceLine>>,
 }
 
 impl Clock {
@@ -51,38 +86,33 @@ pub struct Machine {
     pub lua: Lua,
     /// The globals that a config may use.
     pub library: Table,
-    pub messages: Rc<RefCell<Vec<Message>>>,
+    messages: Rc<RefCell<Vec<Message>>>,
     clock: Rc<Clock>,
 }
 
-pub fn chunk_name(number: usize) -> String {
+fn chunk_name(number: usize) -> String {
     format!("={CHUNK}{number}")
 }
 
-fn spot_of(frame: &mlua::debug::Debug) -> Option<Spot> {
-    Some((
-        frame
-            .source()
-            .short_src?
-            .strip_prefix(CHUNK)?
-            .parse()
-            .ok()?,
-        frame.current_line()?,
-    ))
+fn spot_of(frame: &mlua::debug::Debug) -> Option<SourceLine> {
+    let name = frame.source().short_src?;
+    Some(SourceLine {
+        chunk: name.strip_prefix(CHUNK)?.parse().ok()?,
+        line: frame.current_line()?,
+    })
 }
 
 /// The line of the config that is running.
-pub fn running_spot(lua: &Lua) -> Option<Spot> {
+pub fn running_line(lua: &Lua) -> Option<SourceLine> {
     (0..8).find_map(|level| lua.inspect_stack(level, spot_of)?)
 }
 
 /// The first place that a message or a traceback names, and the text after it.
-fn named_spot(text: &str) -> Option<(Spot, &str)> {
+fn named_spot(text: &str) -> Option<(SourceLine, &str)> {
     let mut parts = text.split_once(CHUNK)?.1.splitn(3, ':');
-    Some((
-        (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?),
-        parts.next()?,
-    ))
+    let chunk = parts.next()?.parse().ok()?;
+    let line = parts.next()?.parse().ok()?;
+    Some((SourceLine { chunk, line }, parts.next()?))
 }
 
 impl Machine {
@@ -148,11 +178,31 @@ impl Machine {
             .set(self.clock.stopwatch.processor_time());
     }
 
-    /// Runs Lua on the clock. An error comes back as its cause and its place.
-    pub fn run<T>(
+    /// Compiles a chunk of text on the clock. Its lines are known by this number from then on.
+    pub fn compile(
         &self,
-        call: impl FnOnce() -> mlua::Result<T>,
-    ) -> Result<T, (String, Option<Spot>)> {
+        chunk: usize,
+        code: &str,
+        environment: &Table,
+    ) -> Result<Function, Failure> {
+        self.run(|| {
+            self.lua
+                .load(code)
+                .set_name(chunk_name(chunk))
+                .set_mode(ChunkMode::Text)
+                .set_environment(environment.clone())
+                .into_function()
+        })
+    }
+
+    /// What the config has printed since this was last called.
+    pub fn take_printed(&self) -> Vec<Message> {
+        self.messages.take()
+    }
+
+    /// Runs Lua on the clock. Whatever can reach a config's code, if only through a metamethod,
+    /// belongs in here.
+    pub fn run<T>(&self, call: impl FnOnce() -> mlua::Result<T>) -> Result<T, Failure> {
         let start = self.clock.stopwatch.wall_time();
         self.clock.running_since.set(Some(start));
         self.clock.spot.set(None);
@@ -168,7 +218,7 @@ impl Machine {
         result.map_err(|error| self.explain(&error))
     }
 
-    fn explain(&self, error: &Error) -> (String, Option<Spot>) {
+    fn explain(&self, error: &Error) -> Failure {
         let spot = named_spot(&error.to_string())
             .map(|found| found.0)
             .or(self.clock.spot.get());
@@ -201,6 +251,16 @@ impl Machine {
             }
             other => other.to_string(),
         };
-        (one_line(&text, 300), spot)
+        let kind = match cause {
+            Error::MemoryError(_) => FailureKind::Limit,
+            _ if self.clock.is_up() => FailureKind::Limit,
+            Error::SyntaxError { .. } => FailureKind::Syntax,
+            _ => FailureKind::Runtime,
+        };
+        Failure {
+            kind,
+            message: one_line(&text, 300),
+            line: spot,
+        }
     }
 }

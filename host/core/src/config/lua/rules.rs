@@ -8,7 +8,7 @@ use mlua::{Function, MultiValue};
 
 use super::convert::{describe, number_to_lua, scalar};
 use super::environment::Environment;
-use super::machine::{Machine, Spot};
+use super::machine::{Failure, Machine};
 use crate::config::chunk::Chunk;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::declaration::{Kind, Setting};
@@ -64,7 +64,7 @@ impl Rules {
 
     /// What the config has printed since this was last called.
     pub fn take_printed(&self) -> Vec<Message> {
-        self.machine.messages.take()
+        self.machine.take_printed()
     }
 
     /// What has gone wrong since this was last called. Each rule is reported once.
@@ -77,7 +77,7 @@ impl Rules {
         rule: &Rule,
         setting: &Setting,
         arguments: &[f64],
-    ) -> Result<Option<f64>, (String, Option<Spot>)> {
+    ) -> Result<Option<f64>, Failure> {
         let arguments: MultiValue = arguments
             .iter()
             .map(|&argument| number_to_lua(argument))
@@ -94,17 +94,16 @@ impl Rules {
                     && setting.kind != Kind::Boolean
                     && (results[1].is_integer() || results[1].is_number()) =>
             {
-                Err((
-                    "it returned two numbers. Write decimals with a point, as in 2.5".into(),
-                    None,
+                Err(Failure::runtime(
+                    "it returned two numbers. Write decimals with a point, as in 2.5",
                 ))
             }
             Some(result) => match scalar(setting, result) {
                 Some(value) => Ok(value.number()),
-                None => Err((
-                    format!("it returned {}, not {wanted}", describe(result)),
-                    None,
-                )),
+                None => Err(Failure::runtime(format!(
+                    "it returned {}, not {wanted}",
+                    describe(result)
+                ))),
             },
             None => Ok(None),
         }
@@ -131,16 +130,17 @@ impl Rules {
         };
         let answer = self
             .call(rule, setting, arguments)
-            .unwrap_or_else(|(why, spot)| {
+            .unwrap_or_else(|failure| {
                 rule.failed.set(true);
                 // The next rule of this tick is not to blame for the time that this one took.
                 self.machine.allow(limits::LUA_RULE_TIME);
-                let place = spot
-                    .and_then(|(chunk, line)| Some(self.chunks.get(chunk)?.place(line)))
+                let place = failure
+                    .line
+                    .and_then(|at| Some(self.chunks.get(at.chunk)?.place(at.line)))
                     .unwrap_or_else(|| rule.place.clone());
                 let fault = Diagnostic::new(
                     Severity::Mistake,
-                    format!("the rule `{}` failed: {why}", question()),
+                    format!("the rule `{}` failed: {}", question(), failure.message),
                 );
                 self.faults.borrow_mut().push(
                     fault
