@@ -4,6 +4,7 @@
 
 pub mod config;
 pub mod declaration;
+pub mod format;
 pub mod frame;
 pub mod input;
 pub mod limits;

@@ -2,19 +2,20 @@
 
 use std::io::{BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
-use gif::{Encoder, Repeat};
 
 use crate::disk::files;
 use crate::playback::Playback;
 use crate::sandbox::Fault;
+use host_core::format::gif::Encoder;
 use host_core::frame::{Frame, Size};
 
 /// Viewers do not show more than 50 frames a second, so every second tick is a frame.
 const STRIDE: usize = 2;
-/// The last frame stays this long, in hundredths of a second.
-const LAST_DELAY: u64 = 150;
+/// The last frame stays this long.
+const LAST_DELAY: Duration = Duration::from_millis(1500);
 
 /// Visits every `stride`th frame and each round's last, with its time in ticks. A round ends early
 /// where its game fails.
@@ -45,40 +46,8 @@ fn frames(
     Ok(fault)
 }
 
-/// The rectangle that differs, with the pixels that stay transparent. `None` if nothing does.
-fn patch(old: &Frame, new: &Frame) -> Option<gif::Frame<'static>> {
-    let width = new.size.width;
-    let differs = |at: usize| old.pixels.get(at) != Some(&new.pixels[at]);
-    let (mut left, mut right, mut top, mut bottom) = (width, 0, None, 0);
-    for y in (0..new.size.height).filter(|y| {
-        old.pixels.get(y * width..(y + 1) * width) != new.pixels.get(y * width..(y + 1) * width)
-    }) {
-        left = left.min((0..width).find(|x| differs(y * width + x))?);
-        right = right.max((0..width).rfind(|x| differs(y * width + x))?);
-        (top, bottom) = (top.or(Some(y)), y);
-    }
-    let (top, rgba) = (top?, |at: usize| {
-        if differs(at) {
-            (new.pixels[at] << 8 | 0xFF).to_be_bytes()
-        } else {
-            [0; 4]
-        }
-    });
-    let mut bytes: Vec<u8> = (top..=bottom)
-        .flat_map(|y| y * width + left..=y * width + right)
-        .flat_map(rgba)
-        .collect();
-    let patch = gif::Frame::from_rgba_speed(
-        (right - left + 1) as u16,
-        (bottom - top + 1) as u16,
-        &mut bytes,
-        10,
-    );
-    Some(gif::Frame {
-        left: left as u16,
-        top: top as u16,
-        ..patch
-    })
+fn time_of(tick: u64) -> Duration {
+    Duration::from_secs(tick) / sdk::abi::TICKS_PER_SECOND
 }
 
 fn show_progress(percent: u64, shown: &mut u64) {
@@ -110,39 +79,15 @@ pub fn write(playback: &mut Playback, output: &Path) -> Result<()> {
             };
             Ok(())
         })?;
-        let mut encoder = Encoder::new(
-            BufWriter::new(file),
-            size.width as u16,
-            size.height as u16,
-            &[],
-        )?;
-        encoder.set_repeat(Repeat::Infinite)?;
-        let (mut shown, mut canvas, mut progress) = (Frame::default(), Frame::black(size), 0);
-        // A frame's delay is known only when the next one differs.
-        let mut waiting: Option<(gif::Frame, u64)> = None;
-        let mut flush = |next: Option<gif::Frame<'static>>, time: u64| {
-            let Some((frame, since)) =
-                std::mem::replace(&mut waiting, next.map(|next| (next, time)))
-            else {
-                return Ok(());
-            };
-            encoder.write_frame(&gif::Frame {
-                delay: (time - since).clamp(2, u16::MAX.into()) as u16,
-                ..frame
-            })
-        };
+        let mut encoder = Encoder::new(BufWriter::new(file), size)?;
+        let mut progress = 0;
         fault = frames(playback, STRIDE, |frame, tick| {
-            frame.scale_into(&mut canvas);
-            if let Some(patch) = patch(&shown, &canvas) {
-                flush(Some(patch), tick * 100 / 60)?;
-                shown.clone_from(&canvas);
-            }
             show_progress(tick * 100 / total, &mut progress);
-            Ok(())
+            encoder.add_frame(frame, time_of(tick))
         })?;
-        flush(None, total * 100 / 60 + LAST_DELAY)?;
+        encoder.finish(time_of(total) + LAST_DELAY)?;
         show_progress(100, &mut progress);
-        Ok(encoder.into_inner()?.flush()?)
+        Ok(())
     })?;
     fault.map_or(Ok(()), |fault| {
         Err(anyhow::Error::new(fault).context("the GIF was written up to a fault"))

@@ -1,0 +1,3 @@
+//! File formats, as codecs over bytes.
+
+pub mod gif;
