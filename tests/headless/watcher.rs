@@ -1,123 +1,175 @@
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::sync::mpsc::Receiver;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+//! Saves of every kind are noticed through the system's events. How long a save must rest is
+//! tested beside the watcher, under a fake clock.
 
-use host::watch::{Change, watch};
+use std::fs;
+use std::io::ErrorKind;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use host::watch::{Change, SourceWatch, watch_with_fallback};
 
 use crate::support::Home;
 
-const NAME: &str = "my rules/gäme.lua";
+const CONFIG: &str = "my rules/gäme.lua";
+const SIZE_LIMIT: usize = 1000;
+const SAVES: u32 = 9;
+/// With this long between unprompted looks, only an event can bring a save.
+const NEVER: Duration = Duration::from_secs(3600);
+const PATIENCE: Duration = Duration::from_secs(30);
 
-fn next(changes: &Receiver<Change>) -> Result<String, ErrorKind> {
-    let (_, content) = changes
-        .recv_timeout(Duration::from_secs(10))
-        .expect("a change");
-    content
-        .map(|bytes| String::from_utf8(bytes).unwrap())
-        .map_err(|why| why.kind())
+fn next_content(changes: &Receiver<Change>) -> Result<String, ErrorKind> {
+    let (_, content) = changes.recv_timeout(PATIENCE).expect("a change");
+    match content {
+        Ok(bytes) => Ok(String::from_utf8(bytes).unwrap()),
+        Err(why) => Err(why.kind()),
+    }
 }
 
-fn watching(home: &Home) -> Receiver<Change> {
-    let changes = watch(vec![(home.path(NAME), 1000)]);
-    _ = next(&changes);
+/// Starts watching, and takes the first change, which is the present content.
+fn watch_config(home: &Home) -> Receiver<Change> {
+    let changes = watch_with_fallback(vec![(home.path(CONFIG), SIZE_LIMIT)], NEVER);
+    _ = next_content(&changes);
     changes
 }
 
-/// Each save must arrive whole, and be the only thing that arrives. The median shows that events
-/// brought them, not the look that is taken twice a second.
+fn save_by_rename(home: &Home, name: &str, text: &str) {
+    home.write(".draft", text);
+    fs::create_dir_all(home.path(name).parent().unwrap()).unwrap();
+    fs::rename(home.path(".draft"), home.path(name)).unwrap();
+}
+
+/// Each save must arrive whole, and be the only thing that arrives.
 #[track_caller]
-fn assert_saves_arrive(home: &Home, save: impl Fn(&str)) {
-    let changes = watching(home);
-    let delay = |number| {
+fn assert_saves_arrive(save: impl Fn(&Home, u32, &str)) {
+    let home = Home::new();
+    home.write(CONFIG, "first");
+    let changes = watch_config(&home);
+    for number in 0..SAVES {
         let text = format!("save number {number}");
-        save(&text);
-        let saved = Instant::now();
-        assert_eq!(next(&changes), Ok(text));
-        saved.elapsed()
-    };
-    let mut delays: Vec<Duration> = (0..9).map(delay).collect();
-    delays.sort();
-    assert!(delays[4] < Duration::from_millis(80), "{delays:?}");
+        save(&home, number, &text);
+        assert_eq!(next_content(&changes), Ok(text));
+    }
 }
 
 #[test]
 fn saves_in_place_arrive() {
-    let home = Home::new();
-    assert_saves_arrive(home.write(NAME, "first"), |text| _ = home.write(NAME, text));
+    assert_saves_arrive(|home, _, text| {
+        home.write(CONFIG, text);
+    });
 }
 
 #[test]
 fn saves_by_rename_arrive() {
-    let home = Home::new();
-    assert_saves_arrive(home.write(NAME, "first"), |text| {
-        fs::rename(home.write("draft", text).path("draft"), home.path(NAME)).unwrap()
-    });
+    assert_saves_arrive(|home, _, text| save_by_rename(home, CONFIG, text));
 }
 
 #[test]
-fn a_briefly_missing_or_empty_file_is_not_seen() {
-    let home = Home::new();
-    assert_saves_arrive(home.write(NAME, "first"), |text| {
-        fs::remove_file(home.path(NAME)).unwrap();
-        sleep(Duration::from_millis(120));
-        home.write(NAME, "");
-        sleep(Duration::from_millis(120));
-        home.write(NAME, text);
-    });
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_half_written_file_is_not_seen() {
-    let home = Home::new();
-    assert_saves_arrive(home.write(NAME, "first"), |text| {
-        let mut file = File::create(home.path(NAME)).unwrap();
-        file.write_all(&text.as_bytes()[..5]).unwrap();
-        sleep(Duration::from_millis(200));
-        file.write_all(&text.as_bytes()[5..]).unwrap();
+fn saves_that_first_remove_the_file_arrive() {
+    assert_saves_arrive(|home, _, text| {
+        fs::remove_file(home.path(CONFIG)).unwrap();
+        home.write(CONFIG, text);
     });
 }
 
 #[cfg(unix)]
 #[test]
 fn saves_through_a_symlink_arrive_even_when_it_is_pointed_elsewhere() {
-    let home = Home::new();
-    home.write("my rules/other", "");
-    assert_saves_arrive(&home, |text| {
-        let target = format!("dotfiles {}/real.lua", text.ends_with(['3', '4', '5']));
-        fs::rename(
-            home.write(&format!("{target}.new"), text)
-                .path(&format!("{target}.new")),
-            home.path(&target),
-        )
-        .unwrap();
-        if fs::read_link(home.path(NAME)).ok() != Some(home.path(&target)) {
-            _ = fs::remove_file(home.path(NAME));
-            std::os::unix::fs::symlink(home.path(&target), home.path(NAME)).unwrap();
+    assert_saves_arrive(|home, number, text| {
+        let target = format!("dotfiles {}/real.lua", number / 3);
+        save_by_rename(home, &target, text);
+        if number % 3 == 0 {
+            fs::remove_file(home.path(CONFIG)).unwrap();
+            std::os::unix::fs::symlink(home.path(&target), home.path(CONFIG)).unwrap();
         }
     });
 }
 
 #[test]
 fn saves_in_a_replaced_folder_arrive() {
-    let home = Home::new();
-    assert_saves_arrive(home.write(NAME, "first"), |text| {
-        if text.ends_with(['1', '4', '7']) {
+    assert_saves_arrive(|home, number, text| {
+        if number % 3 == 1 {
             fs::rename(home.path("my rules"), home.path(text)).unwrap();
         }
-        home.write(NAME, text);
+        home.write(CONFIG, text);
     });
 }
 
 #[test]
 fn a_file_may_appear_after_launch_and_go_away_for_good() {
     let home = Home::new();
-    let changes = watching(&home);
-    home.write(NAME, "here");
-    assert_eq!(next(&changes), Ok("here".into()));
-    home.write(NAME, "here");
-    fs::remove_file(home.path(NAME)).unwrap();
-    assert_eq!(next(&changes), Err(ErrorKind::NotFound));
+    let changes = watch_config(&home);
+    home.write(CONFIG, "here");
+    assert_eq!(next_content(&changes), Ok("here".into()));
+    home.write(CONFIG, "here");
+    fs::remove_file(home.path(CONFIG)).unwrap();
+    assert_eq!(next_content(&changes), Err(ErrorKind::NotFound));
+}
+
+/// Each save in the project `game` must be noticed. Each has another length, so that none hides in
+/// the file system's coarse clock.
+#[track_caller]
+fn assert_source_saves_are_noticed(home: &Home, save: impl Fn(u32, &str)) {
+    let mut watch = SourceWatch::with_fallback(&home.path("game"), NEVER);
+    let (sender, saves) = mpsc::channel();
+    std::thread::spawn(move || {
+        loop {
+            watch.await_save();
+            if sender.send(()).is_err() {
+                return;
+            }
+        }
+    });
+    for number in 0..SAVES {
+        save(number, &"// more\n".repeat(number as usize + 1));
+        saves.recv_timeout(PATIENCE).expect("a save");
+    }
+}
+
+fn project() -> Home {
+    let home = Home::new();
+    home.write("game/src/lib.rs", "");
+    home
+}
+
+#[test]
+fn sources_saved_in_place_or_by_rename_are_noticed() {
+    let home = project();
+    assert_source_saves_are_noticed(&home, |number, text| {
+        if number % 2 == 0 {
+            home.write("game/src/lib.rs", text);
+        } else {
+            save_by_rename(&home, "game/src/lib.rs", text);
+        }
+    });
+}
+
+#[test]
+fn sources_in_new_subfolders_are_noticed() {
+    let home = project();
+    assert_source_saves_are_noticed(&home, |number, text| {
+        home.write(&format!("game/src/part{}/deep/mod.rs", number / 3), text);
+    });
+}
+
+#[test]
+fn sources_in_a_replaced_folder_are_noticed() {
+    let home = project();
+    assert_source_saves_are_noticed(&home, |number, text| {
+        if number % 3 == 1 {
+            fs::remove_dir_all(home.path("game/src")).unwrap();
+        }
+        home.write("game/src/lib.rs", text);
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn sources_behind_a_symlink_are_noticed() {
+    let home = project();
+    home.write("elsewhere/.shared.rs", "");
+    let link = home.path("game/src/shared.rs");
+    std::os::unix::fs::symlink(home.path("elsewhere/.shared.rs"), link).unwrap();
+    assert_source_saves_are_noticed(&home, |_, text| {
+        save_by_rename(&home, "elsewhere/.shared.rs", text);
+    });
 }

@@ -1,0 +1,186 @@
+//! Watches the sources of a cargo project.
+//!
+//! Each folder is watched by itself. A recursive watch would take in `target`, with its thousands
+//! of folders and its flood of events.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::BUSY_INTERVAL;
+use super::folders::Folders;
+use super::settling::Settling;
+
+/// How long the sources must stay the same.
+const QUIET: Duration = Duration::from_millis(45);
+/// Between looks while no event comes. Some file systems send none.
+const FALLBACK_INTERVAL: Duration = Duration::from_secs(2);
+
+/// What cargo and the host write, what the window reloads without a build, and editors' backups.
+const IGNORED_ENDINGS: [&str; 7] = [
+    ".wasm",
+    ".lua",
+    ".replay",
+    ".gif",
+    ".log",
+    "Cargo.lock",
+    "~",
+];
+/// Hidden files, and Emacs's automatic saves.
+const IGNORED_BEGINNINGS: [char; 2] = ['.', '#'];
+
+fn is_ignored(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name == "target"
+        || name.starts_with(IGNORED_BEGINNINGS)
+        || IGNORED_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+#[derive(PartialEq)]
+struct Version {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+type Versions = BTreeMap<PathBuf, Version>;
+
+/// The sources as one look found them.
+#[derive(Default)]
+struct Scan {
+    versions: Versions,
+    /// Where an event may concern a source.
+    folders: BTreeSet<PathBuf>,
+    /// The files that links lead to. They may lie anywhere, under any name.
+    link_targets: BTreeSet<PathBuf>,
+}
+
+impl Scan {
+    fn of(root: &Path) -> Self {
+        let mut scan = Self::default();
+        if let Ok(root) = root.canonicalize() {
+            scan.add_folder(root);
+        }
+        scan
+    }
+
+    fn add_folder(&mut self, folder: PathBuf) {
+        let Ok(entries) = folder.read_dir() else {
+            return;
+        };
+        self.folders.insert(folder);
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if is_ignored(&path) {
+                continue;
+            }
+            // A link to a file is followed. One to a folder is not, since it may lead in a circle.
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => self.add_folder(path),
+                Ok(kind) if kind.is_symlink() => self.add_link(path),
+                _ => self.add_file(path),
+            }
+        }
+    }
+
+    fn add_link(&mut self, link: PathBuf) {
+        if let Ok(target) = link.canonicalize()
+            && let Some(folder) = target.parent()
+            && target.is_file()
+        {
+            self.folders.insert(folder.into());
+            self.link_targets.insert(target);
+            self.add_file(link);
+        }
+    }
+
+    fn add_file(&mut self, path: PathBuf) {
+        if let Ok(metadata) = path.metadata()
+            && metadata.is_file()
+        {
+            let version = Version {
+                length: metadata.len(),
+                modified: metadata.modified().ok(),
+            };
+            self.versions.insert(path, version);
+        }
+    }
+}
+
+pub struct SourceWatch {
+    root: PathBuf,
+    folders: Folders,
+    versions: Settling<Versions>,
+    fallback: Duration,
+}
+
+impl SourceWatch {
+    /// Every save from now on counts.
+    pub fn new(root: &Path) -> Self {
+        Self::with_fallback(root, FALLBACK_INTERVAL)
+    }
+
+    /// Like [`Self::new`], with another time between looks while no event comes.
+    pub fn with_fallback(root: &Path, fallback: Duration) -> Self {
+        Self {
+            root: root.into(),
+            folders: Folders::new(),
+            versions: Settling::new(Some(Scan::of(root).versions)),
+            fallback,
+        }
+    }
+
+    /// Returns once the sources differ from the last time and have stopped changing.
+    pub fn await_save(&mut self) {
+        loop {
+            let scan = Scan::of(&self.root);
+            let has_new_folders = self.folders.watch_only(scan.folders);
+            if self.versions.observe(scan.versions, Instant::now(), QUIET) {
+                return;
+            }
+            let is_busy = has_new_folders || self.versions.is_pending();
+            let interval = if is_busy {
+                BUSY_INTERVAL
+            } else {
+                self.fallback
+            };
+            self.folders.wait(interval, |path, _| {
+                !is_ignored(path) || scan.link_targets.contains(path)
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn only_sources_and_their_folders_are_watched() {
+        let project = tempfile::tempdir().unwrap();
+        let root = project.path().canonicalize().unwrap();
+        let sources = ["Cargo.toml", "art/ship.png", "src/lib.rs"];
+        let others = [
+            "target/debug/out.rs",
+            ".git/index",
+            "src/.lib.rs.swp",
+            "src/#lib.rs#",
+            "src/lib.rs~",
+            "game.wasm",
+            "game.lua",
+            "Cargo.lock",
+        ];
+        for name in sources.iter().chain(&others) {
+            let path = root.join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+
+        let scan = Scan::of(&root);
+        let found: Vec<PathBuf> = scan.versions.into_keys().collect();
+        assert_eq!(found, sources.map(|name| root.join(name)));
+        let folders = [root.join("art"), root.join("src"), root];
+        assert_eq!(scan.folders, folders.into());
+    }
+}
