@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
-use host::commands::build::STAMP;
+use host::project::STAMP;
 use serde_json::json;
 use support::{Home, Ran, in_repo, root};
 

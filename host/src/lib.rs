@@ -11,6 +11,7 @@ pub mod embedded;
 pub mod engine;
 pub mod game;
 pub mod playback;
+pub mod project;
 pub mod round;
 pub mod sandbox;
 pub mod script;

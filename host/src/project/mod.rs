@@ -1,0 +1,72 @@
+//! A game's cargo project, and building it into a module.
+
+mod cargo;
+mod stamp;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use host_core::limits;
+
+use crate::disk::files;
+use crate::game::Game;
+pub use cargo::CargoOutput;
+pub use stamp::STAMP;
+
+pub struct Project {
+    pub folder: PathBuf,
+    /// Where the module is written.
+    pub output: PathBuf,
+}
+
+pub enum Outcome {
+    Built,
+    /// The source does not compile. Cargo's log has been printed.
+    Failed {
+        log: Vec<String>,
+    },
+}
+
+impl Project {
+    pub fn open(dir: &Path, output: Option<PathBuf>) -> Result<Self> {
+        ensure!(
+            dir.join("Cargo.toml").is_file(),
+            "{} holds no Cargo.toml\n  = help: `host new DIR` starts a game",
+            dir.display()
+        );
+        let folder = std::path::absolute(dir)?;
+        cargo::require_wasm_target(&folder)?;
+        let output = output.unwrap_or_else(|| default_output(dir));
+        Ok(Self { folder, output })
+    }
+
+    pub fn build(&self, cargo_output: CargoOutput) -> Result<Outcome> {
+        let run = cargo::build(&self.folder, cargo_output)?;
+        if !run.succeeded {
+            return Ok(Outcome::Failed { log: run.log });
+        }
+        let artifact = run.artifact.context("cargo built no .wasm file")?;
+        let mut module = files::read(&artifact, limits::MODULE_BYTES)
+            .with_context(|| format!("cannot read {}", artifact.display()))?;
+        stamp::append(&mut module, &self.folder, &artifact).context("cannot hash the sources")?;
+
+        // A module that cannot be played must not replace one that can. This also fills the cache.
+        let game = Game {
+            name: String::new(),
+            path: Some(artifact),
+            module: module.into(),
+        };
+        game.compile()?;
+        files::write(&self.output, &game.module)?;
+        Ok(Outcome::Built)
+    }
+}
+
+/// `DIR/NAME.wasm`, NAME being the folder's.
+fn default_output(dir: &Path) -> PathBuf {
+    // A path such as `.` has no name until it is resolved.
+    let resolved = dir.canonicalize().unwrap_or_default();
+    let name = dir.file_name().or(resolved.file_name());
+    dir.join(name.unwrap_or("game".as_ref()))
+        .with_added_extension("wasm")
+}
