@@ -1,5 +1,10 @@
 //! Colours.
 
+const RED_AND_BLUE: u32 = 0xFF_00FF;
+const GREEN: u32 = 0x00_FF00;
+/// Colours are mixed in this many steps.
+const MIX_STEPS: u32 = 256;
+
 /// An opaque colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color(pub(crate) u32);
@@ -34,9 +39,13 @@ impl Color {
     #[must_use]
     #[inline]
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        let share = ((amount * 256.0) as u32).min(256);
-        let part =
-            |mask: u32| (((self.0 & mask) * (256 - share) + (other.0 & mask) * share) >> 8) & mask;
-        Self(part(0xFF_00FF) | part(0xFF00))
+        let other_share = ((amount * MIX_STEPS as f32) as u32).min(MIX_STEPS);
+        let own_share = MIX_STEPS - other_share;
+        let mix_channels = |mask: u32| {
+            let sum = (self.0 & mask) * own_share + (other.0 & mask) * other_share;
+            (sum / MIX_STEPS) & mask
+        };
+        // Red and blue lie far enough apart to share one multiplication.
+        Self(mix_channels(RED_AND_BLUE) | mix_channels(GREEN))
     }
 }

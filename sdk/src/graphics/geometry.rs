@@ -66,10 +66,10 @@ impl Rect {
 
     /// Whether the point is inside.
     pub fn contains(self, point: Point) -> bool {
-        let within = |at: i32, start: i32, len: i32| {
-            (0..len.into()).contains(&(i64::from(at) - i64::from(start)))
-        };
-        within(point.x, self.x, self.width) && within(point.y, self.y, self.height)
+        // The differences may not fit in an `i32`.
+        let column = i64::from(point.x) - i64::from(self.x);
+        let row = i64::from(point.y) - i64::from(self.y);
+        (0..self.width.into()).contains(&column) && (0..self.height.into()).contains(&row)
     }
 
     /// The rectangle with every edge moved inwards, or outwards if `by` is negative.
@@ -87,7 +87,7 @@ impl Rect {
     /// Every point inside, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
         let columns = self.x..self.x.saturating_add(self.width);
-        (self.y..self.y.saturating_add(self.height))
-            .flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
+        let rows = self.y..self.y.saturating_add(self.height);
+        rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
     }
 }

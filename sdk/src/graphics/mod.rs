@@ -1,9 +1,15 @@
 //! Drawing into the game's own framebuffer.
 
+mod area;
+mod blit;
+mod blocks;
+mod circle;
 mod color;
 mod geometry;
+mod line;
+mod picture;
+mod rectangle;
 mod screen;
-mod shapes;
 mod sprite;
 mod text;
 

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::screen::{Area, in_blocks};
-use crate::{Color, Rect, Screen};
+use super::picture::parse_rows;
+use crate::{Color, Rect};
 
 /// The bit of a sprite's pixel that makes it visible.
 const OPAQUE: u32 = 1 << 31;
+const TRANSPARENT: u32 = 0;
 
 /// A picture, or a sheet of them. Make it once, in [`Game::new`](crate::Game::new) or with
-/// [`png!`](crate::png), and draw it with [`Screen::sprite`].
+/// [`png!`](crate::png), and draw it with [`Screen::sprite`](crate::Screen::sprite).
 ///
 /// ```
 /// use sdk::{Color, Screen, Sprite};
@@ -32,16 +33,20 @@ pub struct Sprite {
     pixels: Cow<'static, [u32]>,
 }
 
-pub(super) fn art_rows(art: &str) -> Vec<Vec<char>> {
-    let symbols = |line: &str| {
-        line.chars()
-            .filter(|symbol| !symbol.is_ascii_whitespace())
-            .collect()
-    };
-    art.lines()
-        .map(symbols)
-        .filter(|row: &Vec<char>| !row.is_empty())
-        .collect()
+fn to_pixel(color: Option<Color>) -> u32 {
+    match color {
+        Some(color) => color.0 | OPAQUE,
+        None => TRANSPARENT,
+    }
+}
+
+#[track_caller]
+fn color_of(symbol: char, legend: &[(char, Color)]) -> Option<Color> {
+    match legend.iter().find(|&&(known, _)| known == symbol) {
+        Some(&(_, color)) => Some(color),
+        None if symbol == '.' => None,
+        None => panic!("the sprite's legend lacks `{symbol}`"),
+    }
 }
 
 impl Sprite {
@@ -52,24 +57,17 @@ impl Sprite {
     /// If the rows differ in length, or `legend` lacks a character.
     #[track_caller]
     pub fn from_ascii(art: &str, legend: &[(char, Color)]) -> Self {
-        let rows = art_rows(art);
-        let (width, height, mut pixels) = (
-            rows.first().map_or(0, Vec::len),
-            rows.len() as i32,
-            Vec::new(),
-        );
+        let rows = parse_rows(art);
+        let width = rows.first().map_or(0, Vec::len);
+        let height = rows.len() as i32;
+        let mut pixels = Vec::new();
         for (number, row) in (1..).zip(rows) {
             assert!(
                 row.len() == width,
                 "row {number} of the sprite is not as long as the first"
             );
             for symbol in row {
-                let color = legend.iter().find(|entry| entry.0 == symbol);
-                assert!(
-                    color.is_some() || symbol == '.',
-                    "the sprite's legend lacks `{symbol}`"
-                );
-                pixels.push(color.map_or(0, |entry| entry.1.0 | OPAQUE));
+                pixels.push(to_pixel(color_of(symbol, legend)));
             }
         }
         Self {
@@ -86,9 +84,7 @@ impl Sprite {
         mut pixel: impl FnMut(i32, i32) -> Option<Color>,
     ) -> Self {
         let points = Rect::new(0, 0, width, height).points();
-        let pixels = points
-            .map(|at| pixel(at.x, at.y).map_or(0, |color| color.0 | OPAQUE))
-            .collect();
+        let pixels = points.map(|at| to_pixel(pixel(at.x, at.y))).collect();
         Self {
             width: width.max(0),
             height: height.max(0),
@@ -128,21 +124,25 @@ impl Sprite {
 
     /// One tile of a sheet, counted row by row from 0. A tile past the last draws nothing.
     pub fn tile(&self, width: i32, height: i32, index: i32) -> Stamp<'_> {
-        let count = |side: i32, tile: i32| if tile > 0 { side / tile } else { 0 };
-        let columns = count(self.width, width);
-        let exists = (0..columns * count(self.height, height)).contains(&index);
-        let part = exists.then(|| {
-            Rect::new(
-                index % columns * width,
-                index / columns * height,
-                width,
-                height,
-            )
-        });
         Stamp {
-            part: part.unwrap_or_default(),
+            part: self.tile_rect(width, height, index).unwrap_or_default(),
             ..self.stamp()
         }
+    }
+
+    #[inline]
+    fn tile_rect(&self, width: i32, height: i32, index: i32) -> Option<Rect> {
+        if width <= 0 || height <= 0 {
+            return None;
+        }
+        let columns = self.width / width;
+        let rows = self.height / height;
+        if !(0..columns * rows).contains(&index) {
+            return None;
+        }
+        let x = index % columns * width;
+        let y = index / columns * height;
+        Some(Rect::new(x, y, width, height))
     }
 }
 
@@ -151,10 +151,10 @@ impl Sprite {
 #[must_use]
 pub struct Stamp<'a> {
     sprite: &'a Sprite,
-    part: Rect,
+    pub(super) part: Rect,
     flip_x: bool,
     flip_y: bool,
-    scale: i32,
+    pub(super) scale: i32,
 }
 
 impl Stamp<'_> {
@@ -181,107 +181,45 @@ impl Stamp<'_> {
             ..self
         }
     }
+
+    pub(super) fn is_transformed(&self) -> bool {
+        self.scale != 1 || self.flip_x || self.flip_y
+    }
+
+    /// The sprite's pixels from the part's top left corner on.
+    pub(super) fn pixels(&self) -> &[u32] {
+        let start = self.part.y as usize * self.stride() + self.part.x as usize;
+        &self.sprite.pixels[start..]
+    }
+
+    /// How far apart the rows are in `pixels`.
+    pub(super) fn stride(&self) -> usize {
+        self.sprite.width as usize
+    }
+
+    /// The part's column that shows `x` pixels from the stamp's left edge.
+    pub(super) fn source_column(&self, x: i64) -> usize {
+        let column = (x / i64::from(self.scale)) as usize;
+        if self.flip_x {
+            self.part.width as usize - 1 - column
+        } else {
+            column
+        }
+    }
+
+    /// The part's row that shows `y` pixels from the stamp's top edge.
+    pub(super) fn source_row(&self, y: i64) -> usize {
+        let row = (y / i64::from(self.scale)) as usize;
+        if self.flip_y {
+            self.part.height as usize - 1 - row
+        } else {
+            row
+        }
+    }
 }
 
 impl<'a> From<&'a Sprite> for Stamp<'a> {
     fn from(sprite: &'a Sprite) -> Self {
         sprite.stamp()
-    }
-}
-
-/// Lays one pixel over another without a branch.
-#[inline]
-fn over(below: &mut u32, above: u32) {
-    let mask = (above.cast_signed() >> 31).cast_unsigned();
-    *below = above & mask | *below & !mask;
-}
-
-/// Laying a block twice does no harm, so blocks may overlap.
-#[inline(always)]
-fn lay<const N: usize>(target: &mut [u32; N], source: &[u32; N]) {
-    // Copies show the compiler that the two do not overlap.
-    let (mut below, above) = (*target, *source);
-    (0..N).for_each(|at| over(&mut below[at], above[at]));
-    *target = below;
-}
-
-impl Screen {
-    /// Draws a sprite or a stamp with its top left corner at `x`, `y`.
-    pub fn sprite<'a>(&mut self, stamp: impl Into<Stamp<'a>>, x: i32, y: i32) {
-        self.blit(stamp.into(), x, y);
-    }
-
-    fn lay_rows<const N: usize>(&mut self, area: Area, mut pixels: &[u32], stride: usize) {
-        assert!((area.right - area.left) as usize >= N);
-        self.rows(area, |row| {
-            let source = &pixels[..row.len()];
-            pixels = pixels.get(stride..).unwrap_or_default();
-            if let (Some(target), Some(source)) = (row.last_chunk_mut::<N>(), source.last_chunk()) {
-                lay(target, source);
-            }
-            if N < 16 && row.len() > N {
-                row.first_chunk_mut::<N>()
-                    .zip(source.first_chunk())
-                    .into_iter()
-                    .for_each(|(target, source)| lay(target, source));
-            } else if row.len() > N {
-                let before_last = row.len() - 1;
-                let blocks = row[..before_last].as_chunks_mut::<N>().0.iter_mut();
-                blocks
-                    .zip(source.as_chunks().0)
-                    .for_each(|(target, source)| lay(target, source));
-            }
-        });
-    }
-
-    fn blit(
-        &mut self,
-        Stamp {
-            sprite,
-            part,
-            flip_x,
-            flip_y,
-            scale,
-        }: Stamp,
-        x: i32,
-        y: i32,
-    ) {
-        let ((left, top), scale) = (self.locate(x, y), i64::from(scale));
-        let area = Area::new(
-            left,
-            top,
-            i64::from(part.width) * scale,
-            i64::from(part.height) * scale,
-        )
-        .within(self.clip);
-        if area.is_empty() {
-            return;
-        }
-        let (stride, width, height) = (
-            sprite.width as usize,
-            part.width as usize,
-            part.height as usize,
-        );
-        let pixels = &sprite.pixels[part.y as usize * stride + part.x as usize..];
-        let (skip, mut line) = (area.left - left, area.top - top);
-        if scale == 1 && !flip_x && !flip_y {
-            let source = &pixels[line as usize * stride + skip as usize..];
-            in_blocks!(area.right - area.left, self.lay_rows(area, source, stride));
-        } else {
-            let pick = |at: i64, len: usize, flip: bool| {
-                if flip {
-                    len - 1 - (at / scale) as usize
-                } else {
-                    (at / scale) as usize
-                }
-            };
-            self.rows(area, |row| {
-                let source = &pixels[pick(line, height, flip_y) * stride..][..width];
-                row.iter_mut()
-                    .zip(skip..)
-                    .for_each(|(pixel, at)| over(pixel, source[pick(at, width, flip_x)]));
-                line += 1;
-            });
-        }
     }
 }

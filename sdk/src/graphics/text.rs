@@ -3,11 +3,16 @@
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 use wide::u32x4;
 
-use super::screen::Area;
+use super::area::Area;
 use crate::{Color, Screen};
 
-const GLYPH: i64 = 8;
-const LINE: i64 = 10;
+/// The width and height of a character, in pixels at scale 1.
+const GLYPH_SIZE: i64 = 8;
+const LINE_HEIGHT: i64 = 10;
+/// Past this scale one dot of a glyph covers any frame many times over.
+const MAX_SCALE: i32 = 1 << 20;
+/// The first code of `LATIN_LEGACY`.
+const LATIN_START: usize = 0xA0;
 
 /// Which part of a line of text lies at its `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,23 +70,38 @@ impl From<Color> for TextStyle {
 }
 
 /// Eight rows, each with its leftmost pixel in the lowest bit.
-fn glyph(symbol: char) -> [u8; 8] {
-    match symbol as usize {
-        code @ ..0x80 => BASIC_LEGACY[code],
-        code @ 0xA0..0x100 => LATIN_LEGACY[code - 0xA0],
-        _ => BASIC_LEGACY[b'?' as usize],
+#[derive(Clone, Copy)]
+struct Glyph([u8; 8]);
+
+impl Glyph {
+    fn of(symbol: char) -> Self {
+        let rows = match symbol as usize {
+            code @ ..0x80 => BASIC_LEGACY[code],
+            code @ LATIN_START..0x100 => LATIN_LEGACY[code - LATIN_START],
+            _ => BASIC_LEGACY[b'?' as usize],
+        };
+        Self(rows)
     }
 }
 
 /// The masks of four pixels, for each four bits of a glyph.
 static MASKS: [[u32; 4]; 16] = {
-    let (mut masks, mut at) = ([[0; 4]; 16], 0);
-    while at < 64 {
-        masks[at / 4][at % 4] = ((at / 4) >> (at % 4) & 1) as u32 * u32::MAX;
-        at += 1;
+    let mut masks = [[0; 4]; 16];
+    let mut bits = 0;
+    while bits < masks.len() {
+        masks[bits] = [mask(bits, 0), mask(bits, 1), mask(bits, 2), mask(bits, 3)];
+        bits += 1;
     }
     masks
 };
+
+const fn mask(bits: usize, pixel: usize) -> u32 {
+    if bits & (1 << pixel) == 0 {
+        0
+    } else {
+        u32::MAX
+    }
+}
 
 impl Screen {
     /// Writes text with its top at `y`. The font covers Latin-1 in cells of 8 by 8 pixels, and a
@@ -91,52 +111,67 @@ impl Screen {
     }
 
     fn write(&mut self, text: &str, x: i32, y: i32, style: TextStyle) {
-        // Past this scale one dot of a glyph covers any frame many times over.
-        let scale = i64::from(style.scale.clamp(0, 1 << 20));
-        let (x, mut top) = self.locate(x, y);
+        let scale = i64::from(style.scale.clamp(0, MAX_SCALE));
+        let size = GLYPH_SIZE * scale;
+        let anchor = self.locate(x, y);
+        let mut top = anchor.y;
         for line in text.lines() {
-            let width = line.chars().count() as i64 * GLYPH * scale;
+            let width = line.chars().count() as i64 * size;
             let mut left = match style.align {
-                Align::Left => x,
-                Align::Center => x - width / 2,
-                Align::Right => x - width,
+                Align::Left => anchor.x,
+                Align::Center => anchor.x - width / 2,
+                Align::Right => anchor.x - width,
             };
             for symbol in line.chars() {
-                self.glyph(
-                    glyph(symbol),
-                    Area::new(left, top, GLYPH * scale, GLYPH * scale),
-                    style.color,
-                );
-                left += GLYPH * scale;
+                let cell = Area::new(left, top, size, size);
+                self.draw_glyph(Glyph::of(symbol), cell, style.color);
+                left += size;
             }
-            top += LINE * scale;
+            top += LINE_HEIGHT * scale;
         }
     }
 
-    fn glyph(&mut self, rows: [u8; 8], cell: Area, color: Color) {
-        let (visible, scale) = (cell.within(self.clip), (cell.right - cell.left) / GLYPH);
+    fn draw_glyph(&mut self, glyph: Glyph, cell: Area, color: Color) {
+        let visible = cell.intersection(self.clip);
         if visible.is_empty() {
             return;
         }
-        if scale == 1 && visible.right - visible.left == GLYPH {
-            let mut rest = u64::from_le_bytes(rows) >> (8 * (visible.top - cell.top));
-            return self.rows(visible, |row| {
-                for four in &mut row.as_chunks_mut::<4>().0[..2] {
-                    let mask = u32x4::from_array(MASKS[rest as usize & 15]);
-                    *four = (u32x4::splat(color.0) & mask | u32x4::from_array(*four) & !mask)
-                        .to_array();
-                    rest >>= 4;
-                }
-            });
+        if cell.width() == GLYPH_SIZE && visible.width() == GLYPH_SIZE {
+            let rows_cut = visible.top - cell.top;
+            let bits = u64::from_le_bytes(glyph.0) >> (GLYPH_SIZE * rows_cut);
+            self.draw_glyph_by_masks(bits, visible, color);
+        } else {
+            self.draw_glyph_by_runs(glyph, cell, color);
         }
-        for (y, row) in (0..).zip(rows) {
+    }
+
+    /// The fast way, for whole rows of small text: four pixels at a time, from the lowest bits up.
+    fn draw_glyph_by_masks(&mut self, mut bits: u64, visible: Area, color: Color) {
+        let ink = u32x4::splat(color.0);
+        self.for_each_row(visible, |row| {
+            let (halves, _) = row.as_chunks_mut::<4>();
+            for half in &mut halves[..2] {
+                let mask = u32x4::from_array(MASKS[bits as usize & 0b1111]);
+                let below = u32x4::from_array(*half);
+                *half = ((ink & mask) | (below & !mask)).to_array();
+                bits >>= 4;
+            }
+        });
+    }
+
+    /// Fills a rectangle for each run of dots in a row.
+    fn draw_glyph_by_runs(&mut self, glyph: Glyph, cell: Area, color: Color) {
+        let scale = cell.width() / GLYPH_SIZE;
+        for (y, row) in (0..).zip(glyph.0) {
+            let top = cell.top + y * scale;
             let mut bits = u32::from(row);
             while bits != 0 {
                 let start = bits.trailing_zeros();
-                let run = (bits >> start).trailing_ones();
-                let (left, top) = (cell.left + i64::from(start) * scale, cell.top + y * scale);
-                self.fill_area(Area::new(left, top, i64::from(run) * scale, scale), color);
-                bits &= u32::MAX << (start + run);
+                let length = (bits >> start).trailing_ones();
+                let left = cell.left + i64::from(start) * scale;
+                let width = i64::from(length) * scale;
+                self.fill_area(Area::new(left, top, width, scale), color);
+                bits &= u32::MAX << (start + length);
             }
         }
     }
