@@ -52,7 +52,8 @@ impl<'a, G: Game> Context<'a, G> {
 
     /// Stops what was played on a [voice](Tone::voice). Voice 0 stands for all tones without one.
     pub fn stop(&mut self, voice: u32) {
-        self.play(Tone(abi::Tone::DEFAULT).voice(voice));
+        let silence = Tone(abi::Tone::DEFAULT);
+        self.play(silence.voice(voice));
     }
 
     /// Shows a short line in the window for a moment.
@@ -70,11 +71,10 @@ impl<'a, G: Game> Context<'a, G> {
     /// Anywhere else, and for a name that is no setting or is a rule.
     pub fn defer(&mut self, setting: &str, reason: &str) {
         let index = index_of::<G::Settings>(setting);
-        self.status
-            .deferred
-            .as_mut()
-            .expect("only `settings_changed` may call `defer`")
-            .push(index);
+        let Some(deferred) = &mut self.status.deferred else {
+            panic!("only `settings_changed` may call `defer`");
+        };
+        deferred.push(index);
         sys::refuse(index, reason);
     }
 

@@ -25,6 +25,7 @@ pub trait Settings: Clone + Default + 'static {
     fn inspect(&self) -> Vec<Inspection>;
 }
 
+/// What the harness needs to know of one setting.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Inspection {
     /// The value, spelled out. `None` for a rule.
@@ -48,6 +49,7 @@ pub(crate) fn index_of<S: Settings>(name: &str) -> usize {
     found.unwrap_or_else(|| panic!("the game declares no setting `{name}`"))
 }
 
+/// The config's answer to a rule, or `None` if it leaves that to the game.
 pub fn rule(index: usize, arguments: &[f64]) -> Option<f64> {
     sys::rule(index, arguments)
 }
@@ -90,8 +92,8 @@ impl Decode for Color {
 
 impl Decode for String {
     fn decode(bytes: &mut &[u8]) -> Self {
-        let len = u32::from_le_bytes(take(bytes));
-        let (text, rest) = bytes.split_at(len as usize);
+        let length = u32::from_le_bytes(take(bytes));
+        let (text, rest) = bytes.split_at(length as usize);
         *bytes = rest;
         str::from_utf8(text).unwrap_or_default().into()
     }

@@ -20,7 +20,8 @@ macro_rules! export_functions {
                 ph_declare() -> () = Exports::<$game>::declare();
                 ph_check() -> () = Exports::<$game>::check();
                 ph_start(seed: u64) -> () = GAME.with(|game| game.start(seed));
-                ph_event(kind: i32, a: i32, b: i32) -> () = GAME.with(|game| game.event(kind, a, b));
+                ph_event(kind: i32, first: i32, second: i32) -> () =
+                    GAME.with(|game| game.event(kind, first, second));
                 ph_update() -> i32 = GAME.with(Exports::update);
                 ph_draw() -> () = GAME.with(Exports::draw);
                 ph_report() -> () = GAME.with(Exports::report);
@@ -53,60 +54,60 @@ impl<G: Game> Exports<G> {
     #[allow(clippy::declare_interior_mutable_const)] // It only ever starts a thread-local.
     pub const EMPTY: Self = Self(RefCell::new(None));
 
-    fn with<T>(&self, call: impl FnOnce(&mut Runner<G>) -> T) -> T {
-        call(
-            self.0
-                .borrow_mut()
-                .as_mut()
-                .expect("the host calls `ph_start` first"),
-        )
+    fn with_runner<T>(&self, call: impl FnOnce(&mut Runner<G>) -> T) -> T {
+        let mut started = self.0.borrow_mut();
+        let runner = started.as_mut().expect("the host calls `ph_start` first");
+        call(runner)
+    }
+
+    fn fetch_settings() -> G::Settings {
+        G::Settings::decode(sys::setting)
     }
 
     pub fn declare() {
+        // Each macro has written its own fields of the one object.
         sys::reply(&["{", G::Settings::JSON, ",", G::Action::JSON, "}"].concat());
     }
 
     pub fn check() {
         report_panics();
-        for (index, reason) in runner::check::<G>(&G::Settings::decode(sys::setting)) {
-            sys::refuse(index, &reason);
+        for rejection in runner::check::<G>(&Self::fetch_settings()) {
+            sys::refuse(rejection.index::<G::Settings>(), &rejection.reason);
         }
     }
 
     pub fn start(&self, seed: u64) {
         report_panics();
-        *self.0.borrow_mut() = Some(Runner::new(G::Settings::decode(sys::setting), seed));
+        let runner = Runner::new(Self::fetch_settings(), seed);
+        *self.0.borrow_mut() = Some(runner);
     }
 
-    pub fn event(&self, kind: i32, a: i32, b: i32) {
-        self.with(|runner| match kind {
-            event::PRESS => runner.world.players[b as usize].press(G::Action::ALL[a as usize]),
-            event::RELEASE => runner.world.players[b as usize].release(G::Action::ALL[a as usize]),
-            event::POINTER => runner.world.status.pointer = Point::new(a, b),
-            event::SETTINGS => runner.change(G::Settings::decode(sys::setting)),
+    /// The kind says what the other two arguments are: see [`event`].
+    pub fn event(&self, kind: i32, first: i32, second: i32) {
+        self.with_runner(|runner| match kind {
+            event::PRESS => runner.press(second as usize, G::Action::ALL[first as usize]),
+            event::RELEASE => runner.release(second as usize, G::Action::ALL[first as usize]),
+            event::POINTER => runner.move_pointer(Point::new(first, second)),
+            event::SETTINGS => runner.change_settings(Self::fetch_settings()),
             _ => {}
         });
     }
 
     pub fn update(&self) -> i32 {
-        self.with(|runner| {
+        self.with_runner(|runner| {
             runner.update();
-            if runner.world.status.over {
-                abi::ROUND_OVER
-            } else {
-                0
-            }
+            if runner.is_over() { abi::ROUND_OVER } else { 0 }
         })
     }
 
     pub fn draw(&self) {
-        self.with(|runner| {
+        self.with_runner(|runner| {
             let screen = runner.draw();
             sys::frame(screen.pixels(), screen.width(), screen.height());
         });
     }
 
     pub fn report(&self) {
-        self.with(|runner| sys::reply(&runner.game.report(&runner.world.settings).json()));
+        self.with_runner(|runner| sys::reply(&runner.report().json()));
     }
 }

@@ -1,5 +1,6 @@
 //! The trait that a game implements.
 
+use crate::declare::index_of;
 use crate::{Actions, Color, Context, Report, Screen, Settings};
 
 /// A game. One value is one round: the host makes a new one to restart.
@@ -46,11 +47,25 @@ pub trait Game: Sized + 'static {
 
 /// What [`Game::check`] finds wrong.
 #[derive(Debug, Default)]
-pub struct Problems(pub(crate) Vec<(&'static str, String)>);
+pub struct Problems(pub(crate) Vec<Rejection>);
 
 impl Problems {
     /// Rejects the setting of this name. Say what is wrong and what would be right.
     pub fn reject(&mut self, setting: &'static str, reason: impl Into<String>) {
-        self.0.push((setting, reason.into()));
+        let reason = reason.into();
+        self.0.push(Rejection { setting, reason });
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Rejection {
+    setting: &'static str,
+    pub reason: String,
+}
+
+impl Rejection {
+    /// The setting's place in the declaration.
+    pub fn index<S: Settings>(&self) -> usize {
+        index_of::<S>(self.setting)
     }
 }

@@ -44,6 +44,7 @@ impl<G: Game> Default for Harness<G> {
     }
 }
 
+/// Puts settings in force, as the host does once they pass its checks.
 #[track_caller]
 fn accept<G: Game>(settings: &G::Settings, host: &mut sys::Host) {
     let problems = Harness::<G>::problems(settings);
@@ -51,7 +52,7 @@ fn accept<G: Game>(settings: &G::Settings, host: &mut sys::Host) {
         problems.is_empty(),
         "the host would refuse these settings: {problems:?}"
     );
-    host.replaced = std::mem::replace(&mut host.settings, settings.inspect());
+    host.previous_settings = std::mem::replace(&mut host.settings, settings.inspect());
 }
 
 impl<G: Game> Harness<G> {
@@ -82,29 +83,30 @@ impl<G: Game> Harness<G> {
 
     /// What the bounds, or else [`Game::check`], hold against these settings, each as `name: reason`.
     pub fn problems(settings: &G::Settings) -> Vec<String> {
-        let spell = |(index, reason)| format!("{}: {reason}", G::Settings::NAMES[index]);
-        let outside = settings
-            .inspect()
-            .into_iter()
-            .enumerate()
-            .filter(|(_, setting)| !setting.in_bounds);
-        let outside: Vec<String> = outside
-            .map(|(index, _)| spell((index, "it is out of bounds".to_string())))
-            .collect();
-        if outside.is_empty() {
-            runner::check::<G>(settings).map(spell).collect()
-        } else {
-            outside
+        let names = G::Settings::NAMES;
+        let mut problems = Vec::new();
+        for (name, setting) in names.iter().zip(settings.inspect()) {
+            if !setting.in_bounds {
+                problems.push(format!("{name}: it is out of bounds"));
+            }
         }
+        // A game's own check may rely on the bounds.
+        if !problems.is_empty() {
+            return problems;
+        }
+        for rejection in runner::check::<G>(settings) {
+            let name = names[rejection.index::<G::Settings>()];
+            problems.push(format!("{name}: {}", rejection.reason));
+        }
+        problems
     }
 
     /// Starts the next round. Settings, rules and the save stay.
     pub fn restart(&mut self) -> &mut Self {
         self.seed = self.seed.wrapping_add(1);
         accept::<G>(&self.settings, &mut self.host);
-        self.runner = self
-            .host
-            .serve(|| Runner::new(self.settings.clone(), self.seed));
+        let settings = self.settings.clone();
+        self.runner = self.host.serve(|| Runner::new(settings, self.seed));
         self
     }
 
@@ -116,8 +118,8 @@ impl<G: Game> Harness<G> {
     pub fn set(&mut self, change: impl FnOnce(&mut G::Settings)) -> &mut Self {
         change(&mut self.settings);
         accept::<G>(&self.settings, &mut self.host);
-        self.host
-            .serve(|| self.runner.change(self.settings.clone()));
+        let settings = self.settings.clone();
+        self.host.serve(|| self.runner.change_settings(settings));
         self
     }
 
@@ -128,7 +130,7 @@ impl<G: Game> Harness<G> {
     pub fn rule(&mut self, name: &str, answer: impl Fn(&[f64]) -> f64 + 'static) -> &mut Self {
         let index = index_of::<G::Settings>(name);
         assert!(
-            self.host.settings[index].value.is_none(),
+            self.host.is_rule(index),
             "`{name}` is no rule: change it with `set`"
         );
         self.host.rules.insert(index, Box::new(answer));
@@ -144,13 +146,13 @@ impl<G: Game> Harness<G> {
 
     /// Presses an action and keeps it down. No time passes.
     pub fn hold(&mut self, action: G::Action) -> &mut Self {
-        self.runner.world.players[self.player].press(action);
+        self.runner.press(self.player, action);
         self
     }
 
     /// Lets an action go. No time passes.
     pub fn release(&mut self, action: G::Action) -> &mut Self {
-        self.runner.world.players[self.player].release(action);
+        self.runner.release(self.player, action);
         self
     }
 
@@ -161,14 +163,17 @@ impl<G: Game> Harness<G> {
 
     /// Moves the pointer. No time passes.
     pub fn point(&mut self, x: i32, y: i32) -> &mut Self {
-        self.runner.world.status.pointer = Point::new(x, y);
+        self.runner.move_pointer(Point::new(x, y));
         self
     }
 
     /// Lets ticks pass.
     pub fn run(&mut self, ticks: u32) -> &mut Self {
-        self.host
-            .serve(|| (0..ticks).for_each(|_| self.runner.update()));
+        self.host.serve(|| {
+            for _ in 0..ticks {
+                self.runner.update();
+            }
+        });
         self
     }
 
@@ -179,12 +184,12 @@ impl<G: Game> Harness<G> {
 
     /// Whether the game has ended the round.
     pub fn is_over(&self) -> bool {
-        self.runner.world.status.over
+        self.runner.is_over()
     }
 
     /// The game's report.
     pub fn report(&self) -> Report {
-        self.runner.game.report(&self.runner.world.settings)
+        self.runner.report()
     }
 
     /// Every tone played so far.

@@ -12,7 +12,7 @@ pub struct Input<A> {
     presses: Vec<A>,
     now: u32,
     /// The tick of each action's latest press.
-    since: Vec<u32>,
+    pressed_at: Vec<u32>,
 }
 
 fn bit(action: impl Actions) -> u64 {
@@ -38,9 +38,14 @@ impl<A: Actions> Input<A> {
     /// Auto-repeat: true on the press, again `delay` ticks later, then every `interval` ticks for
     /// as long as the action is held.
     pub fn repeated(&self, action: A, delay: u32, interval: u32) -> bool {
-        let due = |late: u32| late.is_multiple_of(interval.max(1));
-        let age = || self.now - self.since[action.index()];
-        self.pressed(action) || self.held(action) && age().checked_sub(delay).is_some_and(due)
+        if self.pressed(action) {
+            return true;
+        }
+        if !self.held(action) {
+            return false;
+        }
+        let ticks_held = self.now - self.pressed_at[action.index()];
+        ticks_held >= delay && (ticks_held - delay).is_multiple_of(interval.max(1))
     }
 
     /// Every press since the last tick, in order. An action tapped twice is here twice.
@@ -49,14 +54,13 @@ impl<A: Actions> Input<A> {
     }
 
     pub(crate) fn new() -> Self {
-        let since = vec![0; A::ALL.len()];
         Self {
             held: 0,
             pressed: 0,
             released: 0,
             presses: Vec::new(),
             now: 0,
-            since,
+            pressed_at: vec![0; A::ALL.len()],
         }
     }
 
@@ -64,7 +68,7 @@ impl<A: Actions> Input<A> {
         self.held |= bit(action);
         self.pressed |= bit(action);
         self.presses.push(action);
-        self.since[action.index()] = self.now;
+        self.pressed_at[action.index()] = self.now;
     }
 
     pub(crate) fn release(&mut self, action: A) {
@@ -73,7 +77,8 @@ impl<A: Actions> Input<A> {
     }
 
     pub(crate) fn end_tick(&mut self) {
-        (self.pressed, self.released) = (0, 0);
+        self.pressed = 0;
+        self.released = 0;
         self.presses.clear();
         self.now += 1;
     }

@@ -1,6 +1,6 @@
 //! A game's state as JSON.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use crate::Point;
 
@@ -45,42 +45,72 @@ pub trait Reportable: Json {}
 
 impl<T: Json + ?Sized> Reportable for T {}
 
-/// Not exported, which seals `Reportable`.
+/// Not exported, which seals `Reportable`. It is written here because a JSON crate would be
+/// compiled into every game.
 pub trait Json {
     fn write(&self, json: &mut String);
 }
 
-macro_rules! reportable {
-    ($($($type:ty),* => |$value:ident, $json:ident| $body:expr;)*) => {$($(
-        impl Json for $type {
-            fn write(&self, $json: &mut String) {
-                let $value = self;
-                $body
-            }
-        }
-    )*)*};
+fn append(json: &mut String, text: fmt::Arguments) {
+    // Writing to a `String` cannot fail.
+    let _ = json.write_fmt(text);
 }
 
-// Writing to a `String` cannot fail.
-reportable! {
-    bool, u8, u16, u32, u64, usize, i8, i16, i32, i64 => |value, json| _ = write!(json, "{value}");
-    f32, f64 => |value, json| if value.is_finite() {
-        _ = write!(json, "{value}");
-    } else {
-        json.push_str("null");
-    };
-    String => |value, json| value.as_str().write(json);
-    Point => |value, json| [value.x, value.y].write(json);
-    Report => |value, json| json.push_str(&value.json());
+/// For types that Rust displays just as JSON spells them.
+macro_rules! json_as_displayed {
+    ($($type:ty),*) => {$(
+        impl Json for $type {
+            fn write(&self, json: &mut String) {
+                append(json, format_args!("{self}"));
+            }
+        }
+    )*};
+}
+json_as_displayed!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+/// JSON has no NaN and no infinity.
+macro_rules! json_if_finite {
+    ($($type:ty),*) => {$(
+        impl Json for $type {
+            fn write(&self, json: &mut String) {
+                if self.is_finite() {
+                    append(json, format_args!("{self}"));
+                } else {
+                    json.push_str("null");
+                }
+            }
+        }
+    )*};
+}
+json_if_finite!(f32, f64);
+
+impl Json for Point {
+    fn write(&self, json: &mut String) {
+        [self.x, self.y].write(json);
+    }
+}
+
+impl Json for Report {
+    fn write(&self, json: &mut String) {
+        json.push_str(&self.json());
+    }
+}
+
+impl Json for String {
+    fn write(&self, json: &mut String) {
+        self.as_str().write(json);
+    }
 }
 
 impl Json for str {
     fn write(&self, json: &mut String) {
         json.push('"');
-        for c in self.chars() {
-            match c {
-                '"' | '\\' | ..' ' => _ = write!(json, "\\u{:04x}", c as u32),
-                _ => json.push(c),
+        for symbol in self.chars() {
+            let needs_escape = matches!(symbol, '"' | '\\' | ..' ');
+            if needs_escape {
+                append(json, format_args!("\\u{:04x}", u32::from(symbol)));
+            } else {
+                json.push(symbol);
             }
         }
         json.push('"');
@@ -124,5 +154,22 @@ impl<T: Json> Json for Vec<T> {
 impl<T: Json + ?Sized> Json for &T {
     fn write(&self, json: &mut String) {
         T::write(self, json);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_escaped() {
+        let report = Report::new().with("a\"", "\n\\");
+        assert_eq!(report.json(), r#"{"a\u0022":"\u000a\u005c"}"#);
+    }
+
+    #[test]
+    fn nan_becomes_null() {
+        let report = Report::new().with("b", [0.5, f32::NAN]);
+        assert_eq!(report.json(), r#"{"b":[0.5,null]}"#);
     }
 }

@@ -1,8 +1,8 @@
 //! Drives a game through the host's calls. The wasm exports and the harness share it.
 
 use crate::abi::names::PLAYERS;
-use crate::declare::index_of;
-use crate::{Context, Game, Input, Point, Problems, Rng, Save, Screen, Settings, sys};
+use crate::game::Rejection;
+use crate::{Context, Game, Input, Point, Problems, Report, Rng, Save, Screen, Settings, sys};
 
 #[derive(Default)]
 pub struct Status {
@@ -14,10 +14,10 @@ pub struct Status {
 }
 
 /// What a [`Context`] borrows.
-pub struct World<G: Game> {
-    pub settings: G::Settings,
-    pub players: [Input<G::Action>; PLAYERS],
-    pub status: Status,
+struct World<G: Game> {
+    settings: G::Settings,
+    players: [Input<G::Action>; PLAYERS],
+    status: Status,
     rng: Rng,
 }
 
@@ -37,16 +37,15 @@ impl<G: Game> World<G> {
 
 pub struct Runner<G: Game> {
     pub game: G,
-    pub world: World<G>,
+    world: World<G>,
     screen: Screen,
 }
 
-/// What the game holds against these settings, by the setting's index.
-pub fn check<G: Game>(settings: &G::Settings) -> impl Iterator<Item = (usize, String)> {
+/// What the game holds against these settings.
+pub fn check<G: Game>(settings: &G::Settings) -> Vec<Rejection> {
     let mut problems = Problems::default();
     G::check(settings, &mut problems);
-    let problems = problems.0.into_iter();
-    problems.map(|(name, reason)| (index_of::<G::Settings>(name), reason))
+    problems.0
 }
 
 impl<G: Game> Runner<G> {
@@ -65,13 +64,35 @@ impl<G: Game> Runner<G> {
         }
     }
 
+    pub fn press(&mut self, player: usize, action: G::Action) {
+        self.world.players[player].press(action);
+    }
+
+    pub fn release(&mut self, player: usize, action: G::Action) {
+        self.world.players[player].release(action);
+    }
+
+    pub fn move_pointer(&mut self, to: Point) {
+        self.world.status.pointer = to;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.status.over
+    }
+
+    pub fn report(&self) -> Report {
+        self.game.report(&self.world.settings)
+    }
+
     pub fn update(&mut self) {
         self.game.update(&mut self.world.context());
         self.world.status.tick += 1;
-        self.world.players.iter_mut().for_each(Input::end_tick);
+        for input in &mut self.world.players {
+            input.end_tick();
+        }
     }
 
-    pub fn change(&mut self, settings: G::Settings) {
+    pub fn change_settings(&mut self, settings: G::Settings) {
         let old = std::mem::replace(&mut self.world.settings, settings);
         for &index in G::Settings::NEXT_ROUND {
             sys::refuse(index, "");
@@ -79,7 +100,8 @@ impl<G: Game> Runner<G> {
         }
         self.world.status.deferred = Some(Vec::new());
         self.game.settings_changed(&old, &mut self.world.context());
-        for index in self.world.status.deferred.take().unwrap_or_default() {
+        let deferred = self.world.status.deferred.take().unwrap_or_default();
+        for index in deferred {
             self.world.settings.restore(&old, index);
         }
     }
@@ -87,8 +109,8 @@ impl<G: Game> Runner<G> {
     pub fn draw(&mut self) -> &Screen {
         let settings = &self.world.settings;
         let (width, height) = self.game.size(settings);
-        self.screen
-            .reset(width, height, self.game.background(settings));
+        let background = self.game.background(settings);
+        self.screen.reset(width, height, background);
         self.game.draw(settings, &mut self.screen);
         &self.screen
     }

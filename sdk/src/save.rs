@@ -20,7 +20,10 @@ impl Save {
 
     /// The record under this key.
     pub fn record(&self, key: &str) -> Option<i64> {
-        Some(sys::save_max(key, i64::MIN)).filter(|&record| record != i64::MIN)
+        match sys::save_max(key, sys::NO_RECORD) {
+            sys::NO_RECORD => None,
+            record => Some(record),
+        }
     }
 
     /// Raises a record to `value`. Nothing lowers it: no rewind, no old round, no second host.
@@ -37,7 +40,8 @@ impl Save {
 pub struct BestScore {
     fingerprint: u64,
     best: u32,
-    counts: bool,
+    /// Whether the whole round has been played under the settings it began with.
+    eligible: bool,
     beaten: bool,
 }
 
@@ -49,7 +53,7 @@ impl BestScore {
         Self {
             fingerprint,
             best,
-            counts: true,
+            eligible: true,
             beaten: false,
         }
     }
@@ -60,21 +64,24 @@ impl BestScore {
 
     /// Rules the round out if its rules have changed, even if they later change back.
     pub fn watch<G: Game>(&mut self, cx: &Context<G>) {
-        self.counts &= cx.fingerprint() == self.fingerprint;
+        if cx.fingerprint() != self.fingerprint {
+            self.eligible = false;
+        }
     }
 
     /// Enters the round's final score.
     pub fn submit<G: Game>(&mut self, score: u32, cx: &mut Context<G>) {
         self.watch(cx);
-        if self.counts && score > self.best {
-            (self.best, self.beaten) = (score, true);
+        if self.eligible && score > self.best {
+            self.best = score;
+            self.beaten = true;
             cx.save.raise(&Self::key(self.fingerprint), score.into());
         }
     }
 
     /// The record, or `None` if this round is out of the running.
     pub fn get(&self) -> Option<u32> {
-        self.counts.then_some(self.best)
+        if self.eligible { Some(self.best) } else { None }
     }
 
     /// Whether this round set the record.

@@ -2,6 +2,10 @@
 
 use crate::abi;
 
+const SEMITONES_PER_OCTAVE: i32 = 12;
+/// The twelfth root of two.
+const SEMITONE_RATIO: f32 = 1.059_463_1;
+
 /// The shape of a tone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,8 +68,10 @@ impl Tone {
 
     /// Moves the pitch, and the slide's end, by semitones.
     pub fn transpose(self, semitones: i32) -> Self {
-        let factor =
-            2f32.powi(semitones.div_euclid(12)) * 1.059_463_1f32.powi(semitones.rem_euclid(12));
+        // Octaves are taken apart so that they come out exact.
+        let octaves = semitones.div_euclid(SEMITONES_PER_OCTAVE);
+        let rest = semitones.rem_euclid(SEMITONES_PER_OCTAVE);
+        let factor = 2f32.powi(octaves) * SEMITONE_RATIO.powi(rest);
         Self(abi::Tone {
             hertz: self.0.hertz * factor,
             slide_to: self.0.slide_to * factor,

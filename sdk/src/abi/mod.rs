@@ -98,22 +98,22 @@ impl Tone {
 
     /// Reads a message that may be shorter or longer than today's.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let words = bytes.as_chunks::<4>().0;
-        let int = |at: usize, or| words.get(at).map_or(or, |w| u32::from_le_bytes(*w));
-        let float = |at: usize, or| words.get(at).map_or(or, |w| f32::from_le_bytes(*w));
-        let or = Self::DEFAULT;
+        let (words, _) = bytes.as_chunks::<4>();
+        let integer = |index: usize| words.get(index).copied().map(u32::from_le_bytes);
+        let float = |index: usize| integer(index).map(f32::from_bits);
+        let default = Self::DEFAULT;
         Self {
-            wave: int(0, or.wave),
-            hertz: float(1, or.hertz),
-            length: float(2, or.length),
-            volume: float(3, or.volume),
-            voice: int(4, or.voice),
-            slide_to: float(5, or.slide_to),
-            delay: float(6, or.delay),
-            attack: float(7, or.attack),
-            decay: float(8, or.decay),
-            sustain: float(9, or.sustain),
-            release: float(10, or.release),
+            wave: integer(0).unwrap_or(default.wave),
+            hertz: float(1).unwrap_or(default.hertz),
+            length: float(2).unwrap_or(default.length),
+            volume: float(3).unwrap_or(default.volume),
+            voice: integer(4).unwrap_or(default.voice),
+            slide_to: float(5).unwrap_or(default.slide_to),
+            delay: float(6).unwrap_or(default.delay),
+            attack: float(7).unwrap_or(default.attack),
+            decay: float(8).unwrap_or(default.decay),
+            sustain: float(9).unwrap_or(default.sustain),
+            release: float(10).unwrap_or(default.release),
         }
     }
 }

@@ -40,15 +40,18 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
 
 /// Whether Lua's grammar reserves this word.
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split_ascii_whitespace().any(|k| k == word)
+    KEYWORDS
+        .split_ascii_whitespace()
+        .any(|keyword| keyword == word)
 }
 
 /// Why this cannot be a choice, if it cannot.
 pub fn choice_fault(name: &str) -> Option<&'static str> {
-    let plain = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_';
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
+    let starts_with_letter = name.starts_with(|first: char| first.is_ascii_lowercase());
     if name.len() > NAME_BYTES {
         Some("it is longer than the limit of 48 bytes")
-    } else if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.bytes().all(plain) {
+    } else if !starts_with_letter || !name.bytes().all(is_plain) {
         Some("a name is a letter from a to z, then such letters, digits and `_`")
     } else {
         None
@@ -57,17 +60,27 @@ pub fn choice_fault(name: &str) -> Option<&'static str> {
 
 /// Why this cannot name a rule's argument, if it cannot.
 pub fn argument_fault(name: &str) -> Option<&'static str> {
-    choice_fault(name).or(is_keyword(name).then_some("it is a keyword in Lua"))
+    if is_keyword(name) {
+        return Some("it is a keyword in Lua");
+    }
+    choice_fault(name)
 }
 
 /// Why this cannot name a setting, if it cannot.
 pub fn setting_fault(name: &str) -> Option<&'static str> {
-    let taken = GLOBALS.split_ascii_whitespace().any(|g| g == name);
-    argument_fault(name).or(taken.then_some("configs already use that name"))
+    if GLOBALS
+        .split_ascii_whitespace()
+        .any(|global| global == name)
+    {
+        return Some("configs already use that name");
+    }
+    argument_fault(name)
 }
 
 /// Why this cannot name an action, if it cannot.
 pub fn action_fault(name: &str) -> Option<&'static str> {
-    let taken = matches!(name, "p1" | "p2" | "p3" | "p4");
-    argument_fault(name).or(taken.then_some("it is the name of a player"))
+    if matches!(name, "p1" | "p2" | "p3" | "p4") {
+        return Some("it is the name of a player");
+    }
+    argument_fault(name)
 }

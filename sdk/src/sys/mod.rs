@@ -10,3 +10,6 @@ pub use native::*;
 mod wasm;
 #[cfg(target_arch = "wasm32")]
 pub use wasm::*;
+
+/// What `save_max` returns for a key with no record. Passing it reads a record without raising it.
+pub const NO_RECORD: i64 = i64::MIN;

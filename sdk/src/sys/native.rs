@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::NO_RECORD;
 use crate::abi::save::{Save, Write};
 use crate::declare::Inspection;
 use crate::{Tone, abi};
@@ -14,9 +14,10 @@ pub type Rule = Box<dyn Fn(&[f64]) -> f64>;
 #[derive(Default)]
 pub struct Host {
     pub rules: BTreeMap<usize, Rule>,
-    /// The settings in force, and those before the latest change.
     pub settings: Vec<Inspection>,
-    pub replaced: Vec<Inspection>,
+    /// The settings before the latest change.
+    pub previous_settings: Vec<Inspection>,
+    /// Functions cannot be hashed, so this count stands for them in the fingerprint.
     pub rule_changes: u32,
     pub save: Save,
     pub tones: Vec<Tone>,
@@ -28,6 +29,11 @@ thread_local! {
 }
 
 impl Host {
+    pub fn is_rule(&self, setting: usize) -> bool {
+        self.settings[setting].value.is_none()
+    }
+
+    /// Makes this the host that the functions below reach, for the length of `call`.
     pub fn serve<T>(&mut self, call: impl FnOnce() -> T) -> T {
         HOST.set(std::mem::take(self));
         let result = call();
@@ -36,7 +42,7 @@ impl Host {
     }
 }
 
-fn checked(key: &str) -> String {
+fn checked_key(key: &str) -> String {
     assert!(
         (1..=abi::SAVE_KEY_BYTES).contains(&key.len()),
         "a key of the save has 1 to {} bytes",
@@ -46,23 +52,21 @@ fn checked(key: &str) -> String {
 }
 
 pub fn save_get(key: &str) -> Option<Vec<u8>> {
-    HOST.with_borrow(|host| host.save.data.get(&checked(key)).cloned())
+    HOST.with_borrow(|host| host.save.data.get(&checked_key(key)).cloned())
 }
 
 pub fn save_set(key: &str, data: &[u8]) -> bool {
-    HOST.with_borrow_mut(|host| host.save.apply(&Write::Data(checked(key), data.into())))
+    let write = Write::Data(checked_key(key), data.into());
+    HOST.with_borrow_mut(|host| host.save.apply(&write))
 }
 
 pub fn save_max(key: &str, value: i64) -> i64 {
+    let key = checked_key(key);
     HOST.with_borrow_mut(|host| {
-        if value != i64::MIN {
-            host.save.apply(&Write::Record(key.into(), value));
+        if value != NO_RECORD {
+            host.save.apply(&Write::Record(key.clone(), value));
         }
-        host.save
-            .records
-            .get(&checked(key))
-            .copied()
-            .unwrap_or(i64::MIN)
+        host.save.records.get(&key).copied().unwrap_or(NO_RECORD)
     })
 }
 
@@ -76,26 +80,28 @@ pub fn say(kind: i32, text: &str) {
 
 pub fn refuse(setting: usize, reason: &str) {
     HOST.with_borrow_mut(|host| {
-        let old = host.replaced[setting].clone();
-        assert!(old.value.is_some(), "a rule cannot be put off");
-        if std::mem::replace(&mut host.settings[setting], old) != host.replaced[setting] {
+        assert!(!host.is_rule(setting), "a rule cannot be put off");
+        let previous = &host.previous_settings[setting];
+        if host.settings[setting] != *previous {
+            host.settings[setting] = previous.clone();
             host.notices.push(reason.into());
         }
     });
 }
 
 pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
-    HOST.with_borrow(|host| Some(host.rules.get(&setting)?(arguments)))
+    HOST.with_borrow(|host| {
+        let answer = host.rules.get(&setting)?;
+        Some(answer(arguments))
+    })
 }
 
 pub fn fingerprint() -> u64 {
     HOST.with_borrow(|host| {
-        let rules: Vec<_> = host
-            .settings
-            .iter()
-            .filter(|setting| !setting.cosmetic)
-            .collect();
-        BuildHasherDefault::<DefaultHasher>::default().hash_one((rules, host.rule_changes))
+        let mut settings = host.settings.clone();
+        settings.retain(|setting| !setting.cosmetic);
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        hasher.hash_one((settings, host.rule_changes))
     })
 }
 

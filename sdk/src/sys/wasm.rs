@@ -24,7 +24,9 @@ mod raw {
 
 /// Calls an import that fills a buffer and returns the size it needs, or -1 for "no such thing".
 fn fetch(import: impl Fn(&mut [u8]) -> i32) -> Option<Vec<u8>> {
-    let mut bytes = vec![0; usize::try_from(import(&mut [])).ok()?];
+    let needed = import(&mut []);
+    let length = usize::try_from(needed).ok()?;
+    let mut bytes = vec![0; length];
     import(&mut bytes);
     Some(bytes)
 }
@@ -64,7 +66,8 @@ pub fn refuse(setting: usize, reason: &str) {
 }
 
 pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
-    Some(raw::rule(setting, arguments.as_ptr())).filter(|answer| !answer.is_nan())
+    let answer = raw::rule(setting, arguments.as_ptr());
+    if answer.is_nan() { None } else { Some(answer) }
 }
 
 pub fn fingerprint() -> u64 {
