@@ -2,85 +2,92 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{BinOp, Error, Expr, ItemEnum, Result};
+use serde_json::{Value, json};
+use syn::{BinOp, Expr, ItemEnum, Result, Variant};
 
 use crate::names;
-use crate::spelling::{checked_names, doc, list, quoted, string_literal};
+use crate::spelling::checked_names;
+use crate::syntax::{self, error_at};
 
-/// The key lists of `["A"] | ["B"]`, one for each player.
-fn players(expr: &Expr, taken: &mut Vec<String>) -> Result<Vec<String>> {
-    match expr {
-        Expr::Binary(both) if matches!(both.op, BinOp::BitOr(_)) => {
-            let lists = [players(&both.left, taken)?, players(&both.right, taken)?].concat();
-            if lists.len() > names::PLAYERS {
-                return Err(Error::new_spanned(
-                    &both.right,
-                    "a game has at most four players",
-                ));
+type Key = &'static str;
+
+/// Reads default keys, and remembers them so that none is bound twice.
+#[derive(Default)]
+struct KeyReader {
+    bound: Vec<Key>,
+}
+
+impl KeyReader {
+    /// The lists of `["A"] | ["B"]`, one for each player.
+    fn lists(&mut self, expr: &Expr) -> Result<Vec<Vec<Key>>> {
+        match expr {
+            Expr::Binary(both) if matches!(both.op, BinOp::BitOr(_)) => {
+                let mut lists = self.lists(&both.left)?;
+                lists.extend(self.lists(&both.right)?);
+                if lists.len() > names::PLAYERS {
+                    return error_at(&both.right, "a game has at most four players");
+                }
+                Ok(lists)
             }
-            Ok(lists)
+            Expr::Array(array) => {
+                let keys = array.elems.iter().map(|key| self.key(key));
+                Ok(vec![keys.collect::<Result<_>>()?])
+            }
+            _ => error_at(expr, r#"expected a list of keys, such as ["Left", "A"]"#),
         }
-        Expr::Array(keys) => {
-            let keys: Result<Vec<_>> = keys.elems.iter().map(|expr| key(expr, taken)).collect();
-            Ok(vec![list(keys?)])
+    }
+
+    fn key(&mut self, expr: &Expr) -> Result<Key> {
+        let name = syntax::text(expr)?;
+        let Some(key) = names::keys().find(|key| key.eq_ignore_ascii_case(&name)) else {
+            let all = Vec::from_iter(names::keys()).join(" ");
+            let message = format!("there is no key `{name}`. The keys are: {all}");
+            return error_at(expr, message);
+        };
+        if self.bound.contains(&key) {
+            return error_at(expr, format!("the key `{key}` is bound twice"));
         }
-        _ => Err(Error::new_spanned(
-            expr,
-            r#"expected a list of keys, such as ["Left", "A"]"#,
-        )),
+        self.bound.push(key);
+        Ok(key)
     }
 }
 
-fn key(expr: &Expr, taken: &mut Vec<String>) -> Result<String> {
-    let name = string_literal(expr)?;
-    let Some(known) = names::keys().find(|known| known.eq_ignore_ascii_case(&name)) else {
-        let all = names::keys().collect::<Vec<_>>().join(" ");
-        return Err(Error::new_spanned(
-            expr,
-            format!("there is no key `{name}`. The keys are: {all}"),
-        ));
-    };
-    if taken.iter().any(|key| key == known) {
-        return Err(Error::new_spanned(
-            expr,
-            format!("the key `{known}` is bound twice"),
-        ));
+/// Removes the keys, which stand where Rust expects a number.
+fn take_keys(variant: &mut Variant) -> Result<Expr> {
+    match variant.discriminant.take() {
+        Some((_, keys)) if variant.fields.is_empty() => Ok(keys),
+        _ => error_at(
+            variant,
+            r#"an action needs its keys, as in `Jump = ["Space"]`"#,
+        ),
     }
-    taken.push(known.into());
-    Ok(quoted(known))
+}
+
+/// Removes `#[pointer]`, which Rust does not know, and says whether it was there.
+fn take_pointer_attribute(item: &mut ItemEnum) -> bool {
+    let count = item.attrs.len();
+    item.attrs
+        .retain(|attribute| !attribute.path().is_ident("pointer"));
+    item.attrs.len() < count
 }
 
 pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
-    let pointer = item
-        .attrs
-        .extract_if(.., |a| a.path().is_ident("pointer"))
-        .count()
-        > 0;
-    let idents: Vec<_> = item
-        .variants
-        .iter()
-        .map(|variant| variant.ident.clone())
-        .collect();
-    let spelled = checked_names(idents.iter(), names::ACTIONS, names::action_fault)?;
-    let (mut actions, mut taken) = (Vec::new(), Vec::new());
-    for (variant, name) in item.variants.iter_mut().zip(spelled) {
-        let Some((_, keys)) = variant
-            .discriminant
-            .take()
-            .filter(|_| variant.fields.is_empty())
-        else {
-            return Err(Error::new_spanned(
-                variant,
-                r#"an action needs its keys, as in `Jump = ["Space"]`"#,
-            ));
-        };
-        let (doc, keys) = (
-            quoted(&doc(&variant.attrs)?),
-            list(players(&keys, &mut taken)?),
-        );
-        actions.push(format!(r#"{{"name":"{name}","doc":{doc},"keys":{keys}}}"#));
+    let pointer = take_pointer_attribute(&mut item);
+    let idents = item.variants.iter().map(|variant| variant.ident.clone());
+    let idents: Vec<_> = idents.collect();
+    let config_names = checked_names(&idents, names::ACTIONS, names::action_fault)?;
+
+    let mut reader = KeyReader::default();
+    let mut actions = Vec::new();
+    for (variant, name) in item.variants.iter_mut().zip(config_names) {
+        let keys = take_keys(variant)?;
+        let doc = syntax::doc(&variant.attrs)?;
+        let lists = reader.lists(&keys)?;
+        actions.push(json!({ "name": name, "doc": doc, "keys": lists }));
     }
-    let json = format!(r#""pointer":{pointer},"actions":{}"#, list(actions));
+    // These are two fields of the declaration. `settings!` writes the third.
+    let json = format!(r#""pointer":{pointer},"actions":{}"#, Value::Array(actions));
+
     let name = &item.ident;
     let indices = 0..idents.len();
     Ok(quote! {

@@ -9,49 +9,65 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
 
-const MAX_SIDE: u32 = 2048;
+use crate::syntax::error_at;
 
-fn read(path: &Path) -> Result<TokenStream, Box<dyn Error>> {
-    let mut decoder = Decoder::new(Cursor::new(std::fs::read(path)?));
+const MAX_SIDE: u32 = 2048;
+const OPAQUE: u8 = 255;
+
+struct Image {
+    width: i32,
+    height: i32,
+    pixels: Vec<u32>,
+}
+
+/// A pixel as `0xAARRGGBB`. The top bit of the alpha is the bit that makes a sprite's pixel visible.
+fn to_pixel(samples: &[u8]) -> u32 {
+    let bytes = match *samples {
+        [grey] => [OPAQUE, grey, grey, grey],
+        [grey, alpha] => [alpha, grey, grey, grey],
+        [red, green, blue] => [OPAQUE, red, green, blue],
+        [red, green, blue, alpha] => [alpha, red, green, blue],
+        _ => unreachable!("a PNG has one to four samples in a pixel"),
+    };
+    u32::from_be_bytes(bytes)
+}
+
+fn read(path: &Path) -> Result<Image, Box<dyn Error>> {
+    let file = std::fs::read(path)?;
+    let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;
     let (width, height) = reader.info().size();
     if width.max(height) > MAX_SIDE {
-        return Err(
-            format!("it is {width}x{height}, and the limit is {MAX_SIDE} pixels a side").into(),
-        );
+        let message = format!("it is {width}x{height}, and the limit is {MAX_SIDE} pixels a side");
+        return Err(message.into());
     }
-    let mut bytes = vec![0; reader.output_buffer_size().ok_or("it is too large")?];
+    let size = reader.output_buffer_size().ok_or("it is too large")?;
+    let mut bytes = vec![0; size];
     let frame = reader.next_frame(&mut bytes)?;
-    let pixels = bytes[..frame.buffer_size()]
-        .chunks(frame.color_type.samples())
-        .flat_map(|pixel| match *pixel {
-            [grey] => [grey, grey, grey, 255],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [red, green, blue] => [blue, green, red, 255],
-            _ => [pixel[2], pixel[1], pixel[0], pixel[3]],
-        });
-    // The top bit of the alpha is the bit that makes a sprite's pixel visible.
-    let pixels: Vec<u8> = pixels.collect();
-    let pixels = pixels
-        .as_chunks()
-        .0
-        .iter()
-        .map(|pixel| u32::from_le_bytes(*pixel));
-    let (width, height) = (frame.width as i32, frame.height as i32);
-    Ok(quote!(::sdk::internal::sprite(#width, #height, &[#(#pixels),*])))
+    let samples = bytes[..frame.buffer_size()].chunks(frame.color_type.samples());
+    Ok(Image {
+        width: frame.width as i32,
+        height: frame.height as i32,
+        pixels: samples.map(to_pixel).collect(),
+    })
 }
 
 pub fn expand(name: LitStr) -> syn::Result<TokenStream> {
-    let path =
-        Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(name.value());
-    let sprite = read(&path).map_err(|why| {
-        syn::Error::new_spanned(&name, format!("cannot read {}: {why}", path.display()))
-    })?;
+    let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    let path = Path::new(&folder).join(name.value());
+    let Image {
+        width,
+        height,
+        pixels,
+    } = match read(&path) {
+        Ok(image) => image,
+        Err(error) => return error_at(name, format!("cannot read {}: {error}", path.display())),
+    };
     let path = path.to_string_lossy();
     Ok(quote!({
         // Tells cargo to build again when the file changes.
         const _: &[u8] = include_bytes!(#path);
-        #sprite
+        ::sdk::internal::sprite(#width, #height, &[#(#pixels),*])
     }))
 }

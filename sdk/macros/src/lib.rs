@@ -8,7 +8,7 @@ mod image;
 mod names;
 mod settings;
 mod spelling;
-mod types;
+mod syntax;
 
 use proc_macro::TokenStream;
 

@@ -1,0 +1,193 @@
+//! The grammar of a `settings!` block.
+
+use quote::ToTokens;
+use syn::parse::{Parse, ParseStream};
+use syn::{
+    Attribute, Expr, Ident, ItemEnum, Result, Token, Type, Visibility, braced, parenthesized,
+    parse_quote,
+};
+
+use super::bounds::Bounds;
+use crate::syntax::{self, attribute_value, error_at};
+
+syn::custom_keyword!(rule);
+
+pub struct Block {
+    pub enums: Vec<ItemEnum>,
+    pub structure: Structure,
+}
+
+pub struct Structure {
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub settings: Vec<Setting>,
+}
+
+/// `name: type = default, bounds`
+pub struct Setting {
+    pub attributes: Attributes,
+    pub name: Ident,
+    pub kind: Kind,
+    pub ty: Type,
+    pub default: Expr,
+    pub bounds: Option<Expr>,
+}
+
+pub enum Kind {
+    Field,
+    Rule(Vec<Argument>),
+}
+
+pub struct Argument {
+    pub name: Ident,
+    pub ty: Type,
+}
+
+#[derive(Default)]
+pub struct Attributes {
+    pub docs: Vec<Attribute>,
+    pub cosmetic: bool,
+    pub next_round: bool,
+    pub example: Option<String>,
+    pub starts_at: Option<Expr>,
+}
+
+impl Parse for Block {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let mut enums = Vec::new();
+        let mut structure = None;
+        while !input.is_empty() {
+            let attributes = input.call(Attribute::parse_outer)?;
+            let visibility = input.parse()?;
+            if input.peek(Token![enum]) {
+                let mut item: ItemEnum = input.parse()?;
+                item.attrs = attributes;
+                item.vis = visibility;
+                enums.push(item);
+            } else if structure.is_none() {
+                structure = Some(Structure::parse(input, attributes, visibility)?);
+            } else {
+                return Err(input.error("`settings!` holds one struct and any number of enums"));
+            }
+        }
+        match structure {
+            Some(structure) => Ok(Self { enums, structure }),
+            None => Err(input.error("expected `struct Settings { .. }`")),
+        }
+    }
+}
+
+impl Structure {
+    fn parse(
+        input: ParseStream,
+        attributes: Vec<Attribute>,
+        visibility: Visibility,
+    ) -> Result<Self> {
+        input.parse::<Token![struct]>()?;
+        let name = input.parse()?;
+        let body;
+        braced!(body in input);
+        let settings = body.parse_terminated(Setting::parse, Token![;])?;
+        Ok(Self {
+            attributes,
+            visibility,
+            name,
+            settings: settings.into_iter().collect(),
+        })
+    }
+}
+
+impl Parse for Setting {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        // Every field is public, so `pub` changes nothing.
+        input.parse::<Visibility>()?;
+        let name = input.parse()?;
+        input.parse::<Token![:]>()?;
+        let kind = input.parse()?;
+        let ty = input.parse()?;
+        if input.parse::<Token![=]>().is_err() {
+            return error_at(ty, "expected `= default` after this type");
+        }
+        let default = input.parse()?;
+        let bounds = parse_bounds(input)?;
+        Ok(Self {
+            attributes: Attributes::read(attributes, &kind)?,
+            name,
+            kind,
+            ty,
+            default,
+            bounds,
+        })
+    }
+}
+
+fn parse_bounds(input: ParseStream) -> Result<Option<Expr>> {
+    let Some(comma) = input.parse::<Option<Token![,]>>()? else {
+        return Ok(None);
+    };
+    // An ordinary struct has commas between its fields, so this slip is common.
+    let next_setting_follows = input.peek(Token![#]) || input.peek2(Token![:]);
+    if input.is_empty() || next_setting_follows {
+        return error_at(comma, "a setting ends with `;`");
+    }
+    Ok(Some(input.parse()?))
+}
+
+impl Parse for Kind {
+    /// Takes `rule(a, b) ->`, if it is there.
+    fn parse(input: ParseStream) -> Result<Self> {
+        if input.parse::<Option<rule>>()?.is_none() {
+            return Ok(Self::Field);
+        }
+        let inside;
+        parenthesized!(inside in input);
+        let arguments = inside.parse_terminated(Argument::parse, Token![,])?;
+        input.parse::<Token![->]>()?;
+        Ok(Self::Rule(arguments.into_iter().collect()))
+    }
+}
+
+impl Parse for Argument {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let name = input.parse()?;
+        let ty: Type = match input.parse::<Option<Token![:]>>()? {
+            Some(_) => input.parse()?,
+            None => parse_quote!(i32),
+        };
+        if Bounds::of_type(&ty.to_token_stream().to_string()).is_none() {
+            return error_at(ty, "a rule's arguments are numbers");
+        }
+        Ok(Self { name, ty })
+    }
+}
+
+impl Attributes {
+    fn read(attributes: Vec<Attribute>, kind: &Kind) -> Result<Self> {
+        let is_rule = matches!(kind, Kind::Rule(_));
+        let help = match kind {
+            Kind::Field => "a setting takes `cosmetic` and `next_round`",
+            Kind::Rule(_) => "a rule takes `cosmetic`, `example` and `starts_at`",
+        };
+        let mut found = Self::default();
+        for attribute in attributes {
+            let name = attribute.path().to_token_stream().to_string();
+            match name.as_str() {
+                "doc" => found.docs.push(attribute),
+                "cosmetic" => found.cosmetic = true,
+                "next_round" if !is_rule => found.next_round = true,
+                "example" if is_rule => {
+                    let example = syntax::text(attribute_value(&attribute)?)?;
+                    found.example = Some(example);
+                }
+                "starts_at" if is_rule => {
+                    let number = attribute_value(&attribute)?;
+                    found.starts_at = Some(number.clone());
+                }
+                _ => return error_at(attribute, help),
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,62 @@
+//! Reads plain values out of Rust's syntax.
+
+use std::fmt::Display;
+
+use quote::ToTokens;
+use syn::{Attribute, Error, Expr, Lit, Result, UnOp};
+
+/// A compile error that points at `place`.
+pub fn error_at<T>(place: impl ToTokens, message: impl Display) -> Result<T> {
+    Err(Error::new_spanned(place, message))
+}
+
+fn literal(expr: &Expr) -> Option<&Lit> {
+    match expr {
+        Expr::Lit(literal) => Some(&literal.lit),
+        _ => None,
+    }
+}
+
+pub fn boolean(expr: &Expr) -> Result<bool> {
+    match literal(expr) {
+        Some(Lit::Bool(boolean)) => Ok(boolean.value),
+        _ => error_at(expr, "expected `true` or `false`"),
+    }
+}
+
+pub fn text(expr: &Expr) -> Result<String> {
+    match literal(expr) {
+        Some(Lit::Str(text)) => Ok(text.value()),
+        _ => error_at(expr, "expected text in quotes"),
+    }
+}
+
+pub fn number(expr: &Expr) -> Result<f64> {
+    if let Expr::Unary(unary) = expr
+        && let UnOp::Neg(_) = unary.op
+    {
+        return Ok(-number(&unary.expr)?);
+    }
+    match literal(expr) {
+        Some(Lit::Int(integer)) => integer.base10_parse(),
+        Some(Lit::Float(float)) => float.base10_parse(),
+        _ => error_at(expr, "expected a number, written out"),
+    }
+}
+
+/// What follows the `=` of an attribute.
+pub fn attribute_value(attribute: &Attribute) -> Result<&Expr> {
+    Ok(&attribute.meta.require_name_value()?.value)
+}
+
+/// The doc comment as one line.
+pub fn doc(attributes: &[Attribute]) -> Result<String> {
+    let mut words = Vec::new();
+    for attribute in attributes {
+        if attribute.path().is_ident("doc") {
+            let line = text(attribute_value(attribute)?)?;
+            words.extend(line.split_whitespace().map(String::from));
+        }
+    }
+    Ok(words.join(" "))
+}
