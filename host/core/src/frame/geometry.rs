@@ -1,0 +1,77 @@
+//! Sizes and rectangles, in pixels.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// A part of a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub left: usize,
+    pub top: usize,
+    pub size: Size,
+}
+
+impl Size {
+    /// The largest whole multiple that fits, centred. What is too large is shrunk in proportion.
+    pub fn fit(self, room: Self) -> Region {
+        let size = match self.whole_scale(room) {
+            0 => self.shrunk_to(room),
+            scale => self.times(scale),
+        };
+        Region {
+            left: (room.width - size.width) / 2,
+            top: (room.height - size.height) / 2,
+            size,
+        }
+    }
+
+    /// By how much this can be multiplied and still fit. It is 0 if this does not fit at all.
+    pub(super) fn whole_scale(self, room: Self) -> usize {
+        (room.width / self.width).min(room.height / self.height)
+    }
+
+    pub(super) fn times(self, scale: usize) -> Self {
+        Self {
+            width: self.width * scale,
+            height: self.height * scale,
+        }
+    }
+
+    fn shrunk_to(self, room: Self) -> Self {
+        let is_wider_than_room = self.width * room.height > self.height * room.width;
+        if is_wider_than_room {
+            let height = (self.height * room.width / self.width).max(1);
+            Self { height, ..room }
+        } else {
+            let width = (self.width * room.height / self.height).max(1);
+            Self { width, ..room }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn size(width: usize, height: usize) -> Size {
+        Size { width, height }
+    }
+
+    #[test]
+    fn a_small_frame_grows_by_a_whole_factor_and_is_centred() {
+        let region = size(320, 240).fit(size(1000, 900));
+        assert_eq!(region.size, size(960, 720));
+        assert_eq!([region.left, region.top], [20, 90]);
+    }
+
+    #[test]
+    fn a_large_frame_shrinks_in_proportion_but_never_to_nothing() {
+        let room = size(100, 100);
+        assert_eq!(size(400, 200).fit(room).size, size(100, 50));
+        assert_eq!(size(200, 400).fit(room).size, size(50, 100));
+        assert_eq!(size(4000, 1).fit(room).size, size(100, 1));
+    }
+}
