@@ -11,7 +11,6 @@ mod reference;
 mod rules;
 mod sandbox;
 mod saves;
-mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod watcher;

@@ -1,0 +1,223 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sdk::abi::{Tone, wave};
+
+use super::{Mixer, SAMPLE_RATE, samples_in};
+
+const SINE: Tone = Tone {
+    wave: wave::SINE,
+    hertz: 200.0,
+    length: 1.0,
+    volume: 1.0,
+    ..Tone::DEFAULT
+};
+const VOICED: Tone = Tone { voice: 1, ..SINE };
+const STOP_VOICE: Tone = Tone {
+    voice: 1,
+    ..Tone::DEFAULT
+};
+/// What a device asks for at a time. Any fade is over within it.
+const BLOCK: usize = 480;
+
+fn playing(tones: &[Tone]) -> Mixer {
+    let mut mixer = Mixer::default();
+    mixer.volume = 1.0;
+    render(&mut mixer, 0.01);
+    for &tone in tones {
+        mixer.play(tone);
+    }
+    mixer
+}
+
+fn render(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
+    // Out of range, so that a sample that is left unwritten shows.
+    let mut samples = vec![9.0; samples_in(seconds) as usize];
+    for block in samples.chunks_mut(BLOCK) {
+        mixer.render(block);
+    }
+    samples
+}
+
+fn first_second(tone: Tone) -> Vec<f32> {
+    render(&mut playing(&[tone]), 1.0)
+}
+
+fn hertz(samples: &[f32]) -> f32 {
+    let rises = samples
+        .windows(2)
+        .filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0);
+    rises.count() as f32 * SAMPLE_RATE as f32 / samples.len() as f32
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples
+        .iter()
+        .map(|sample| sample.abs())
+        .fold(0.0, f32::max)
+}
+
+/// The mean level as a share of the peak, which tells the shapes apart.
+fn fullness(samples: &[f32]) -> f32 {
+    let sum: f32 = samples.iter().map(|sample| sample.abs()).sum();
+    sum / samples.len() as f32 / peak(samples)
+}
+
+#[test]
+fn each_wave_has_its_pitch_and_its_own_shape() {
+    for (wave, expected_fullness) in [
+        (wave::SINE, 0.6..0.7),
+        (wave::TRIANGLE, 0.5..0.55),
+        (wave::SQUARE, 0.95..1.0),
+        (wave::SAW, 0.5..0.55),
+    ] {
+        let samples = first_second(Tone { wave, ..SINE });
+        assert!((hertz(&samples) - 200.0).abs() <= 1.0, "wave {wave}");
+        assert!(
+            expected_fullness.contains(&fullness(&samples)),
+            "wave {wave}"
+        );
+    }
+}
+
+#[test]
+fn noise_follows_its_pitch() {
+    let wave = wave::NOISE;
+    let noise = |hertz| {
+        first_second(Tone {
+            wave,
+            hertz,
+            ..SINE
+        })
+    };
+    assert!(hertz(&noise(4000.0)) > 10.0 * hertz(&noise(200.0)));
+}
+
+#[test]
+fn a_slide_a_delay_and_an_envelope_are_heard() {
+    let mut mixer = playing(&[Tone {
+        slide_to: 800.0,
+        delay: 0.5,
+        attack: 0.2,
+        decay: 0.2,
+        sustain: 0.5,
+        release: 0.2,
+        ..SINE
+    }]);
+    assert_eq!(peak(&render(&mut mixer, 0.5)), 0.0);
+    let tenths: Vec<Vec<f32>> = (0..13).map(|_| render(&mut mixer, 0.1)).collect();
+    assert!((hertz(&tenths[0]) - 214.0).abs() < 15.0);
+    assert!((hertz(&tenths[10]) - 800.0).abs() < 15.0);
+    // Undoes the mixer's rounding, and gives the level in quarters of full volume.
+    let level = |samples: &Vec<f32>| (peak(samples).atanh() * 8.0).round() as u32;
+    let levels: Vec<u32> = tenths.iter().map(level).collect();
+    assert_eq!(levels, [2, 4, 4, 3, 2, 2, 2, 2, 2, 2, 2, 1, 0]);
+}
+
+#[test]
+fn a_voice_is_replaced_or_stopped() {
+    let later = Tone {
+        hertz: 500.0,
+        delay: 0.2,
+        ..VOICED
+    };
+    let mut mixer = playing(&[VOICED, later]);
+    assert!((hertz(&render(&mut mixer, 0.2)) - 200.0).abs() <= 5.0);
+    assert!((hertz(&render(&mut mixer, 0.2)) - 500.0).abs() <= 5.0);
+    mixer.play(STOP_VOICE);
+    assert_eq!(peak(&render(&mut mixer, 0.1)[BLOCK..]), 0.0);
+}
+
+#[test]
+fn tones_without_a_voice_overlap() {
+    let peak_of_two = |tone| peak(&render(&mut playing(&[tone, tone]), 0.1));
+    assert!(peak_of_two(SINE) > 1.5 * peak_of_two(VOICED));
+}
+
+#[test]
+fn volume_scales_and_silence_also_drops_what_is_waiting() {
+    let mut mixer = playing(&[SINE, Tone { delay: 0.3, ..SINE }]);
+    let loud = peak(&render(&mut mixer, 0.1));
+    mixer.volume = 0.5;
+    let quiet = peak(&render(&mut mixer, 0.1)[BLOCK..]);
+    assert!((quiet / loud - 0.5).abs() < 0.01);
+    mixer.silence();
+    assert_eq!(peak(&render(&mut mixer, 1.0)[BLOCK..]), 0.0);
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Silence,
+    SetVolume(f32),
+    StopVoice,
+    Play { length: f32, sustain: f32 },
+}
+
+impl Step {
+    fn apply(&self, mixer: &mut Mixer) {
+        match *self {
+            Self::Silence => mixer.silence(),
+            Self::SetVolume(volume) => mixer.volume = volume,
+            Self::StopVoice => mixer.play(STOP_VOICE),
+            Self::Play { length, sustain } => mixer.play(Tone {
+                length,
+                sustain,
+                release: 0.0,
+                ..VOICED
+            }),
+        }
+    }
+}
+
+fn steps() -> impl Strategy<Value = Step> {
+    prop_oneof![
+        1 => Just(Step::Silence),
+        1 => prop::sample::select(&[0.0, 1.0][..]).prop_map(Step::SetVolume),
+        1 => Just(Step::StopVoice),
+        5 => (0.0..0.05_f32, 0.0..1.0_f32).prop_map(|(length, sustain)| Step::Play { length, sustain }),
+    ]
+}
+
+/// Any number of words, often ones that mean something as a wave or as a float.
+fn tone_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let floats = [f32::NAN, f32::INFINITY, 1.0].map(f32::to_bits);
+    let word = prop_oneof![
+        prop::sample::select(floats.to_vec()),
+        0..=wave::NOISE,
+        any::<u32>(),
+    ];
+    prop::collection::vec(word.prop_map(u32::to_le_bytes), 0..14).prop_map(Vec::into_flattened)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 32,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn nothing_clicks_when_tones_start_end_or_are_cut_off_or_muted(
+        script in prop::collection::vec((steps(), 0.001..0.021_f32), 1..40),
+    ) {
+        let mut mixer = playing(&[VOICED]);
+        let mut samples = render(&mut mixer, 0.01);
+        prop_assert!(peak(&samples) > 0.4);
+        for (step, seconds) in script {
+            step.apply(&mut mixer);
+            samples.extend(render(&mut mixer, seconds));
+        }
+        // A steady sine of this pitch moves by 0.013 a sample.
+        let moves: Vec<f32> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        prop_assert!(peak(&moves) < 0.025, "{}", peak(&moves));
+    }
+
+    #[test]
+    fn any_bytes_make_finite_samples_within_range(
+        tones in prop::collection::vec(tone_bytes(), 1..700),
+    ) {
+        let tones: Vec<Tone> = tones.iter().map(|bytes| Tone::from_bytes(bytes)).collect();
+        let samples = render(&mut playing(&tones), 0.03);
+        prop_assert!(samples.iter().all(|sample| sample.abs() <= 1.0));
+    }
+}
