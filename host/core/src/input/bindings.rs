@@ -2,61 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Key;
+use super::command::{COMMANDS, Command};
 use crate::declaration::{ActionId, Declaration, Value};
-use crate::input::Key;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Menu,
-    Pause,
-    Restart,
-    Rewind,
-    Step,
-    Stats,
-    Mute,
-    Screenshot,
-}
-
-const COMMANDS: [(Command, &str, &[&str], &str); 8] = [
-    (
-        Command::Menu,
-        "menu",
-        &["Escape", "F1"],
-        "Pause, and show keys and settings.",
-    ),
-    (Command::Pause, "pause", &["P"], "Pause or go on."),
-    (
-        Command::Restart,
-        "restart",
-        &["R", "F5"],
-        "Start a new round.",
-    ),
-    (
-        Command::Rewind,
-        "rewind",
-        &["Backspace"],
-        "Hold to run the game backwards.",
-    ),
-    (
-        Command::Step,
-        "step",
-        &["Period"],
-        "Play one tick while paused.",
-    ),
-    (
-        Command::Stats,
-        "stats",
-        &["F3"],
-        "Show times, fuel and memory.",
-    ),
-    (Command::Mute, "mute", &["M"], "Turn the sound off or on."),
-    (
-        Command::Screenshot,
-        "screenshot",
-        &["F12"],
-        "Save the frame as a PNG in the current folder.",
-    ),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -76,27 +24,20 @@ pub struct Binding {
 impl Binding {
     /// `p2 rotate cw`.
     pub fn label(&self) -> String {
-        self.path
-            .split_once("keys.")
-            .map_or("", |(_, name)| name)
-            .replace(['.', '_'], " ")
+        let (_, name) = self.path.split_once("keys.").unwrap_or_default();
+        name.replace(['.', '_'], " ")
     }
 
+    /// `X / Up`.
     pub fn spell_keys(&self) -> String {
-        self.keys
-            .iter()
-            .map(|key| key.name())
-            .collect::<Vec<_>>()
-            .join(" / ")
+        let names: Vec<&str> = self.keys.iter().map(|key| key.name()).collect();
+        names.join(" / ")
     }
 
+    /// The keys as a config would list them.
     pub fn value(&self) -> Value {
-        Value::List(
-            self.keys
-                .iter()
-                .map(|key| Value::Text(key.name().into()))
-                .collect(),
-        )
+        let names = self.keys.iter().map(|key| Value::Text(key.name().into()));
+        Value::List(names.collect())
     }
 }
 
@@ -113,49 +54,34 @@ impl Bindings {
         chosen: &BTreeMap<String, Value>,
         mut lost: impl FnMut(&str, Key, &str),
     ) -> Self {
-        let game = declaration.action_ids().map(|(id, name)| {
-            let action = &declaration.actions[id.index];
-            let keys = action
-                .keys
-                .get(id.player)
-                .into_iter()
-                .flatten()
-                .filter_map(|key| Key::parse(key))
-                .collect();
-            Binding {
-                path: format!("keys.{name}"),
-                doc: action.doc.clone(),
-                target: Target::Game(id),
-                keys,
-            }
-        });
-        let host = COMMANDS.iter().map(|&(command, name, keys, doc)| {
-            let keys = keys.iter().filter_map(|key| Key::parse(key)).collect();
-            Binding {
-                path: format!("host.keys.{name}"),
-                doc: doc.into(),
-                target: Target::Host(command),
-                keys,
-            }
-        });
-        let (mut bindings, mut owners): (Vec<_>, BTreeMap<Key, String>) =
-            (game.chain(host).collect(), BTreeMap::new());
+        let mut bindings = game_bindings(declaration);
+        bindings.extend(host_bindings());
+
+        // For each key that is taken, the path of the binding that has it.
+        let mut owners = BTreeMap::new();
         for binding in &mut bindings {
             if let Some(value) = chosen.get(&binding.path) {
                 binding.keys = keys_of(value).collect();
-                owners.extend(binding.keys.iter().map(|&key| (key, binding.path.clone())));
+                for &key in &binding.keys {
+                    owners.insert(key, binding.path.clone());
+                }
             }
         }
-        for binding in bindings
-            .iter_mut()
-            .filter(|binding| !chosen.contains_key(&binding.path))
-        {
-            let last = binding.keys.last().copied();
-            binding.keys.retain(|&key| {
-                *owners.entry(key).or_insert_with(|| binding.path.clone()) == binding.path
-            });
-            if let Some(key) = last.filter(|_| binding.keys.is_empty()) {
-                lost(&binding.path, key, &owners[&key]);
+        for binding in &mut bindings {
+            if chosen.contains_key(&binding.path) {
+                continue;
+            }
+            let default_keys = std::mem::take(&mut binding.keys);
+            for &key in &default_keys {
+                let owner = owners.entry(key).or_insert_with(|| binding.path.clone());
+                if *owner == binding.path {
+                    binding.keys.push(key);
+                }
+            }
+            if binding.keys.is_empty()
+                && let Some(&last_key) = default_keys.last()
+            {
+                lost(&binding.path, last_key, &owners[&last_key]);
             }
         }
         Self(bindings)
@@ -166,34 +92,124 @@ impl Bindings {
     }
 
     pub fn target(&self, key: Key) -> Option<Target> {
-        self.0
-            .iter()
-            .find(|binding| binding.keys.contains(&key))
-            .map(|binding| binding.target)
+        let binding = self.0.iter().find(|binding| binding.keys.contains(&key))?;
+        Some(binding.target)
     }
 
     /// The first key for a command, if it has any.
     pub fn key(&self, command: Command) -> Option<Key> {
-        self.0
-            .iter()
-            .find(|binding| binding.target == Target::Host(command))?
-            .keys
-            .first()
-            .copied()
+        let target = Target::Host(command);
+        let binding = self.0.iter().find(|binding| binding.target == target)?;
+        binding.keys.first().copied()
     }
 }
 
-pub fn keys_of(value: &Value) -> impl Iterator<Item = Key> {
-    let names = if let Value::List(names) = value {
-        names.as_slice()
-    } else {
-        &[]
-    };
-    names.iter().filter_map(|name| {
-        if let Value::Text(name) = name {
-            Key::parse(name)
-        } else {
-            None
-        }
+fn game_bindings(declaration: &Declaration) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    for (id, name) in declaration.action_ids() {
+        let action = &declaration.actions[id.index];
+        let key_names = action.keys.get(id.player).into_iter().flatten();
+        bindings.push(Binding {
+            path: format!("keys.{name}"),
+            doc: action.doc.clone(),
+            target: Target::Game(id),
+            keys: key_names.filter_map(|name| Key::parse(name)).collect(),
+        });
+    }
+    bindings
+}
+
+fn host_bindings() -> impl Iterator<Item = Binding> {
+    COMMANDS.iter().map(|entry| Binding {
+        path: format!("host.keys.{}", entry.name),
+        doc: entry.doc.into(),
+        target: Target::Host(entry.command),
+        keys: entry
+            .default_keys
+            .iter()
+            .filter_map(|name| Key::parse(name))
+            .collect(),
     })
+}
+
+/// The keys that a list of names stands for.
+pub fn keys_of(value: &Value) -> impl Iterator<Item = Key> {
+    let items = match value {
+        Value::List(items) => items.as_slice(),
+        _ => &[],
+    };
+    items.iter().filter_map(|item| match item {
+        Value::Text(name) => Key::parse(name),
+        _ => None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAME: &str = r#"{"actions": [
+        {"name": "turn_left", "keys": [["Left", "A"], ["J"]]},
+        {"name": "reload", "keys": [["R"]]}]}"#;
+    const TURN_LEFT: Target = Target::Game(ActionId {
+        player: 0,
+        index: 0,
+    });
+
+    struct Bound {
+        bindings: Bindings,
+        losses: Vec<String>,
+    }
+
+    impl Bound {
+        /// `chosen` is a JSON object of the user's lists.
+        fn new(chosen: &str) -> Self {
+            let declaration = Declaration::parse(GAME.as_bytes()).unwrap();
+            let chosen = serde_json::from_str(chosen).unwrap();
+            let mut losses = Vec::new();
+            let bindings = Bindings::new(&declaration, &chosen, |loser, key, taker| {
+                losses.push(format!("{loser} lost {key} to {taker}"));
+            });
+            Self { bindings, losses }
+        }
+
+        fn binding(&self, path: &str) -> &Binding {
+            let mut all = self.bindings.0.iter();
+            all.find(|binding| binding.path == path).unwrap()
+        }
+    }
+
+    #[test]
+    fn a_games_default_wins_over_the_hosts() {
+        let bound = Bound::new("{}");
+        assert_eq!(bound.binding("keys.reload").spell_keys(), "R");
+        assert_eq!(bound.bindings.key(Command::Restart), Key::parse("F5"));
+        assert!(bound.losses.is_empty());
+    }
+
+    #[test]
+    fn each_player_has_keys_of_their_own_or_none() {
+        let bound = Bound::new("{}");
+        assert_eq!(bound.bindings.target(Key::LEFT), Some(TURN_LEFT));
+        assert_eq!(bound.binding("keys.turn_left").spell_keys(), "Left / A");
+        assert_eq!(bound.binding("keys.p2.turn_left").spell_keys(), "J");
+        assert_eq!(bound.binding("keys.p2.turn_left").label(), "p2 turn left");
+        assert!(bound.binding("keys.p2.reload").keys.is_empty());
+    }
+
+    #[test]
+    fn a_chosen_key_is_taken_from_its_default_and_only_a_last_key_is_missed() {
+        let bound = Bound::new(r#"{"host.keys.mute": ["A", "P"]}"#);
+        assert_eq!(bound.binding("keys.turn_left").spell_keys(), "Left");
+        assert_eq!(bound.bindings.key(Command::Pause), None);
+        assert_eq!(bound.losses, ["host.keys.pause lost P to host.keys.mute"]);
+    }
+
+    #[test]
+    fn an_empty_list_unbinds_and_frees_the_key() {
+        let bound = Bound::new(r#"{"keys.reload": []}"#);
+        assert!(bound.binding("keys.reload").keys.is_empty());
+        assert_eq!(bound.bindings.key(Command::Restart), Key::parse("R"));
+        assert!(bound.losses.is_empty());
+    }
 }

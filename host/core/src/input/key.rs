@@ -8,17 +8,8 @@ use sdk::abi::names;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(&'static str);
 
-/// `alias=name`, in lower case and without separators.
-const ALIASES: &str = "
-    esc=escape return=enter spacebar=space back=backspace bksp=backspace del=delete ins=insert pgup=pageup
-    pgdn=pagedown pgdown=pagedown shift=leftshift ctrl=leftctrl control=leftctrl alt=leftalt option=leftalt
-    altgr=rightalt super=leftsuper win=leftsuper cmd=leftsuper meta=leftsuper lshift=leftshift rshift=rightshift
-    lctrl=leftctrl rctrl=rightctrl lalt=leftalt ralt=rightalt shiftleft=leftshift shiftright=rightshift
-    controlleft=leftctrl controlright=rightctrl altleft=leftalt altright=rightalt dot=period quote=apostrophe
-    backtick=backquote grave=backquote equals=equal bracketleft=leftbracket bracketright=rightbracket
-    leftclick=mouseleft rightclick=mouseright middleclick=mousemiddle ←=left →=right ↑=up ↓=down
-    .=period ,=comma /=slash \\=backslash ;=semicolon '=apostrophe `=backquote -=minus ==equal [=leftbracket
-    ]=rightbracket";
+/// Browsers put these words before or after a key's name: `ArrowLeft`, `KeyA`, `Digit1`.
+const FILLER_WORDS: [&str; 3] = ["arrow", "key", "digit"];
 
 impl Key {
     pub const LEFT: Self = Self("Left");
@@ -31,24 +22,8 @@ impl Key {
 
     /// Takes any case, and the usual other spellings.
     pub fn parse(name: &str) -> Option<Self> {
-        let name = match name.trim() {
-            "" if name == " " => "space".into(),
-            "-" => "minus".into(),
-            other => other.to_lowercase().replace([' ', '_', '-'], ""),
-        };
-        let name = name
-            .strip_prefix("kp")
-            .map_or(name.clone(), |rest| format!("numpad{rest}"));
-        let bare = ["arrow", "key", "digit"]
-            .iter()
-            .find_map(|word| name.strip_prefix(word).or(name.strip_suffix(word)));
-        let name = bare.unwrap_or(&name);
-        let mut aliases = ALIASES
-            .split_whitespace()
-            .filter_map(|alias| alias.rsplit_once('='));
-        let name = aliases
-            .find(|alias| alias.0 == name)
-            .map_or(name, |alias| alias.1);
+        let simplified = simplify(name);
+        let name = resolve_alias(without_filler(&simplified));
         names::keys()
             .find(|key| key.eq_ignore_ascii_case(name))
             .map(Self)
@@ -62,5 +37,111 @@ impl Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.0)
+    }
+}
+
+/// In lower case and without separators, unless the separator is the key.
+fn simplify(name: &str) -> String {
+    if name == " " {
+        return "space".into();
+    }
+    if name.trim() == "-" {
+        return "minus".into();
+    }
+    let name = name.trim().to_lowercase().replace([' ', '_', '-'], "");
+    match name.strip_prefix("kp") {
+        Some(rest) => format!("numpad{rest}"),
+        None => name,
+    }
+}
+
+fn without_filler(name: &str) -> &str {
+    for word in FILLER_WORDS {
+        if let Some(rest) = name.strip_prefix(word).or(name.strip_suffix(word)) {
+            return rest;
+        }
+    }
+    name
+}
+
+fn resolve_alias(name: &str) -> &str {
+    match name {
+        "esc" => "Escape",
+        "return" => "Enter",
+        "spacebar" => "Space",
+        "back" | "bksp" => "Backspace",
+        "del" => "Delete",
+        "ins" => "Insert",
+        "pgup" => "PageUp",
+        "pgdn" | "pgdown" => "PageDown",
+        "shift" | "lshift" | "shiftleft" => "LeftShift",
+        "rshift" | "shiftright" => "RightShift",
+        "ctrl" | "control" | "lctrl" | "controlleft" => "LeftCtrl",
+        "rctrl" | "controlright" => "RightCtrl",
+        "alt" | "option" | "lalt" | "altleft" => "LeftAlt",
+        "altgr" | "ralt" | "altright" => "RightAlt",
+        "super" | "win" | "cmd" | "meta" => "LeftSuper",
+        "leftclick" => "MouseLeft",
+        "middleclick" => "MouseMiddle",
+        "rightclick" => "MouseRight",
+        "←" => "Left",
+        "→" => "Right",
+        "↑" => "Up",
+        "↓" => "Down",
+        "." | "dot" => "Period",
+        "," => "Comma",
+        "/" => "Slash",
+        "\\" => "Backslash",
+        ";" => "Semicolon",
+        "'" | "quote" => "Apostrophe",
+        "`" | "backtick" | "grave" => "Backquote",
+        "=" | "equals" => "Equal",
+        "[" | "bracketleft" => "LeftBracket",
+        "]" | "bracketright" => "RightBracket",
+        _ => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(name: &str) -> Option<&'static str> {
+        Key::parse(name).map(Key::name)
+    }
+
+    #[test]
+    fn every_proper_name_is_taken_in_any_case() {
+        for name in names::keys() {
+            assert_eq!(parsed(name), Some(name));
+            assert_eq!(parsed(&name.to_uppercase()), Some(name));
+        }
+    }
+
+    #[test]
+    fn the_usual_other_spellings_are_taken() {
+        for (spelling, name) in [
+            (" ", "Space"),
+            ("-", "Minus"),
+            ("=", "Equal"),
+            ("Esc", "Escape"),
+            ("page_down", "PageDown"),
+            (" Left Shift ", "LeftShift"),
+            ("ArrowUp", "Up"),
+            ("up-arrow", "Up"),
+            ("KeyA", "A"),
+            ("Digit7", "7"),
+            ("KP_Enter", "NumPadEnter"),
+            ("←", "Left"),
+        ] {
+            assert_eq!(parsed(spelling), Some(name), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn other_words_are_no_keys() {
+        for word in ["", "  ", "_", "key", "Lefft", "F16", "é"] {
+            assert_eq!(parsed(word), None, "{word}");
+        }
     }
 }
