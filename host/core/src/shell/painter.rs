@@ -1,45 +1,64 @@
 //! The host's text and panels. They are drawn in window pixels, so no game's size affects them.
 
+use std::ops::Range;
+
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use crate::frame::Frame;
+use crate::frame::{Frame, Size};
+use crate::text::one_line;
 
 pub const WHITE: u32 = 0xF2_F4F8;
 pub const GREY: u32 = 0x9A_A3B5;
 pub const GOLD: u32 = 0xFF_D75E;
 pub const DARK: u32 = 0x0B_0D14;
 
+const OPAQUE: u8 = u8::MAX;
+/// A line is cut after this many characters before it is wrapped.
+const LONGEST_LINE: usize = 1000;
+/// From this size on, a window gets the large font.
+const ROOMY: Size = Size {
+    width: 900,
+    height: 680,
+};
+/// The same for text that lies over a game in play.
+const VERY_ROOMY: Size = Size {
+    width: 1400,
+    height: 1000,
+};
+
 fn blend(below: u32, above: u32, alpha: u8) -> u32 {
+    let share = f32::from(alpha) / f32::from(OPAQUE);
     sdk::Color::hex(below)
-        .mix(sdk::Color::hex(above), f32::from(alpha) / 255.0)
+        .mix(sdk::Color::hex(above), share)
         .to_hex()
 }
 
-/// Breaks text into lines of at most `columns` characters, at spaces where it can.
+/// Breaks text into lines of at most `columns` characters, at spaces where it can. A space at a
+/// break stays at the end of its line, where it may be one character more.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let columns = columns.max(1);
     let mut lines = Vec::new();
     for line in text.lines() {
-        let mut rest: Vec<char> = crate::text::one_line(line, 1000).chars().collect();
-        while rest.len() > columns.max(1) {
-            let space = rest[..=columns.max(1)]
-                .iter()
-                .rposition(|&c| c == ' ')
-                .filter(|&at| at > columns / 2);
-            lines.push(
-                rest.drain(..space.map_or(columns.max(1), |at| at + 1))
-                    .collect(),
-            );
+        let mut rest: Vec<char> = one_line(line, LONGEST_LINE).chars().collect();
+        while rest.len() > columns {
+            let last_space = rest[..=columns].iter().rposition(|&c| c == ' ');
+            let length = match last_space {
+                // An earlier break would waste most of the line.
+                Some(space) if space > columns / 2 => space + 1,
+                _ => columns,
+            };
+            lines.push(rest.drain(..length).collect());
         }
         lines.push(rest.into_iter().collect());
     }
     lines
 }
 
-/// Works on a grid of character cells, with half a cell's height as a margin all round.
+/// Works on a grid of character cells, with a margin of half a cell's height at each side.
 pub struct Painter<'a> {
     frame: &'a mut Frame,
     font: RasterHeight,
-    cell: (usize, usize),
+    cell: Size,
     pub columns: usize,
     pub rows: usize,
 }
@@ -47,77 +66,61 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// With the largest font that suits the frame.
     pub fn new(frame: &'a mut Frame) -> Self {
-        let roomy = frame.size.width >= 900 && frame.size.height >= 680;
-        Self::with(
-            if roomy {
-                RasterHeight::Size24
-            } else {
-                RasterHeight::Size16
-            },
-            frame,
-        )
+        Self::with_large_font_from(ROOMY, frame)
     }
 
     /// For text that lies over a game in play, and should hide little of it.
     pub fn discreet(frame: &'a mut Frame) -> Self {
-        let roomy = frame.size.width >= 1400 && frame.size.height >= 1000;
-        Self::with(
-            if roomy {
-                RasterHeight::Size24
-            } else {
-                RasterHeight::Size16
-            },
-            frame,
-        )
+        Self::with_large_font_from(VERY_ROOMY, frame)
     }
 
-    fn with(font: RasterHeight, frame: &'a mut Frame) -> Self {
-        let cell = (get_raster_width(FontWeight::Regular, font), font.val());
-        let (columns, rows) = (
-            frame.size.width.saturating_sub(cell.1) / cell.0,
-            frame.size.height.saturating_sub(cell.1 / 2) / cell.1,
-        );
+    fn with_large_font_from(roomy: Size, frame: &'a mut Frame) -> Self {
+        let Size { width, height } = frame.size;
+        let font = if width >= roomy.width && height >= roomy.height {
+            RasterHeight::Size24
+        } else {
+            RasterHeight::Size16
+        };
+        let cell = Size {
+            width: get_raster_width(FontWeight::Regular, font),
+            height: font.val(),
+        };
+        let margin = cell.height / 2;
         Self {
             frame,
             font,
             cell,
-            columns,
-            rows,
+            columns: width.saturating_sub(2 * margin) / cell.width,
+            rows: height.saturating_sub(margin) / cell.height,
         }
     }
 
-    fn corner(&self, column: usize, row: usize) -> (usize, usize) {
+    fn margin(&self) -> usize {
+        self.cell.height / 2
+    }
+
+    fn left_of(&self, column: usize) -> usize {
+        self.margin() + column * self.cell.width
+    }
+
+    /// The rows are centred in the frame.
+    fn top_of(&self, row: usize) -> usize {
         let spare = self
             .frame
             .size
             .height
-            .saturating_sub(self.rows * self.cell.1);
-        (
-            self.cell.1 / 2 + column * self.cell.0,
-            spare / 2 + row * self.cell.1,
-        )
+            .saturating_sub(self.rows * self.cell.height);
+        spare / 2 + row * self.cell.height
     }
 
-    fn shade(
-        &mut self,
-        left: usize,
-        top: usize,
-        right: usize,
-        bottom: usize,
-        color: u32,
-        alpha: u8,
-    ) {
-        let width = self.frame.size.width;
-        for row in self
-            .frame
-            .pixels
-            .chunks_exact_mut(width)
-            .take(bottom)
-            .skip(top)
-        {
-            row[left.min(width)..right.min(width)]
-                .iter_mut()
-                .for_each(|pixel| *pixel = blend(*pixel, color, alpha));
+    /// Blends a colour over a rectangle of pixels, as far as it lies in the frame.
+    fn shade(&mut self, across: Range<usize>, down: Range<usize>, color: u32, alpha: u8) {
+        let Size { width, height } = self.frame.size;
+        for y in down.start..down.end.min(height) {
+            let row = &mut self.frame.pixels[y * width..(y + 1) * width];
+            for pixel in &mut row[across.start.min(width)..across.end.min(width)] {
+                *pixel = blend(*pixel, color, alpha);
+            }
         }
     }
 
@@ -132,67 +135,87 @@ impl<'a> Painter<'a> {
         color: u32,
         alpha: u8,
     ) {
-        let ((left, top), (right, bottom)) = (
-            self.corner(column, row),
-            self.corner(column + columns, row + rows),
-        );
-        let top = if row == 0 { 0 } else { top };
+        let left = self.left_of(column) - self.margin();
+        let top = if row == 0 { 0 } else { self.top_of(row) };
         let right = if column + columns >= self.columns {
-            usize::MAX
+            self.frame.size.width
         } else {
-            right + self.cell.1 / 2
+            self.left_of(column + columns) + self.margin()
         };
         let bottom = if row + rows >= self.rows {
-            usize::MAX
+            self.frame.size.height
         } else {
-            bottom
+            self.top_of(row + rows)
         };
-        self.shade(left - self.cell.1 / 2, top, right, bottom, color, alpha);
+        self.shade(left..right, top..bottom, color, alpha);
     }
 
+    /// What does not fit in the row is left off.
     pub fn text(&mut self, column: usize, row: usize, text: &str, color: u32) {
+        let top = self.top_of(row);
         for (column, symbol) in (column..self.columns).zip(text.chars()) {
-            let (left, top) = self.corner(column, row);
-            if symbol.is_whitespace() {
-                continue;
-            } else if symbol == '→' {
+            let left = self.left_of(column);
+            if symbol == '→' {
                 self.arrow(left, top, color);
-                continue;
+            } else if !symbol.is_whitespace() {
+                self.glyph(symbol, left, top, color);
             }
-            let Some(glyph) = [symbol, '?']
-                .into_iter()
-                .find_map(|symbol| get_raster(symbol, FontWeight::Regular, self.font))
-            else {
-                continue;
-            };
-            let rows = self
-                .frame
-                .pixels
-                .chunks_exact_mut(self.frame.size.width)
-                .skip(top);
-            for (pixels, coverage) in rows.zip(glyph.raster()) {
-                pixels
-                    .iter_mut()
-                    .skip(left)
-                    .zip(*coverage)
-                    .for_each(|(pixel, &alpha)| *pixel = blend(*pixel, color, alpha));
+        }
+    }
+
+    fn glyph(&mut self, symbol: char, left: usize, top: usize, color: u32) {
+        let raster = |symbol| get_raster(symbol, FontWeight::Regular, self.font);
+        let Some(glyph) = raster(symbol).or_else(|| raster('?')) else {
+            return;
+        };
+        let rows = self.frame.pixels.chunks_exact_mut(self.frame.size.width);
+        for (row, coverage) in rows.skip(top).zip(glyph.raster()) {
+            for (pixel, &alpha) in row.iter_mut().skip(left).zip(*coverage) {
+                *pixel = blend(*pixel, color, alpha);
             }
         }
     }
 
     /// The font has none.
     fn arrow(&mut self, left: usize, top: usize, color: u32) {
-        let (right, middle) = (left + self.cell.0, top + self.cell.1 * 9 / 16);
-        self.shade(left, middle, right, middle + 1, color, 255);
-        for back in 0..self.cell.0 / 2 {
+        let right = left + self.cell.width;
+        // Level with the middle of the small letters.
+        let middle = top + self.cell.height * 9 / 16;
+        self.shade(left..right, middle..middle + 1, color, OPAQUE);
+        for from_tip in 0..self.cell.width / 2 {
+            let x = right - from_tip - 1;
             self.shade(
-                right - back - 1,
-                middle - back,
-                right - back,
-                middle + back + 1,
+                x..x + 1,
+                middle - from_tip..middle + from_tip + 1,
                 color,
-                255,
+                OPAQUE,
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_broken_at_spaces_and_long_words_anywhere() {
+        assert_eq!(
+            wrap("one two three\nfour", 8),
+            ["one two ", "three", "four"]
+        );
+        assert_eq!(wrap("a 0123456789", 8), ["a 012345", "6789"]);
+        assert_eq!(wrap("ab", 0), ["a", "b"]);
+    }
+
+    #[test]
+    fn a_panel_of_the_whole_grid_covers_the_whole_frame_however_small() {
+        for (width, height) in [(1, 1), (30, 5), (333, 222), (900, 680)] {
+            let mut frame = Frame::black(Size { width, height });
+            let mut painter = Painter::new(&mut frame);
+            painter.text(0, 0, "a → 漢", WHITE);
+            painter.panel(0, 0, painter.columns, painter.rows, GOLD, OPAQUE);
+            assert!(frame.pixels.iter().all(|&pixel| pixel == GOLD));
         }
     }
 }
