@@ -1,26 +1,23 @@
 //! From Lua files and flags to checked settings, keys and rules.
 
-mod chunk;
 mod diagnostic;
-mod lexer;
 mod lua;
-mod outline;
-mod repair;
 mod schema;
 mod source;
 mod stack;
+mod syntax;
 mod template;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use chunk::Chunk;
 pub use diagnostic::{Diagnostic, Place, Severity, render};
 use lua::Given;
 pub use lua::Rules;
 use schema::Schema;
 pub use source::{Assignment, File, Layers};
 pub use stack::{Change, ConfigStack, InvalidConfig};
+use syntax::chunk::{self, Chunk};
 pub use template::template;
 
 use crate::declaration::{Declaration, Overrides, Rejection, Setting, Value};

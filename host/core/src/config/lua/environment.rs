@@ -10,9 +10,9 @@ use mlua::{Error, Lua, Table, Value};
 
 use super::convert::{self, describe, to_lua};
 use super::machine::{Machine, SourceLine, running_line};
-use crate::config::chunk::MOST_FAULTS;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
+use crate::config::syntax::chunk::MOST_FAULTS;
 use crate::text::{nearest, one_line, quote};
 
 /// A fault whose line is still to be found: from the path that it concerns, or else from the spot.

@@ -2,10 +2,10 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::diagnostic::{Diagnostic, Place, Severity};
 use super::lexer::{self, Kind, Token};
 use super::outline::{self, Binding, Mismatch, Outline};
 use super::repair;
+use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::limits;
 
 pub struct Chunk {
