@@ -1,23 +1,26 @@
 //! From Lua files and flags to checked settings, keys and rules.
 
 mod diagnostic;
+mod identity;
 mod lua;
 mod schema;
 mod source;
 mod stack;
 mod syntax;
 mod template;
+#[cfg(test)]
+mod testing;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use diagnostic::{Diagnostic, Place, Severity, render};
+pub use diagnostic::{Diagnostic, InvalidConfig, Place, Severity, render};
 use lua::Given;
 pub use lua::Rules;
 use schema::Schema;
 pub use source::{Assignment, File, Layers};
-pub use stack::{Change, ConfigStack, InvalidConfig};
-use syntax::chunk::{self, Chunk};
+pub use stack::{Change, ConfigStack};
+use syntax::Source;
 pub use template::template;
 
 use crate::declaration::{Declaration, Overrides, Rejection, Setting, Value};
@@ -43,6 +46,7 @@ pub struct Config {
     /// By path: all that was given, and what the files alone gave.
     given: BTreeMap<String, Value>,
     from_files: BTreeMap<String, Value>,
+    reads: BTreeMap<String, identity::Reads>,
 }
 
 pub struct Loaded {
@@ -58,11 +62,11 @@ fn has_error(diagnostics: &[Diagnostic]) -> bool {
         .any(|diagnostic| diagnostic.severity == Severity::Error)
 }
 
-fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnostic>) -> Vec<Chunk> {
+fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnostic>) -> Vec<Source> {
     let mut chunks = Vec::new();
     for file in &layers.files {
         match &file.text {
-            Ok(text) => chunks.extend(Chunk::new(&file.name, text.clone(), true, faults)),
+            Ok(text) => chunks.push(Source::file(&file.name, text)),
             Err(why) => faults.push(
                 Diagnostic::error(format!("cannot read the config: {why}")).at(Place {
                     source: file.name.clone(),
@@ -72,11 +76,9 @@ fn chunks(layers: &Layers, declaration: &Declaration, faults: &mut Vec<Diagnosti
         }
     }
     for assignment in layers.flags.iter().chain(&layers.changes) {
-        chunks.extend(Chunk::new(
+        chunks.push(Source::assignment(
             &assignment.origin,
             assignment.lua(declaration),
-            false,
-            faults,
         ));
     }
     chunks
@@ -125,7 +127,12 @@ fn check_with_game(
                          }: &Rejection| {
                 Diagnostic::error(format!("the game rejects `{name}`: {why}")).at(place(name))
             };
-            faults.extend(rejections.iter().take(chunk::MOST_FAULTS).map(fault));
+            faults.extend(
+                rejections
+                    .iter()
+                    .take(diagnostic::MOST_DIAGNOSTICS)
+                    .map(fault),
+            );
         }
         // With nothing set, this is the game's fault alone, and the round will show it.
         Err(_) if overrides.is_empty() => {}
@@ -142,6 +149,7 @@ pub fn load(game: &dyn Configurable, stopwatch: &Rc<dyn Stopwatch>, layers: &Lay
         given,
         from_files,
         rules,
+        reads,
     } = match lua::evaluate(
         chunks,
         Schema::new(declaration),
@@ -195,11 +203,19 @@ pub fn load(game: &dyn Configurable, stopwatch: &Rc<dyn Stopwatch>, layers: &Lay
         rules: rules.into(),
         given: values,
         from_files,
+        reads,
     };
     Loaded {
         config: (!has_error(&diagnostics)).then_some(config),
         diagnostics,
         printed,
+    }
+}
+
+fn means_the_same(one: Option<&Value>, other: Option<&Value>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => one.means_the_same_as(other),
+        _ => one == other,
     }
 }
 
@@ -216,7 +232,7 @@ pub fn changes<'a>(
     };
     let change = |Setting { name, default, .. }: &Setting| {
         let [before, after] = [old, new].map(|values| values.get(name).or(default.as_ref()));
-        (before != after).then(|| match (spell(before), spell(after)) {
+        (!means_the_same(before, after)).then(|| match (spell(before), spell(after)) {
             (before, after) if before == after || before.is_empty() || after.is_empty() => {
                 format!("{name} changed")
             }
@@ -261,7 +277,24 @@ impl Config {
 
     /// Whether what `rule` answered under the `old` settings still holds under these.
     pub fn keeps_answers(&self, rule: &str, old: &Overrides) -> bool {
-        *self.overrides == *old && !self.rules.has_failed(rule)
+        let mut pending = vec![rule];
+        let mut seen = std::collections::BTreeSet::from([rule]);
+        while let Some(name) = pending.pop() {
+            match (old.get(name), self.overrides.get(name)) {
+                (Some(Value::Function(before)), Some(Value::Function(after))) => {
+                    if before.essence.unwrap_or(before.hash) != after.essence.unwrap_or(after.hash)
+                    {
+                        return false;
+                    }
+                    let names = old.keys().chain(self.overrides.keys());
+                    let read = names.filter(|other| self.reads[name].includes(other));
+                    pending.extend(read.map(String::as_str).filter(|other| seen.insert(other)));
+                }
+                (before, after) if before != after => return false,
+                _ => {}
+            }
+        }
+        !self.rules.has_failed(rule)
     }
 
     /// The settings and keys that differ from an older config's.

@@ -7,6 +7,8 @@ use crate::input::Bindings;
 
 pub const SCALE: &str = "host.scale";
 pub const VOLUME: &str = "host.volume";
+/// Another name for the group `keys`.
+const FIRST_PLAYER: &str = "keys.p1";
 
 pub enum Item {
     Setting(Box<Setting>),
@@ -16,31 +18,29 @@ pub enum Item {
     Group,
 }
 
-pub struct Schema(pub IndexMap<String, Item>);
+/// A group comes before its members.
+pub struct Schema(IndexMap<String, Item>);
 
 pub fn host_settings() -> [Setting; 2] {
-    let setting = |name: &str, kind, max, default, doc: &str| {
-        let (min, max, default) = (Some(0.0), Some(max), Some(Value::Number(default)));
-        Setting {
-            name: name.into(),
-            kind,
-            min,
-            max,
-            default,
-            doc: doc.into(),
-            ..Setting::default()
-        }
+    let scale = Setting {
+        name: SCALE.into(),
+        kind: Kind::Integer,
+        min: Some(0.0),
+        max: Some(16.0),
+        default: Some(Value::Number(0.0)),
+        doc: "The window's size, in multiples of the frame. At 0 the host chooses.".into(),
+        ..Setting::default()
     };
-    [
-        setting(
-            SCALE,
-            Kind::Integer,
-            16.0,
-            0.0,
-            "The window's size, in multiples of the frame. At 0 the host chooses.",
-        ),
-        setting(VOLUME, Kind::Number, 1.0, 1.0, "How loud the sound is."),
-    ]
+    let volume = Setting {
+        name: VOLUME.into(),
+        kind: Kind::Number,
+        min: Some(0.0),
+        max: Some(1.0),
+        default: Some(Value::Number(1.0)),
+        doc: "How loud the sound is.".into(),
+        ..Setting::default()
+    };
+    [scale, volume]
 }
 
 /// The group and the name of a path. The top group is `""`.
@@ -52,65 +52,87 @@ pub fn split(path: &str) -> (&str, &str) {
 pub fn join(group: &str, name: &str) -> String {
     match group {
         "" => name.into(),
-        "keys.p1" if name != "p1" => format!("keys.{name}"),
+        FIRST_PLAYER if name != "p1" => format!("keys.{name}"),
         _ => format!("{group}.{name}"),
     }
 }
 
+/// Whether `path` is `outer`, or lies in that group.
+pub fn is_within(path: &str, outer: &str) -> bool {
+    let outer = if outer == FIRST_PLAYER { "keys" } else { outer };
+    let rest = path.strip_prefix(outer);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Whether a path names one of the game's settings, and not a key or one of the host's.
+pub fn is_game_setting(path: &str) -> bool {
+    !path.contains('.')
+}
+
 impl Schema {
     pub fn new(declaration: &Declaration) -> Self {
-        let players = (1..=declaration.players()).map(|player| format!("keys.p{player}"));
-        let groups = ["host", "host.keys", "keys"]
-            .map(String::from)
-            .into_iter()
-            .chain(players)
-            .map(|path| (path, Item::Group));
-        let settings = declaration
-            .settings
-            .iter()
-            .cloned()
-            .chain(host_settings())
-            .map(|s| (s.name.clone(), Item::Setting(s.into())));
-        let actions = Bindings::defaults(declaration)
-            .0
-            .into_iter()
-            .map(|b| (b.path.clone(), Item::Keys(b.value())));
-        Self(groups.chain(settings).chain(actions).collect())
+        let mut items = IndexMap::new();
+        for group in ["host", "host.keys", "keys"] {
+            items.insert(group.into(), Item::Group);
+        }
+        for player in 1..=declaration.players() {
+            items.insert(format!("keys.p{player}"), Item::Group);
+        }
+        for setting in declaration.settings.iter().cloned().chain(host_settings()) {
+            items.insert(setting.name.clone(), Item::Setting(setting.into()));
+        }
+        for binding in Bindings::defaults(declaration).0 {
+            items.insert(binding.path.clone(), Item::Keys(binding.value()));
+        }
+        Self(items)
+    }
+
+    pub fn items(&self) -> impl ExactSizeIterator<Item = (&str, &Item)> {
+        self.0.iter().map(|(path, item)| (path.as_str(), item))
+    }
+
+    pub fn item(&self, path: &str) -> Option<&Item> {
+        self.0.get(path)
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
+    pub fn is_group(&self, path: &str) -> bool {
+        matches!(self.item(path), Some(Item::Group))
     }
 
     pub fn setting(&self, path: &str) -> Option<&Setting> {
-        if let Some(Item::Setting(setting)) = self.0.get(path) {
-            Some(setting)
-        } else {
-            None
+        match self.item(path)? {
+            Item::Setting(setting) => Some(setting),
+            _ => None,
         }
     }
 
     pub fn default(&self, path: &str) -> Option<&Value> {
-        match self.0.get(path)? {
+        match self.item(path)? {
             Item::Setting(setting) => setting.default.as_ref(),
             Item::Keys(keys) => Some(keys),
             Item::Group => None,
         }
     }
 
+    /// The names in a group.
+    pub fn members<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a str> {
+        let parts = self.0.keys().map(|path| split(path));
+        parts.filter_map(move |(its_group, name)| (its_group == group).then_some(name))
+    }
+
     /// What to tell someone who used a path that is not here.
     pub fn suggest(&self, path: &str) -> String {
         let (group, name) = split(path);
-        let siblings = self
-            .0
-            .keys()
-            .map(|path| split(path))
-            .filter(|known| known.0 == group)
-            .map(|known| known.1);
-        let elsewhere = self
-            .0
-            .keys()
-            .filter(|known| split(known).1.eq_ignore_ascii_case(name))
-            .min_by_key(|known| split(known).0 != group);
-        elsewhere.map_or_else(
-            || crate::text::suggest(name, siblings),
-            |known| format!("did you mean `{known}`?"),
-        )
+        let has_this_name = |known: &&String| split(known).1.eq_ignore_ascii_case(name);
+        let is_in_other_group = |known: &&String| split(known).0 != group;
+        let namesakes = self.0.keys().filter(has_this_name);
+        match namesakes.min_by_key(is_in_other_group) {
+            Some(known) => format!("did you mean `{known}`?"),
+            None => crate::text::suggest(name, self.members(group)),
+        }
     }
 }

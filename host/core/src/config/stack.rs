@@ -1,25 +1,14 @@
 //! The layers of a config as they change during play, and the config that is in force.
 
-use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Assignment, Config, Configurable, Diagnostic, File, Layers, Loaded, Severity};
+use super::{
+    Assignment, Config, Configurable, Diagnostic, File, InvalidConfig, Layers, Loaded, Severity,
+};
 use crate::declaration::Value;
 use crate::stopwatch::Stopwatch;
 use crate::text::Message;
-
-/// A config with errors. Its text is the diagnostics, which say "error" themselves.
-#[derive(Debug)]
-pub struct InvalidConfig(pub Vec<Diagnostic>);
-
-impl fmt::Display for InvalidConfig {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&super::render(&self.0))
-    }
-}
-
-impl std::error::Error for InvalidConfig {}
 
 /// A change made in the menu or by a script. A kept round stores these as JSON.
 pub type Change = Assignment;

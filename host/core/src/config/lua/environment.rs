@@ -10,9 +10,9 @@ use mlua::{Error, Lua, Table, Value};
 
 use super::convert::{self, describe, to_lua};
 use super::machine::{Machine, SourceLine, running_line};
+use crate::config::diagnostic::MOST_DIAGNOSTICS;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
-use crate::config::syntax::chunk::MOST_FAULTS;
 use crate::text::{nearest, one_line, quote};
 
 /// A fault whose line is still to be found: from the path that it concerns, or else from the spot.
@@ -62,11 +62,10 @@ impl Environment {
             BTreeMap::from([(String::new(), machine.library.clone())]),
         );
         for (path, _) in schema
-            .0
-            .iter()
+            .items()
             .filter(|(_, item)| matches!(item, Item::Group))
         {
-            known.insert(path.clone(), lua.create_table()?);
+            known.insert(path.into(), lua.create_table()?);
         }
         let (assigned, findings, pinned) = Default::default();
         let environment = Rc::new(Self {
@@ -77,7 +76,7 @@ impl Environment {
             pinned,
             loaded: false.into(),
         });
-        for (path, item) in &environment.schema.0 {
+        for (path, item) in environment.schema.items() {
             match item {
                 Item::Group => {
                     environment.show(path, Value::Table(environment.proxy(lua, path)?))?
@@ -141,7 +140,7 @@ impl Environment {
         let alike = findings
             .iter()
             .filter(|found| found.fault.severity == fault.severity);
-        if alike.clone().count() < MOST_FAULTS
+        if alike.clone().count() < MOST_DIAGNOSTICS
             && !alike
                 .clone()
                 .any(|found| found.fault == fault && found.spot == spot)
@@ -156,7 +155,7 @@ impl Environment {
             |name| one_line(&name.to_string_lossy(), 64),
         );
         let path = schema::join(group, &name);
-        if self.schema.0.contains_key(&path) {
+        if self.schema.contains(&path) {
             return self.shown(&path);
         } else if self.loaded.get() {
             return Err(Error::runtime(format!("{} is not defined", quote(&path))));
@@ -167,7 +166,7 @@ impl Environment {
             _ if CLOSED.contains(&name.as_str()) => {
                 "configs get shared, so they reach no files, programs or metatables".into()
             }
-            _ => match nearest(&name, self.schema.0.keys().map(String::as_str)) {
+            _ => match nearest(&name, self.schema.members("")) {
                 Some(known) => format!("did you mean `{known}`, or the text \"{name}\" in quotes?"),
                 None => {
                     format!("text needs quotes, as in \"{name}\", and a comment starts with `--`")
@@ -186,7 +185,7 @@ impl Environment {
     pub fn merge(&self, lua: &Lua, group: &str, table: &Table) -> mlua::Result<()> {
         let mut fields: Vec<(Value, Value)> = table
             .pairs()
-            .take(2 * self.schema.0.len())
+            .take(2 * self.schema.items().len())
             .collect::<mlua::Result<_>>()?;
         // Lua's own order differs from run to run.
         fields.sort_by_cached_key(|(name, _)| describe(name));
@@ -210,7 +209,7 @@ impl Environment {
         };
         let path = schema::join(group, &word);
         match (
-            self.schema.0.get(&path).filter(|_| !word.contains('.')),
+            self.schema.item(&path).filter(|_| !word.contains('.')),
             self.loaded.get(),
             &value,
         ) {
@@ -260,7 +259,7 @@ impl Environment {
                     .insert(path, (value, running_line(lua)));
             }
             (None, loaded, _) => {
-                if !loaded && self.findings.borrow().len() < MOST_FAULTS {
+                if !loaded && self.findings.borrow().len() < MOST_DIAGNOSTICS {
                     self.report_unknown(lua, group, path);
                 }
                 self.known[group].raw_set(name, value)?;

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::{Function, Table};
-use xxhash_rust::xxh3::Xxh3Default;
 
+use super::compile::Compiler;
 use super::convert;
 use super::environment::{Environment, Finding};
-use super::machine::{Failure, FailureKind, Machine};
+use super::machine::{Failure, Machine};
 use super::rules::Rules;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
+use crate::config::identity::{Identifier, Pieces, Reads};
 use crate::config::schema::{Item, Schema};
-use crate::config::syntax::chunk::Chunk;
+use crate::config::syntax::{Chunk, Source, slips};
 use crate::declaration::Value;
 use crate::limits;
 use crate::stopwatch::Stopwatch;
@@ -31,6 +32,8 @@ pub struct Evaluated {
     /// What the files alone gave.
     pub from_files: BTreeMap<String, Value>,
     pub rules: Rules,
+    /// What each rule could read.
+    pub reads: BTreeMap<String, Reads>,
 }
 
 struct Run<'a> {
@@ -39,12 +42,13 @@ struct Run<'a> {
     chunks: Vec<Chunk>,
     given: BTreeMap<String, Given>,
     functions: BTreeMap<String, Function>,
+    reads: BTreeMap<String, Reads>,
     faults: &'a mut Vec<Diagnostic>,
 }
 
 /// Files come first in `chunks`. An `Err` is a failure of Lua itself, not of the config.
 pub fn evaluate(
-    chunks: Vec<Chunk>,
+    sources: Vec<Source>,
     schema: Schema,
     stopwatch: &Rc<dyn Stopwatch>,
     faults: &mut Vec<Diagnostic>,
@@ -54,24 +58,27 @@ pub fn evaluate(
     let mut run = Run {
         machine,
         environment,
-        chunks,
+        chunks: Vec::new(),
+        reads: BTreeMap::new(),
         given: BTreeMap::new(),
         functions: BTreeMap::new(),
         faults,
     };
     run.machine.allow(limits::LUA_LOAD_TIME);
-    let compiled: Vec<_> = (0..run.chunks.len())
-        .filter_map(|number| Some((number, run.compile(number, &globals)?)))
+    let compiled: Vec<_> = sources
+        .into_iter()
+        .enumerate()
+        .filter_map(|(number, source)| Some((number, run.compile(source, &globals)?)))
         .collect();
     let (files, assignments): (Vec<_>, Vec<_>) = compiled
         .iter()
-        .partition(|(number, _)| run.chunks[*number].is_file);
+        .partition(|(number, _)| run.chunks[*number].source.is_file);
     run.machine.allow(limits::LUA_LOAD_TIME);
 
     // A file that reads `width` gets the value in force, even if that comes from a later `--set`.
     for (_, function) in assignments
         .iter()
-        .filter(|(number, _)| !files.is_empty() && run.chunks[*number].is_literal())
+        .filter(|(number, _)| !files.is_empty() && run.chunks[*number].is_literal_assignment())
     {
         _ = run.machine.run(|| function.call::<()>(()));
     }
@@ -83,19 +90,20 @@ pub fn evaluate(
     files
         .iter()
         .try_for_each(|(number, function)| run.execute(*number, function))?;
-    let from_files = run.values().collect();
+    let from_files = run.values();
     run.environment.pinned.take();
     assignments
         .iter()
         .try_for_each(|(number, function)| run.execute(*number, function))?;
 
-    let values: Vec<_> = run.values().collect();
+    let values = run.values();
     let Run {
         machine,
         environment,
         chunks,
         mut given,
         functions,
+        reads,
         ..
     } = run;
     values
@@ -110,19 +118,17 @@ pub fn evaluate(
         given,
         from_files,
         rules,
+        reads,
     })
 }
 
 impl Run<'_> {
     fn fail(&mut self, number: usize, failure: Failure) {
         let place = match failure.line {
-            Some(at) if at.chunk < self.chunks.len() => self.chunks[at.chunk].place(at.line),
-            _ => self.chunks[number].place(1),
+            Some(at) if at.chunk < self.chunks.len() => self.chunks[at.chunk].source.place(at.line),
+            _ => self.chunks[number].source.place(1),
         };
-        let message = match failure.kind {
-            FailureKind::Syntax => format!("this is not Lua: {}", failure.message),
-            FailureKind::Limit | FailureKind::Runtime => failure.message,
-        };
+        let message = failure.message;
         // What follows from a fault that was already reported on this line is no news.
         if !self
             .faults
@@ -133,17 +139,18 @@ impl Run<'_> {
         }
     }
 
-    fn compile(&mut self, number: usize, globals: &Table) -> Option<Function> {
-        let code = &self.chunks[number].code;
-        let compiled = self.machine.compile(number, code, globals);
-        let function = compiled
-            .map_err(|failure| self.fail(number, failure))
-            .ok()?;
-        self.chunks[number].study(
-            |name| self.environment.schema.0.contains_key(name),
-            self.faults,
-        );
-        Some(function)
+    fn compile(&mut self, source: Source, globals: &Table) -> Option<Function> {
+        let compiler = Compiler {
+            machine: &self.machine,
+            globals,
+            number: self.chunks.len(),
+        };
+        let compiled = compiler.compile(source);
+        self.faults.extend(compiled.diagnostics);
+        self.faults
+            .extend(slips::find(&compiled.chunk, &self.environment.schema));
+        self.chunks.push(compiled.chunk);
+        compiled.function
     }
 
     fn execute(&mut self, number: usize, function: &Function) -> mlua::Result<()> {
@@ -176,7 +183,7 @@ impl Run<'_> {
     fn collect(&mut self, number: usize) -> mlua::Result<()> {
         let (environment, mut assigned) =
             (self.environment.clone(), self.environment.assigned.take());
-        for (path, item) in &environment.schema.0 {
+        for (path, item) in environment.schema.items() {
             let pinned = environment.pinned.borrow().contains(path);
             let (value, spot, explicit) = match assigned.swap_remove(path) {
                 Some((value, spot)) => (value, spot, true),
@@ -223,7 +230,7 @@ impl Run<'_> {
             match result {
                 Ok(value) => {
                     _ = self.given.insert(
-                        path.clone(),
+                        path.into(),
                         Given {
                             value,
                             place,
@@ -236,7 +243,7 @@ impl Run<'_> {
             self.functions.remove(path);
             match (value, self.given.get(path)) {
                 (mlua::Value::Function(function), _) => {
-                    _ = self.functions.insert(path.clone(), function)
+                    _ = self.functions.insert(path.into(), function)
                 }
                 _ if pinned => {}
                 (_, Some(given)) => {
@@ -249,23 +256,26 @@ impl Run<'_> {
     }
 
     /// What is given so far, each function under the hash of its source.
-    fn values(&self) -> impl Iterator<Item = (String, Value)> {
-        self.given.iter().map(|(path, given)| {
-            if !given.value.is_function() {
-                return (path.clone(), given.value.clone());
+    fn values(&mut self) -> BTreeMap<String, Value> {
+        let schema = &self.environment.schema;
+        let pieces: Vec<Pieces> = self
+            .chunks
+            .iter()
+            .map(|chunk| Pieces::new(chunk, schema))
+            .collect();
+        let chunks: Vec<_> = self.chunks.iter().zip(&pieces).collect();
+        let identifier = Identifier::new(&chunks, schema);
+        let mut values = BTreeMap::new();
+        for (path, given) in &self.given {
+            values.insert(path.clone(), given.value.clone());
+        }
+        for (path, given) in &self.given {
+            if given.value.is_function() {
+                let identity = identifier.identify(path, given.chunk, &values);
+                values.insert(path.clone(), Value::Function(identity.function));
+                self.reads.insert(path.clone(), identity.reads);
             }
-            let mut hasher = Xxh3Default::new();
-            let is_known = |name: &str| self.environment.schema.0.contains_key(name);
-            self.chunks[..=given.chunk]
-                .iter()
-                .for_each(|chunk| chunk.hash_for(path, is_known, &mut hasher));
-            (
-                path.clone(),
-                Value::Function(crate::declaration::Function {
-                    hash: hasher.digest(),
-                    essence: None,
-                }),
-            )
-        })
+        }
+        values
     }
 }

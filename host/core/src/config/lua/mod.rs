@@ -1,5 +1,6 @@
 //! Runs configs in a Lua that can reach nothing and cannot run long. mlua appears in this folder only.
 
+mod compile;
 mod convert;
 mod environment;
 mod evaluate;

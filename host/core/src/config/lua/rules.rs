@@ -10,7 +10,7 @@ use super::convert::{describe, number_to_lua, scalar};
 use super::environment::Environment;
 use super::machine::{Failure, Machine};
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
-use crate::config::syntax::chunk::Chunk;
+use crate::config::syntax::Chunk;
 use crate::declaration::{Kind, Setting};
 use crate::limits;
 use crate::text::Message;
@@ -136,7 +136,7 @@ impl Rules {
                 self.machine.allow(limits::LUA_RULE_TIME);
                 let place = failure
                     .line
-                    .and_then(|at| Some(self.chunks.get(at.chunk)?.place(at.line)))
+                    .and_then(|at| Some(self.chunks.get(at.chunk)?.source.place(at.line)))
                     .unwrap_or_else(|| rule.place.clone());
                 let fault = Diagnostic::new(
                     Severity::Mistake,

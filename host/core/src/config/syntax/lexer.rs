@@ -1,7 +1,11 @@
-//! Splits Lua into tokens. It accepts anything, because its job is to explain text that Lua will not.
+//! Splits Lua into tokens. It accepts anything, because it must also explain text that Lua rejects.
+
+use std::ops::Range;
+
+const LONG_SYMBOLS: [&str; 10] = ["...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
     Keyword,
     Number,
@@ -9,124 +13,224 @@ pub enum Kind {
     Symbol,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
-    pub kind: Kind,
-    pub text: &'a str,
-    pub offset: usize,
-    pub line: usize,
+struct Token {
+    kind: TokenKind,
+    span: Range<usize>,
+    line: usize,
 }
 
-impl Token<'_> {
-    /// Whether an expression can end with this.
-    pub fn ends_value(&self) -> bool {
-        matches!(self.kind, Kind::Name | Kind::Number | Kind::Text)
-            || [")", "]", "}", "end", "true", "false", "nil", "..."].contains(&self.text)
+/// A source and its tokens, which are known by their index. Asking past the end is harmless.
+#[derive(Default)]
+pub struct Tokens {
+    source: String,
+    tokens: Vec<Token>,
+}
+
+impl Tokens {
+    pub fn new(source: String) -> Self {
+        let mut tokens = Vec::new();
+        let mut offset = 0;
+        let mut line = 1;
+        while offset < source.len() {
+            let (kind, length) = scan(&source[offset..]);
+            let span = offset..offset + length;
+            let line_ends = source[span.clone()].matches('\n').count();
+            if let Some(kind) = kind {
+                tokens.push(Token { kind, span, line });
+            }
+            line += line_ends;
+            offset += length;
+        }
+        Self { source, tokens }
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn count(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// The token's bytes in the source.
+    pub fn span(&self, index: usize) -> Range<usize> {
+        match self.tokens.get(index) {
+            Some(token) => token.span.clone(),
+            None => self.source.len()..self.source.len(),
+        }
+    }
+
+    pub fn text(&self, index: usize) -> &str {
+        &self.source[self.span(index)]
+    }
+
+    /// The text of the token before this one.
+    pub fn text_before(&self, index: usize) -> &str {
+        index.checked_sub(1).map_or("", |before| self.text(before))
+    }
+
+    pub fn is(&self, index: usize, kind: TokenKind) -> bool {
+        let token = self.tokens.get(index);
+        token.is_some_and(|token| token.kind == kind)
+    }
+
+    /// Counted from 1.
+    pub fn line(&self, index: usize) -> usize {
+        let token = self.tokens.get(index).or(self.tokens.last());
+        token.map_or(1, |token| token.line)
+    }
+
+    /// The indices of the tokens that start on a line.
+    pub fn on_line(&self, line: usize) -> Range<usize> {
+        let start = self.tokens.partition_point(|token| token.line < line);
+        let end = self.tokens.partition_point(|token| token.line <= line);
+        start..end
+    }
+
+    /// Whether an expression can end with this token.
+    pub fn ends_value(&self, index: usize) -> bool {
+        self.is(index, TokenKind::Name)
+            || self.is(index, TokenKind::Number)
+            || self.is(index, TokenKind::Text)
+            || [")", "]", "}", "end", "true", "false", "nil", "..."].contains(&self.text(index))
+    }
+
+    /// Whether the arguments of a call can start with this token.
+    pub fn starts_arguments(&self, index: usize) -> bool {
+        self.is(index, TokenKind::Text) || ["(", "{"].contains(&self.text(index))
     }
 }
 
-/// The length of a `[==[ long string ]==]` at the start of `rest`.
-fn long_bracket(rest: &str) -> Option<usize> {
-    let level = rest
-        .strip_prefix('[')?
-        .bytes()
-        .take_while(|&b| b == b'=')
-        .count();
-    let body = rest[1 + level..].strip_prefix('[')?;
-    let close = format!("]{}]", "=".repeat(level));
-    Some(
-        body.find(&close)
-            .map_or(rest.len(), |at| at + 2 * close.len()),
-    )
+/// The kind and the length of what `rest` starts with. White space and comments have no kind.
+fn scan(rest: &str) -> (Option<TokenKind>, usize) {
+    if let Some(comment) = rest.strip_prefix("--") {
+        let length = long_bracket_length(comment).or_else(|| comment.find('\n'));
+        return (None, "--".len() + length.unwrap_or(comment.len()));
+    }
+    if let Some(length) = long_bracket_length(rest) {
+        return (Some(TokenKind::Text), length);
+    }
+    let bytes = rest.as_bytes();
+    match bytes {
+        [first, ..] if is_space(*first) => (None, 1),
+        [b'"' | b'\'', ..] => (Some(TokenKind::Text), quoted_length(bytes)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            (Some(TokenKind::Number), number_length(bytes))
+        }
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+            let length = rest.bytes().take_while(|&byte| is_in_name(byte)).count();
+            if sdk::abi::names::is_keyword(&rest[..length]) {
+                (Some(TokenKind::Keyword), length)
+            } else {
+                (Some(TokenKind::Name), length)
+            }
+        }
+        _ => (Some(TokenKind::Symbol), symbol_length(rest)),
+    }
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn symbol_length(rest: &str) -> usize {
+    match LONG_SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
+        Some(symbol) => symbol.len(),
+        None => rest.chars().next().map_or(0, char::len_utf8),
+    }
+}
+
+/// The length of a `[==[ long string ]==]`, if `rest` starts with one.
+fn long_bracket_length(rest: &str) -> Option<usize> {
+    let after_bracket = rest.strip_prefix('[')?;
+    let level = after_bracket.bytes().take_while(|&b| b == b'=').count();
+    let body = after_bracket[level..].strip_prefix('[')?;
+    let closer = format!("]{}]", "=".repeat(level));
+    match body.find(&closer) {
+        Some(body_length) => Some(body_length + 2 * closer.len()),
+        None => Some(rest.len()),
+    }
 }
 
 /// An unfinished string ends with its line.
-fn quoted(rest: &[u8]) -> usize {
-    let mut at = 1;
-    while let Some(&byte) = rest.get(at).filter(|&&byte| byte != b'\n') {
-        at += match (byte, rest.get(at + 1)) {
-            (b'\\', Some(b'z')) => {
-                2 + rest[at + 2..]
-                    .iter()
-                    .take_while(|b| b.is_ascii_whitespace() || **b == 11)
-                    .count()
+fn quoted_length(rest: &[u8]) -> usize {
+    let quote = rest[0];
+    let mut length = 1;
+    loop {
+        match &rest[length..] {
+            [] | [b'\n', ..] => return length,
+            [b'\\', b'z', after @ ..] => {
+                let skipped = after.iter().take_while(|&&byte| is_space(byte)).count();
+                length += 2 + skipped;
             }
-            (b'\\', Some(next)) if next.is_ascii() => 2,
-            _ if byte == rest[0] => return at + 1,
-            _ => 1,
-        };
+            [b'\\', escaped, ..] if escaped.is_ascii() => length += 2,
+            [byte, ..] if *byte == quote => return length + 1,
+            _ => length += 1,
+        }
     }
-    at
 }
 
-fn number(rest: &[u8]) -> usize {
-    let exponent = if matches!(rest, [b'0', b'x' | b'X', ..]) {
-        b'p'
-    } else {
-        b'e'
-    };
-    let goes_on = |at: &usize| match rest[*at] {
-        b'+' | b'-' => rest[at - 1].to_ascii_lowercase() == exponent,
-        byte => byte.is_ascii_alphanumeric() || byte == b'.',
-    };
-    1 + (1..rest.len()).take_while(goes_on).count()
+fn number_length(rest: &[u8]) -> usize {
+    let is_hexadecimal = matches!(rest, [b'0', b'x' | b'X', ..]);
+    let exponent = if is_hexadecimal { b'p' } else { b'e' };
+    let mut length = 1;
+    while let Some(&byte) = rest.get(length) {
+        let goes_on = match byte {
+            b'+' | b'-' => rest[length - 1].to_ascii_lowercase() == exponent,
+            _ => byte.is_ascii_alphanumeric() || byte == b'.',
+        };
+        if !goes_on {
+            break;
+        }
+        length += 1;
+    }
+    length
 }
 
-/// The kind and the length of what `rest` starts with; no kind for white space and comments.
-fn next(rest: &str, first: char) -> (Option<Kind>, usize) {
-    if let Some(comment) = rest.strip_prefix("--") {
-        return (
-            None,
-            2 + long_bracket(comment)
-                .or_else(|| comment.find('\n'))
-                .unwrap_or(comment.len()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(source: &str) -> Vec<String> {
+        let tokens = Tokens::new(source.into());
+        let texts = (0..tokens.count()).map(|index| tokens.text(index).into());
+        texts.collect()
+    }
+
+    #[test]
+    fn comments_are_skipped_unless_they_stand_in_a_string() {
+        assert_eq!(split("a --[=[ ]] ]=] b -- c\n'--'"), ["a", "b", "'--'"]);
+    }
+
+    #[test]
+    fn a_sign_belongs_to_a_number_only_after_its_exponent() {
+        assert_eq!(
+            split("1e-2-0xE-0x1p+2"),
+            ["1e-2", "-", "0xE", "-", "0x1p+2"]
         );
     }
-    if let Some(len) = long_bracket(rest) {
-        return (Some(Kind::Text), len);
-    }
-    match rest.as_bytes() {
-        [b' ' | b'\t'..=b'\r', ..] => (None, 1),
-        [b'"' | b'\'', ..] => (Some(Kind::Text), quoted(rest.as_bytes())),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            (Some(Kind::Number), number(rest.as_bytes()))
-        }
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-            let len = rest
-                .bytes()
-                .take_while(|&b| b.is_ascii_alphanumeric() || b == b'_')
-                .count();
-            (
-                Some(if sdk::abi::names::is_keyword(&rest[..len]) {
-                    Kind::Keyword
-                } else {
-                    Kind::Name
-                }),
-                len,
-            )
-        }
-        _ => {
-            let long = ["...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"]
-                .into_iter()
-                .find(|symbol| rest.starts_with(symbol));
-            (Some(Kind::Symbol), long.map_or(first.len_utf8(), str::len))
-        }
-    }
-}
 
-pub fn tokens(source: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut offset, mut line) = (Vec::new(), 0, 1);
-    while let Some(first) = source[offset..].chars().next() {
-        let (kind, len) = next(&source[offset..], first);
-        let text = &source[offset..offset + len];
-        tokens.extend(kind.map(|kind| Token {
-            kind,
-            text,
-            offset,
-            line,
-        }));
-        line += text.bytes().filter(|&b| b == b'\n').count();
-        offset += len;
+    #[test]
+    fn the_longest_symbol_wins() {
+        assert_eq!(
+            split("a...b//c~=“"),
+            ["a", "...", "b", "//", "c", "~=", "“"]
+        );
     }
-    tokens
+
+    #[test]
+    fn an_unfinished_string_ends_with_its_line() {
+        assert_eq!(split("'a\\'b\nc '\\"), ["'a\\'b", "c", "'\\"]);
+    }
+
+    #[test]
+    fn lines_are_counted_through_strings_and_comments() {
+        let tokens = Tokens::new("[[\n]] --[[\n]] 'a\\z\n b' last".into());
+        assert_eq!(tokens.line(2), 4);
+        assert_eq!(tokens.on_line(3), 1..2);
+    }
 }

@@ -1,313 +1,155 @@
-//! Where a chunk of Lua assigns what. Lua itself tells neither the line of a table's field, nor
-//! that it dropped the 5 of `speed = 2,5`.
+//! The shape of a chunk: what it assigns where, and which variable each name means. Lua itself tells
+//! neither the line of a table's field, nor that it dropped the 5 of `speed = 2,5`.
 //!
-//! The chunk must have compiled. That bounds how deep it nests, and so this parser's recursion.
+//! Tokens are known by their index.
 
 use std::ops::{Range, RangeInclusive};
-
-use super::lexer::{Kind, Token};
-
-/// An assignment or a named field, with the names that lead to it.
-pub struct Binding {
-    pub path: Vec<String>,
-    pub line: usize,
-    /// The lines of the whole statement.
-    pub statement: RangeInclusive<usize>,
-    pub tokens: Range<usize>,
-    pub in_function: bool,
-}
-
-/// An assignment whose two sides differ in length.
-pub struct Mismatch {
-    pub line: usize,
-    pub names: usize,
-    pub values: usize,
-}
 
 #[derive(Default)]
 pub struct Outline {
     pub bindings: Vec<Binding>,
+    /// The statements that lie in no other.
+    pub statements: Vec<Range<usize>>,
+    /// Every name of a variable, in the order of the text.
+    pub names: Vec<Name>,
+    /// For each call outside any function, the tokens that stand for what is called.
+    pub callees: Vec<Range<usize>>,
+    /// Each `goto`, label and `return` outside any function.
+    pub jumps: Vec<usize>,
     pub mismatches: Vec<Mismatch>,
-    /// The tokens that name locals outside any function.
-    pub locals: Vec<usize>,
+    /// The `return` statements that list several values.
+    pub long_returns: Vec<Range<usize>>,
 }
 
-type Path = Vec<String>;
-
-/// No name that the host knows has more parts, and longer paths would cost their square.
-const PATH_PARTS: usize = 4;
-
-fn child(path: &[String], name: &str) -> Path {
-    let name = name.trim_matches(['"', '\'']).chars().take(64).collect();
-    path[path.len().saturating_sub(PATH_PARTS - 1)..]
-        .iter()
-        .cloned()
-        .chain([name])
-        .collect()
+/// The target of an assignment, a function statement, or a field with a key in a table.
+pub struct Binding {
+    /// The names that lead to it, as far as the text shows them.
+    pub path: Vec<String>,
+    pub target: Target,
+    /// The whole assignment or field.
+    pub tokens: Range<usize>,
+    /// The lines of the innermost statement around it.
+    pub statement_lines: RangeInclusive<usize>,
+    pub in_function: bool,
 }
 
-struct Parser<'a> {
-    tokens: &'a [Token<'a>],
-    at: usize,
-    functions: usize,
-    /// The token after the latest call.
-    after_call: usize,
-    outline: Outline,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// The target starts at this token.
+    Assigned(usize),
+    /// A field of the table that opens at this token.
+    FieldOf(usize),
 }
 
-pub fn outline(tokens: &[Token]) -> Outline {
-    let mut parser = Parser {
-        tokens,
-        at: 0,
-        functions: 0,
-        after_call: 0,
-        outline: Outline::default(),
-    };
-    parser.block();
-    parser.outline
+pub struct Name {
+    pub token: usize,
+    /// The token that declares the local. A global has none.
+    pub local: Option<usize>,
+    pub access: Access,
+    pub in_function: bool,
 }
 
-impl<'a> Parser<'a> {
-    fn peek(&self, ahead: usize) -> &'a str {
-        self.tokens
-            .get(self.at + ahead)
-            .map_or("", |token| token.text)
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    Declare,
+    Read,
+    Write,
+    /// The `a` of `a.b[c] = d`.
+    WriteField,
+}
+
+/// An assignment that drops a value or leaves a target without one.
+pub struct Mismatch {
+    pub tokens: Range<usize>,
+    pub targets: Vec<Vec<String>>,
+    pub values: usize,
+}
+
+impl Outline {
+    /// The variable that a token names, if it names one.
+    pub fn name_at(&self, token: usize) -> Option<&Name> {
+        let found = self.names.binary_search_by_key(&token, |name| name.token);
+        found.ok().map(|index| &self.names[index])
     }
 
-    fn is(&self, kind: Kind) -> bool {
-        self.tokens
-            .get(self.at)
-            .is_some_and(|token| token.kind == kind)
+    /// The index of the top-level statement that a token belongs to.
+    pub fn statement_at(&self, token: usize) -> usize {
+        self.statements
+            .partition_point(|statement| statement.end <= token)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::lexer::Tokens;
+    use super::super::parser::parse;
+    use super::*;
+
+    fn outline(source: &str) -> (Tokens, Outline) {
+        let tokens = Tokens::new(source.into());
+        let outline = parse(&tokens);
+        (tokens, outline)
     }
 
-    fn take(&mut self) -> &'a str {
-        let text = self.peek(0);
-        self.at += 1;
-        text
-    }
-
-    fn accept(&mut self, text: &str) -> bool {
-        let found = self.peek(0) == text;
-        self.at += usize::from(found);
-        found
-    }
-
-    fn skip_past(&mut self, texts: &[&str]) {
-        while self.at < self.tokens.len() && !texts.contains(&self.take()) {}
-    }
-
-    fn line(&self, token: usize) -> usize {
-        self.tokens
-            .get(token)
-            .or(self.tokens.last())
-            .map_or(1, |token| token.line)
-    }
-
-    fn bind(&mut self, path: Path, start: usize) {
-        let (line, tokens) = (self.line(start), start..self.at.min(self.tokens.len()));
-        self.outline.bindings.push(Binding {
-            path,
-            line,
-            statement: 0..=0,
-            tokens,
-            in_function: self.functions > 0,
-        });
-    }
-
-    /// Also takes the word that ends the block, and returns it.
-    fn block(&mut self) -> &'a str {
-        while !["", "end", "else", "elseif", "until"].contains(&self.peek(0)) {
-            let (start, bound) = (self.at, self.outline.bindings.len());
-            self.statement();
-            let lines = self.line(start)..=self.line(self.at - 1);
-            let new = self.outline.bindings[bound..]
-                .iter_mut()
-                .filter(|binding| *binding.statement.end() == 0);
-            new.for_each(|binding| binding.statement = lines.clone());
-        }
-        self.take()
-    }
-
-    fn statement(&mut self) {
-        let start = self.at;
-        match self.take() {
-            ";" | "break" => {}
-            "goto" => self.at += 1,
-            "::" => self.at += 2,
-            "do" => _ = self.block(),
-            "while" => self.expression(&[]),
-            "for" => {
-                self.skip_past(&["=", "in"]);
-                self.values(&[]);
-            }
-            "repeat" => {
-                self.block();
-                self.expression(&[]);
-            }
-            "if" => self.branches(),
-            "return" if ["", ";", "end", "else", "elseif", "until"].contains(&self.peek(0)) => {}
-            "return" => _ = self.values(&[]),
-            "function" => {
-                let name = self.peek(0);
-                self.function();
-                self.bind(child(&[], name), start);
-            }
-            "local" => self.local(start),
-            _ => {
-                self.at = start;
-                self.assignment_or_call(start);
-            }
-        }
-    }
-
-    fn branches(&mut self) {
-        let mut word = "elseif";
-        while word == "elseif" {
-            self.expression(&[]);
-            self.accept("then");
-            word = self.block();
-        }
-        if word == "else" {
-            self.block();
-        }
-    }
-
-    fn local(&mut self, start: usize) {
-        let (is_function, mut names) = (self.accept("function"), Vec::new());
-        while names.is_empty() || self.accept(",") {
-            self.outline
-                .locals
-                .extend((self.functions == 0).then_some(self.at));
-            names.push(child(&[], self.take()));
-            if self.accept("<") {
-                self.at += 2;
-            }
-        }
-        if is_function {
-            self.function();
-        } else if self.accept("=") {
-            self.assigned_values(&names, start);
-        }
-    }
-
-    fn assignment_or_call(&mut self, start: usize) {
-        let mut targets = vec![self.suffixed()];
-        while self.accept(",") {
-            targets.push(self.suffixed());
-        }
-        if self.accept("=") {
-            self.assigned_values(&targets, start);
-            targets.into_iter().for_each(|path| self.bind(path, start));
-        }
-    }
-
-    fn assigned_values(&mut self, targets: &[Path], start: usize) {
-        let (names, values) = (targets.len(), self.values(targets));
-        // A call can yield any number of values, and a local may start without one.
-        let open_ended = self.after_call == self.at
-            || self
-                .tokens
-                .get(start)
-                .is_some_and(|first| first.text == "local");
-        if values > names || values < names && !open_ended {
-            self.outline.mismatches.push(Mismatch {
-                line: self.line(start),
-                names,
-                values,
-            });
-        }
-    }
-
-    fn values(&mut self, targets: &[Path]) -> usize {
-        let mut count = 0;
-        while count == 0 || self.accept(",") {
-            self.expression(targets.get(count).map_or(&[], Vec::as_slice));
-            count += 1;
-        }
-        count
-    }
-
-    fn function(&mut self) {
-        self.skip_past(&[")"]);
-        self.functions += 1;
-        self.block();
-        self.functions -= 1;
-    }
-
-    fn expression(&mut self, path: &[String]) {
-        loop {
-            while ["not", "-", "#", "~"].contains(&self.peek(0)) {
-                self.at += 1;
-            }
-            match self.peek(0) {
-                "{" => self.table(path),
-                "function" => self.function(),
-                first if first == "(" || self.is(Kind::Name) => _ = self.suffixed(),
-                _ => self.at += 1,
-            }
-            if !"+ - * / // % ^ .. < <= > >= == ~= and or & | ~ << >>"
-                .split(' ')
-                .any(|operator| self.accept(operator))
-            {
-                return;
-            }
-        }
-    }
-
-    /// After `[`: the key, which is only of use if it is written out as text.
-    fn index(&mut self, path: &[String]) -> Path {
-        let key = if self.is(Kind::Text) {
-            child(path, self.peek(0))
-        } else {
-            path.to_vec()
+    #[test]
+    fn a_binding_has_the_names_that_lead_to_it_and_its_own_line() {
+        let (tokens, outline) = outline("keys = {\n p2 = {\n ['left'] = 'J' } }\nfunction f() end");
+        let spell = |binding: &Binding| {
+            let line = tokens.line(binding.tokens.start);
+            format!("{}:{line}", binding.path.join("."))
         };
-        self.expression(&[]);
-        self.accept("]");
-        key
+        let found: Vec<String> = outline.bindings.iter().map(spell).collect();
+        assert_eq!(found, ["keys.p2.left:3", "keys.p2:2", "keys:1", "f:4"]);
     }
 
-    fn suffixed(&mut self) -> Path {
-        let mut path = if self.peek(0) == "(" {
-            Path::new()
-        } else {
-            child(&[], self.take())
-        };
-        loop {
-            if self.accept(".") || self.accept(":") {
-                path = child(&path, self.take());
-            } else if self.accept("[") {
-                path = self.index(&path);
-            } else if self.accept("(") {
-                if !self.accept(")") {
-                    self.values(&[]);
-                    self.accept(")");
-                }
-                self.after_call = self.at;
-            } else if self.peek(0) == "{" {
-                self.table(&[]);
-                self.after_call = self.at;
-            } else if self.is(Kind::Text) {
-                self.at += 1;
-                self.after_call = self.at;
-            } else {
-                return path;
-            }
+    #[test]
+    fn a_loop_or_a_branch_is_one_statement() {
+        let source = "while a do b() end for i = 1, 2 do end if a then else end repeat until a";
+        let (tokens, outline) = outline(source);
+        let first_word = |statement: &Range<usize>| tokens.text(statement.start);
+        let words: Vec<&str> = outline.statements.iter().map(first_word).collect();
+        assert_eq!(words, ["while", "for", "if", "repeat"]);
+    }
+
+    #[test]
+    fn a_name_means_the_innermost_local_that_is_in_scope() {
+        // For each `x` that is read: the line of its declaration.
+        for (source, wanted) in [
+            ("local x = x", vec![None]),
+            ("local function x() return x end", vec![Some(1)]),
+            (
+                "local x\nf(function(x) return x end, x)",
+                vec![Some(2), Some(1)],
+            ),
+            ("for x = x, 2 do f(x) end f(x)", vec![None, Some(1), None]),
+            ("repeat local x until x f(x)", vec![Some(1), None]),
+            ("if a then local x else f(x) end", vec![None]),
+            ("f(t.x, t:x(), { x = 1 }) goto x ::x::", vec![]),
+        ] {
+            let (tokens, outline) = outline(source);
+            let is_read =
+                |name: &&Name| name.access == Access::Read && tokens.text(name.token) == "x";
+            let reads = outline.names.iter().filter(is_read);
+            let lines = reads.map(|name| name.local.map(|token| tokens.line(token)));
+            assert_eq!(lines.collect::<Vec<_>>(), wanted, "{source}");
         }
     }
 
-    fn table(&mut self, path: &[String]) {
-        self.at += 1;
-        while self.at < self.tokens.len() && !self.accept("}") {
-            let start = self.at;
-            let field = match (self.is(Kind::Name) && self.peek(1) == "=", self.accept("[")) {
-                (true, _) => Some(child(path, self.take())),
-                (_, true) => Some(self.index(path)),
-                _ => None,
-            };
-            self.accept("=");
-            self.expression(field.as_deref().unwrap_or(&[]));
-            field.into_iter().for_each(|field| self.bind(field, start));
-            _ = self.accept(",") || self.accept(";");
+    #[test]
+    fn writing_a_field_is_told_from_writing_and_from_reading() {
+        let (_, outline) = outline("a, b[c] = d function e.f() end g().h = 1");
+        let found: Vec<Access> = outline.names.iter().map(|name| name.access).collect();
+        use Access::{Read, Write, WriteField};
+        assert_eq!(found, [Write, WriteField, Read, Read, WriteField, Read]);
+    }
+
+    #[test]
+    fn a_call_or_dots_can_fill_any_number_of_targets() {
+        for source in ["a, b = f()", "a, b = ...", "local a, b = 1", "a, b = f'x'"] {
+            assert!(outline(source).1.mismatches.is_empty(), "{source}");
+        }
+        for source in ["a, b = 1", "a = 1, f()", "local a = 2,5"] {
+            assert_eq!(outline(source).1.mismatches.len(), 1, "{source}");
         }
     }
 }
