@@ -4,10 +4,13 @@
 
 pub mod config;
 pub mod declaration;
+pub mod engine;
 pub mod format;
 pub mod frame;
+pub mod guest;
 pub mod input;
 pub mod limits;
+pub mod module;
 pub mod shell;
 pub mod sound;
 pub mod stopwatch;

@@ -12,10 +12,13 @@ const MIB: usize = 1 << 20;
 pub const MODULE_BYTES: usize = 16 * MIB;
 pub const FUNCTION_BYTES: usize = MIB;
 pub const COMPILE_TIME: Duration = Duration::from_secs(60);
+/// Held against an estimate, before anything is compiled.
+pub const COMPILE_BYTES: usize = 512 * MIB;
 pub const MEMORY_BYTES: usize = 64 * MIB;
 pub const TABLE_ENTRIES: usize = 100_000;
 pub const GLOBALS: usize = 1000;
-pub const STACK_BYTES: usize = 512 * KIB;
+pub const STACK_BYTES: usize = MIB;
+pub const REPLAY_STACK_BYTES: usize = 2 * STACK_BYTES;
 pub const DECLARATION_BYTES: usize = 256 * KIB;
 pub const REPORT_BYTES: usize = MIB;
 /// Longer lines from a game or a config are cut.

@@ -1,0 +1,110 @@
+//! Why a game stopped.
+
+use std::fmt;
+
+use crate::engine::{Call, Cause, Trap};
+use crate::limits;
+use crate::module::Stop;
+use crate::text::one_line;
+
+const FUNCTIONS_SHOWN: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Culprit {
+    Game,
+    Machine,
+}
+
+/// A game cannot go on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    culprit: Culprit,
+    text: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+fn place(call: Call) -> &'static str {
+    match call {
+        Call::StartFunction => "its start function",
+        Call::Initialiser => "its initialiser",
+        Call::Version => "`ph_version`",
+        Call::Declare => "`ph_declare`",
+        Call::Check => "`ph_check`",
+        Call::Start { .. } => "`ph_start`",
+        Call::Event { .. } => "`ph_event`",
+        Call::Update => "`ph_update`",
+        Call::Draw => "`ph_draw`",
+        Call::Report => "`ph_report`",
+    }
+}
+
+impl From<Stop> for Cause {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::OutOfFuel => Self::OutOfFuel,
+            Stop::MemoryLimit => Self::Game(format!(
+                "it wants more memory than the limit of {}",
+                limits::size(limits::MEMORY_BYTES)
+            )),
+            Stop::MemoryMaximum => {
+                Self::Game("its memory cannot grow past the maximum that it declares".into())
+            }
+            Stop::MemoryUnavailable => Self::Machine("no more memory is to be had".into()),
+        }
+    }
+}
+
+impl Fault {
+    pub fn of_game(text: impl Into<String>) -> Self {
+        Self {
+            culprit: Culprit::Game,
+            text: text.into(),
+        }
+    }
+
+    pub fn of_machine(reason: &str) -> Self {
+        let text = format!(
+            "this machine cannot run the game: {}\n  \
+             = help: free some memory, or raise the limits that `ulimit -a` shows",
+            one_line(reason, 300)
+        );
+        Self {
+            culprit: Culprit::Machine,
+            text,
+        }
+    }
+
+    /// False if the machine failed.
+    pub fn is_caused_by_game(&self) -> bool {
+        self.culprit == Culprit::Game
+    }
+
+    /// `fuel` is what the call was given.
+    pub(super) fn of_trap(trap: Trap, call: Call, fuel: u64) -> Self {
+        let cause = match trap.cause {
+            Cause::Machine(reason) => return Self::of_machine(&reason),
+            // A panic has said where it happened.
+            Cause::Panic(message) => return Self::of_game(format!("the game panicked: {message}")),
+            Cause::Game(cause) => cause,
+            Cause::StackOverflow => {
+                "its call stack overflowed. Is there an endless recursion?".into()
+            }
+            Cause::OutOfFuel => format!(
+                "it ran out of fuel: the limit is {} M for one call. Is there an endless loop?",
+                fuel / 1_000_000
+            ),
+        };
+        let mut text = format!("the game stopped in {}: {cause}", place(call));
+        for function in trap.backtrace.iter().take(FUNCTIONS_SHOWN) {
+            text += &format!("\n  in {}", one_line(function, 200));
+        }
+        Self::of_game(text)
+    }
+}

@@ -1,0 +1,73 @@
+//! The host's side of an instance: what the imports read, and what they leave behind.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use sdk::abi::Tone;
+use sdk::abi::save::{Save, Write};
+
+use super::{ConfigNumber, Settings};
+use crate::declaration::Rejection;
+use crate::engine::Call;
+use crate::frame::Size;
+
+/// What a game wants of the world.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Tone(Tone),
+    Log(String),
+    Notice(String),
+    /// The game rejects a setting, or puts its change off.
+    Rejection(Rejection),
+    Save(Write),
+}
+
+/// A call of a rule.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    /// The config under which the rule's answers are filed.
+    pub config: ConfigNumber,
+    pub rule: Box<str>,
+    /// The bits of each argument.
+    pub arguments: Box<[u64]>,
+}
+
+/// Answers the rules that a config gives functions for.
+pub trait Oracle {
+    /// Comes before the first question of each call into the game.
+    fn begin_call(&self);
+
+    /// `None` leaves the question to the game's default.
+    fn answer(&self, question: Question) -> Option<f64>;
+}
+
+/// Where a game's frame lies in its memory.
+#[derive(Clone)]
+pub(super) struct FramePlace {
+    pub size: Size,
+    pub bytes: Range<usize>,
+}
+
+/// What one call into the game has used and produced.
+#[derive(Default)]
+pub(super) struct CallState {
+    pub call: Call,
+    pub reply: Option<Vec<u8>>,
+    pub frame: Option<FramePlace>,
+    pub log_lines: u32,
+    pub tones: u32,
+    pub rule_calls: u32,
+    pub save_writes: u32,
+    pub has_asked_oracle: bool,
+}
+
+#[derive(Default)]
+pub struct Host {
+    pub(super) current: CallState,
+    pub(super) settings: Rc<Settings>,
+    /// The settings before these, while the game is being told of the change.
+    pub(super) replaced_settings: Option<Rc<Settings>>,
+    pub(super) save: Rc<Save>,
+    pub(super) oracle: Option<Rc<dyn Oracle>>,
+    pub(super) effects: Vec<Effect>,
+}

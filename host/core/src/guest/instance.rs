@@ -1,0 +1,226 @@
+//! One running copy of a game.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Context;
+use sdk::abi;
+use sdk::abi::save::Save;
+
+use super::host::{CallState, Effect, Oracle};
+use super::{Fault, Settings, Snapshot};
+use crate::declaration::{ActionId, Rejection};
+use crate::engine::{Call, Instance, Module, PAGE_BYTES};
+use crate::frame::Size;
+use crate::input::Pointer;
+use crate::limits;
+use crate::module::Stop;
+
+pub enum Event {
+    Press(ActionId),
+    Release(ActionId),
+    Pointer(Pointer),
+    Settings(Rc<Settings>),
+}
+
+/// How to make instances of a game.
+#[derive(Clone)]
+pub(super) struct Blueprint {
+    pub module: Arc<dyn Module>,
+    pub runs_initialiser: bool,
+}
+
+pub struct Guest {
+    blueprint: Blueprint,
+    instance: Box<dyn Instance>,
+    /// What each call is given.
+    fuel_limit: u64,
+    /// What the latest call burned.
+    fuel_used: u64,
+}
+
+impl Guest {
+    /// An instance whose start function has run.
+    pub(super) fn of(blueprint: Blueprint) -> Result<Self, Fault> {
+        let instance = blueprint.module.instantiate();
+        let instance = instance.map_err(|trap| Fault::of_trap(trap, Call::StartFunction, 0))?;
+        let mut guest = Self {
+            blueprint,
+            instance,
+            fuel_limit: limits::FUEL,
+            fuel_used: 0,
+        };
+        guest.call(Call::StartFunction)?;
+        Ok(guest)
+    }
+
+    /// An instance that has had all the calls that every instance begins with.
+    pub(super) fn ready(blueprint: Blueprint) -> Result<Self, Fault> {
+        let mut guest = Self::of(blueprint)?;
+        if guest.blueprint.runs_initialiser {
+            guest.initialise()?;
+        }
+        guest.version()?;
+        Ok(guest)
+    }
+
+    fn call(&mut self, call: Call) -> Result<i32, Fault> {
+        self.instance.host_mut().current = CallState {
+            call,
+            ..CallState::default()
+        };
+        self.instance.set_fuel(self.fuel_limit as i64);
+        let result = self.instance.call(call);
+        let fuel_left = self.instance.fuel();
+        self.fuel_used = self.fuel_limit.saturating_sub(fuel_left.max(0) as u64);
+        result.map_err(|mut trap| {
+            if let Some(stop) = Stop::from_fuel(fuel_left) {
+                trap.cause = stop.into();
+            }
+            Fault::of_trap(trap, call, self.fuel_limit)
+        })
+    }
+
+    fn take_reply(&mut self) -> Option<Vec<u8>> {
+        self.instance.host_mut().current.reply.take()
+    }
+
+    pub(super) fn initialise(&mut self) -> Result<(), Fault> {
+        self.call(Call::Initialiser)?;
+        Ok(())
+    }
+
+    pub(super) fn version(&mut self) -> Result<i32, Fault> {
+        self.call(Call::Version)
+    }
+
+    pub(super) fn declare(&mut self) -> anyhow::Result<Vec<u8>> {
+        self.call(Call::Declare)?;
+        self.take_reply()
+            .context("`ph_declare` did not call `reply` with a declaration")
+    }
+
+    pub(super) fn check(&mut self, settings: Rc<Settings>) -> Result<Vec<Rejection>, Fault> {
+        self.instance.host_mut().settings = settings;
+        self.call(Call::Check)?;
+        let mut rejections = Vec::new();
+        for effect in self.effects().drain(..) {
+            if let Effect::Rejection(rejection) = effect {
+                rejections.push(rejection);
+            }
+        }
+        Ok(rejections)
+    }
+
+    pub fn start(
+        &mut self,
+        seed: u64,
+        settings: Rc<Settings>,
+        save: Rc<Save>,
+        oracle: Rc<dyn Oracle>,
+    ) -> Result<(), Fault> {
+        let host = self.instance.host_mut();
+        host.settings = settings;
+        host.save = save;
+        host.oracle = Some(oracle);
+        self.call(Call::Start { seed })?;
+        Ok(())
+    }
+
+    pub fn event(&mut self, event: Event) -> Result<(), Fault> {
+        let of_action = |kind, action: ActionId| Call::Event {
+            kind,
+            a: action.index as i32,
+            b: action.player as i32,
+        };
+        let call = match event {
+            Event::Press(action) => of_action(abi::event::PRESS, action),
+            Event::Release(action) => of_action(abi::event::RELEASE, action),
+            Event::Pointer(Pointer { x, y }) => Call::Event {
+                kind: abi::event::POINTER,
+                a: x,
+                b: y,
+            },
+            Event::Settings(settings) => {
+                let host = self.instance.host_mut();
+                host.replaced_settings = Some(std::mem::replace(&mut host.settings, settings));
+                Call::Event {
+                    kind: abi::event::SETTINGS,
+                    a: 0,
+                    b: 0,
+                }
+            }
+        };
+        let result = self.call(call);
+        self.instance.host_mut().replaced_settings = None;
+        result?;
+        Ok(())
+    }
+
+    /// Plays one tick, and says whether the round is over.
+    pub fn update(&mut self) -> Result<bool, Fault> {
+        let flags = self.call(Call::Update)?;
+        Ok(flags & abi::ROUND_OVER != 0)
+    }
+
+    /// Returns the frame's size and the bytes of its pixels.
+    pub fn draw(&mut self) -> Result<(Size, Cow<'_, [u8]>), Fault> {
+        self.call(Call::Draw)?;
+        match self.instance.host().current.frame.clone() {
+            Some(frame) => Ok((frame.size, self.instance.read(frame.bytes))),
+            None => Err(Fault::of_game("the game's `ph_draw` did not call `frame`")),
+        }
+    }
+
+    pub fn report(&mut self) -> Result<Vec<u8>, Fault> {
+        self.call(Call::Report)?;
+        Ok(self.take_reply().unwrap_or_else(|| b"{}".into()))
+    }
+
+    /// What the game has asked for since this was last emptied, even in a call that then failed.
+    pub fn effects(&mut self) -> &mut Vec<Effect> {
+        &mut self.instance.host_mut().effects
+    }
+
+    pub fn set_fuel_limit(&mut self, fuel: u64) {
+        self.fuel_limit = fuel;
+    }
+
+    /// What the latest call burned.
+    pub fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.instance.size()
+    }
+
+    /// Memory that `earlier` also has is shared with it.
+    pub fn snapshot(&mut self, earlier: Option<&Snapshot>) -> Snapshot {
+        let mut snapshot =
+            Snapshot::of_memory(&self.instance.read(0..self.memory_bytes()), earlier);
+        snapshot.globals = self.instance.globals();
+        snapshot.settings = self.instance.host().settings.clone();
+        snapshot.save = self.instance.host().save.clone();
+        snapshot
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
+        let failed = |trap| Fault::of_trap(trap, Call::StartFunction, 0);
+        // Memory cannot shrink. The snapshot holds all that a fresh instance's first calls would do.
+        if self.memory_bytes() > snapshot.memory_bytes() {
+            let mut fresh = self.blueprint.module.instantiate().map_err(failed)?;
+            std::mem::swap(fresh.host_mut(), self.instance.host_mut());
+            self.instance = fresh;
+        }
+        let missing_pages = (snapshot.memory_bytes() - self.memory_bytes()) / PAGE_BYTES;
+        self.instance.grow(missing_pages).map_err(failed)?;
+        snapshot.restore_memory(&mut *self.instance);
+        self.instance.set_globals(&snapshot.globals);
+        let host = self.instance.host_mut();
+        host.settings = snapshot.settings.clone();
+        host.save = snapshot.save.clone();
+        Ok(())
+    }
+}

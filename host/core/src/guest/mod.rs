@@ -1,0 +1,18 @@
+//! What the ABI means: calling a game, serving its imports, and taking its state.
+
+mod fault;
+mod host;
+mod imports;
+mod instance;
+mod program;
+mod saving;
+mod settings;
+mod snapshot;
+
+pub use fault::Fault;
+pub use host::{Effect, Host, Oracle, Question};
+pub use imports::Imports;
+pub use instance::{Event, Guest};
+pub use program::Program;
+pub use settings::{ConfigNumber, Settings};
+pub use snapshot::Snapshot;

@@ -1,0 +1,67 @@
+//! From a `.wasm` file to the module that an engine runs: checked, and rewritten to count its fuel.
+//!
+//! Whatever must be the same on every engine is settled here, in the module's own bytes.
+
+mod abi;
+mod checks;
+mod complexity;
+mod initialisers;
+mod meter;
+mod rewrite;
+mod survey;
+
+use std::sync::Arc;
+
+pub use abi::export;
+use anyhow::{Result, ensure};
+pub use meter::Stop;
+use survey::Survey;
+use wasmparser::WasmFeatures;
+
+use crate::limits;
+
+/// What a game may use, and so what an engine must offer.
+pub const FEATURES: WasmFeatures = WasmFeatures::WASM2
+    .difference(WasmFeatures::GC_TYPES)
+    .union(WasmFeatures::EXTENDED_CONST);
+
+/// What becomes of a module's constructors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Initialisers {
+    /// They run once in each instance.
+    RunOnce,
+    /// They are left to the module, as they were when version 1 replays were recorded.
+    LeftAlone,
+}
+
+/// A module as it came, and how to load it.
+#[derive(Clone)]
+pub struct Source {
+    pub bytes: Arc<[u8]>,
+    pub initialisers: Initialisers,
+}
+
+impl Source {
+    pub fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self {
+            bytes: bytes.into(),
+            initialisers: Initialisers::RunOnce,
+        }
+    }
+
+    /// Checks the module, and returns the bytes for an engine to compile.
+    pub fn prepare(&self) -> Result<Vec<u8>> {
+        ensure!(
+            self.bytes.len() <= limits::MODULE_BYTES,
+            "it is larger than the limit of {}",
+            limits::size(limits::MODULE_BYTES)
+        );
+        let survey = Survey::of(&self.bytes)?;
+        checks::check(&survey)?;
+        let plan = match self.initialisers {
+            Initialisers::RunOnce => initialisers::plan(&survey)?,
+            Initialisers::LeftAlone => initialisers::Plan::default(),
+        };
+        rewrite::rewrite(&survey, &plan)
+    }
+}
