@@ -9,8 +9,10 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::disk::{files, folders};
 use crate::embedded;
-use crate::sandbox::Program;
+use crate::engine;
+use host_core::guest::Program;
 use host_core::limits;
+use host_core::module::Source;
 use host_core::text::{quote, suggest};
 
 #[derive(Clone)]
@@ -56,9 +58,18 @@ impl Game {
         })
     }
 
+    /// A module that comes from no file.
+    pub fn in_memory(name: &str, module: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            path: None,
+            module: module.into(),
+        }
+    }
+
     pub fn compile(&self) -> Result<Arc<Program>> {
         let label = self.path.as_deref().unwrap_or(Path::new(&self.name));
-        Program::compile(self.module.clone())
+        Program::load(&engine::FOR_PLAY, Source::new(&*self.module))
             .with_context(|| format!("cannot load {}", label.display()))
     }
 

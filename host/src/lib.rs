@@ -13,7 +13,6 @@ pub mod game;
 pub mod playback;
 pub mod project;
 pub mod round;
-pub mod sandbox;
 pub mod script;
 pub mod session;
 pub mod speaker;

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use crate::game::Game;
 use crate::round::{Round, Tick};
-use crate::sandbox::{Fault, Program};
 use crate::storage::replay::{Recorded, Replay};
+use host_core::guest::{Fault, Program};
 
 pub struct Playback {
     replay: Replay,

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::round::{CatchUp, Journal, Outcome, Round, Tick};
-use crate::sandbox::{Effect, Fault, Program};
 use crate::storage::Archive;
 use crate::terminal;
 use host_core::config::{self, Assignment, Config, ConfigStack};
+use host_core::guest::{Effect, Fault, Program};
 use host_core::limits;
 use host_core::text::Message;
 use sdk::abi::save::Save;
@@ -47,13 +47,16 @@ impl Session {
         mut archive: Archive,
     ) -> Result<Self> {
         let save = archive.load_save().unwrap_or_default();
+        let warning = program
+            .warning()
+            .map(|text| Output::Message(Message::Warning(text.into())));
         let round = begin(program, stack.config(), seed, &save, &archive)?;
         Ok(Self {
             round,
             stack,
             archive,
             save,
-            outputs: Vec::new(),
+            outputs: Vec::from_iter(warning),
             answers_full: false,
         })
     }
@@ -215,7 +218,7 @@ impl Session {
             .cloned()
             .unwrap_or_default();
         self.tell_of(config::changes(
-            &self.round.program.declaration.settings,
+            &self.round.program.declaration().settings,
             &played_with,
             &self.stack.config().overrides,
         ));
@@ -274,7 +277,7 @@ impl Output {
             Effect::Tone(tone) => Self::Tone(tone),
             Effect::Log(line) => Self::Message(Message::Log(line)),
             Effect::Notice(line) => Self::Message(Message::Notice(line)),
-            Effect::Refusal { setting, reason } => {
+            Effect::Rejection(host_core::declaration::Rejection { setting, reason }) => {
                 let reason = if reason.is_empty() {
                     reason
                 } else {

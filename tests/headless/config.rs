@@ -364,7 +364,7 @@ fn the_shipped_configs_mention_every_setting() {
             .unwrap()
             .compile()
             .unwrap()
-            .declaration
+            .declaration()
             .settings
         {
             assert!(

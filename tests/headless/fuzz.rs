@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use host::round::Round;
-use host::sandbox::{Program, Settings};
 use host::script::Parser;
 use host::storage::replay::Replay;
 use host_core::config;
 use host_core::declaration::Declaration;
+use host_core::guest::{Program, Settings};
 use host_core::text::Lines;
 use sdk::Rng;
 
@@ -106,11 +106,11 @@ fn fuzz(sample: &[u8], rounds: u32, read: impl Fn(&[u8]) -> bool) {
 }
 
 fn program() -> Arc<Program> {
-    Program::compile(
-        Module::updating("(drop (call $rule (i32.const 1) (i32.const 0)))")
-            .wasm()
-            .into(),
+    host::game::Game::in_memory(
+        "fuzz",
+        Module::updating("(drop (call $rule (i32.const 1) (i32.const 0)))").wasm(),
     )
+    .compile()
     .unwrap()
 }
 
@@ -118,7 +118,7 @@ fn program() -> Arc<Program> {
 fn the_replay_reader_takes_any_records_even_with_good_checksums() {
     let (home, program) = (Home::new(), program());
     let script = "130 go\npointer 5 -9\nset r=function() return 2 end\n130\nrewind 70\nload a.wasm\n9 go\nrestart\nset n=3\n130 go";
-    home.write("a.wasm", &program.module)
+    home.write("a.wasm", program.bytes())
         .run(&["a.wasm", "--record", "r"], script)
         .expect(0, &[]);
     let (file, mut records, mut at) = (home.read("r"), Vec::new(), 12);
@@ -131,10 +131,10 @@ fn the_replay_reader_takes_any_records_even_with_good_checksums() {
     }
     // The modules are blanked, so that the mutations land in the journal.
     while let Some(at) = records
-        .windows(program.module.len())
-        .position(|bytes| *bytes == *program.module)
+        .windows(program.bytes().len())
+        .position(|bytes| *bytes == **program.bytes())
     {
-        records.splice(at - 2..at + program.module.len(), [0]);
+        records.splice(at - 2..at + program.bytes().len(), [0]);
     }
     fuzz(&records, 20_000, |records| {
         let head = [
@@ -161,7 +161,7 @@ fn the_replay_reader_takes_any_records_even_with_good_checksums() {
 
 #[test]
 fn the_script_reader_takes_any_bytes() {
-    let parser = Parser::new(&program().declaration);
+    let parser = Parser::new(program().declaration());
     let sample = "4 go # x\npointer 3 -4\nset n = '#' # y\nrewind 60\nload \"a b.wasm\"\nrestart\nshot é.png\nreport";
     fuzz(sample.as_bytes(), 50_000, |bytes| {
         Lines::new(bytes, 100)
@@ -185,7 +185,9 @@ fn the_declaration_reader_takes_any_bytes() {
                 .lines()
                 .all(|line| line.is_empty() || line.starts_with("--"))
         );
-        Settings::new(&declaration.into(), &Default::default(), 0);
+        Settings::new(&declaration.into(), &Default::default(), |_| {
+            Default::default()
+        });
         true
     });
 }

@@ -6,6 +6,7 @@ mod fingerprint;
 mod fixtures;
 mod fuzz;
 mod journal;
+mod meter;
 mod properties;
 mod reference;
 mod rules;
@@ -13,4 +14,5 @@ mod sandbox;
 mod saves;
 #[path = "../support/mod.rs"]
 mod support;
+mod toolchains;
 mod watcher;

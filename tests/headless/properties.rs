@@ -36,7 +36,7 @@ fn random_value(setting: &Setting, lists: usize, rng: &mut Rng) -> Value {
 
 /// Plays a random line of script. A `set` may be rejected, but nothing else may go wrong.
 fn play_at_random(runner: &mut Runner, rng: &mut Rng) {
-    let declaration = runner.session.round.program.declaration.clone();
+    let declaration = runner.session.round.program.declaration().clone();
     let actions: Vec<String> = declaration.action_ids().map(|(_, name)| name).collect();
     let setting = rng.choose(&declaration.settings).unwrap();
     let line = match rng.range(0..20) {

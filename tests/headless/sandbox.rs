@@ -455,3 +455,28 @@ fn a_damaged_cache_entry_is_compiled_anew() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_plays_in_a_small_address_space_and_is_not_blamed_if_it_cannot() {
+    let home = Home::new();
+    let under_limit = |limit: &str, game: &str| {
+        let mut command = home.command("sh");
+        let line = format!(r#"ulimit {limit} && exec "$0" run {game} --script -"#);
+        home.finish(command.args(["-c", &line, HOST]), "3\nreport")
+    };
+    assert_eq!(under_limit("-v 2000000", "snake").last()["tick"], 3);
+
+    let growing = Module::updating(&at_tick(2, "(drop (memory.grow (i32.const 1000)))"));
+    let large = Module::default()
+        .wat()
+        .replace(r#""memory") 8"#, r#""memory") 1000"#);
+    for module in [growing.wasm(), wat::parse_str(large).unwrap()] {
+        home.write("a.wasm", module)
+            .run(&["a.wasm"], "3")
+            .expect(0, &[]);
+        let ran = under_limit("-d 50000", "a.wasm");
+        let ran = ran.expect(2, &["this machine cannot run the game"]);
+        assert!(!ran.stderr.contains("the game stopped"), "{ran:?}");
+    }
+}

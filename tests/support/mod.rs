@@ -200,3 +200,13 @@ pub fn load_config(game: &dyn config::Configurable, file: config::File) -> confi
     };
     config::load(game, &(SystemClock::start() as _), &layers)
 }
+
+/// A property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -9,12 +9,12 @@ use super::{Verdict, print};
 use crate::cli::ConfigFlags;
 use crate::game::Game;
 use crate::round::{Checkpoint, Input, Round, Tick};
-use crate::sandbox::Fault;
 use crate::session::{Output, Session};
 use crate::storage::Archive;
 use crate::terminal;
 use host_core::config::Severity;
 use host_core::declaration::ActionId;
+use host_core::guest::Fault;
 use host_core::limits;
 
 const TICKS: Tick = 3600;
@@ -32,7 +32,7 @@ struct Peaks {
 /// Plays random input, drawing after each tick. Returns the state at tick 0 and after each tick.
 fn play(session: &mut Session, most: Tick, rng: &mut Rng) -> Result<Vec<Checkpoint>, Fault> {
     let (round, mut input) = (&mut session.round, Input::default());
-    let declaration = round.program.declaration.clone();
+    let declaration = round.program.declaration().clone();
     let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
     let mut states = vec![round.checkpoint()?];
     while round.tick() < round.over().map_or(most, |over| most.min(over + AFTERMATH)) {
@@ -54,7 +54,7 @@ fn play(session: &mut Session, most: Tick, rng: &mut Rng) -> Result<Vec<Checkpoi
         round.step(&input)?;
         round
             .effects()
-            .retain(|effect| matches!(effect, crate::sandbox::Effect::Save(_)));
+            .retain(|effect| matches!(effect, host_core::guest::Effect::Save(_)));
         states.push(round.checkpoint()?);
     }
     Ok(states)

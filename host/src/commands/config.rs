@@ -38,7 +38,7 @@ pub fn config(game: &Path, edit: bool, preset: Option<&str>) -> Result<Verdict> 
     let text = match preset {
         Some(name) => game.preset(name)?.into(),
         None => {
-            host_core::config::template(&game.name, &game.compile()?.declaration, game.presets())
+            host_core::config::template(&game.name, game.compile()?.declaration(), game.presets())
         }
     };
     if !edit {

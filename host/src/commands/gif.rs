@@ -8,9 +8,9 @@ use anyhow::Result;
 
 use crate::disk::files;
 use crate::playback::Playback;
-use crate::sandbox::Fault;
 use host_core::format::gif::Encoder;
 use host_core::frame::{Frame, Size};
+use host_core::guest::Fault;
 
 /// Viewers do not show more than 50 frames a second, so every second tick is a frame.
 const STRIDE: usize = 2;

@@ -22,9 +22,9 @@ use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::game::Game;
 use crate::round::Round;
-use crate::sandbox::{Fault, Program};
 use crate::terminal;
 use host_core::config::{Assignment, ConfigStack, File, InvalidConfig, Layers};
+use host_core::guest::{Fault, Program};
 use host_core::text::is_control;
 
 /// Whether a command that could do its work liked what it found.
@@ -51,7 +51,12 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
     } else {
         format!("error: {why:#}")
     });
-    if why.is::<Fault>() { 1 } else { 2 }.into()
+    if why.downcast_ref().is_some_and(Fault::is_caused_by_game) {
+        1
+    } else {
+        2
+    }
+    .into()
 }
 
 fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
@@ -101,7 +106,7 @@ fn print(text: &str) -> Result<()> {
 
 fn game_report(round: &mut Round) -> Result<serde_json::Value, Fault> {
     serde_json::from_slice(&round.report()?)
-        .map_err(|why| Fault(format!("the game's report is not JSON: {why}")))
+        .map_err(|why| Fault::of_game(format!("the game's report is not JSON: {why}")))
 }
 
 fn print_report(round: &mut Round) -> Result<()> {

@@ -35,7 +35,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(session: Session, listener: fn(&Output)) -> Self {
         Self {
-            parser: Parser::new(&session.round.program.declaration),
+            parser: Parser::new(session.round.program.declaration()),
             session,
             pointer: None,
             unsynced: 0,
@@ -88,7 +88,7 @@ impl Runner {
                 let mut swap = session.rebuild(Game::open(&path)?.compile()?)?;
                 let outcome = swap.catch_up.finish();
                 session.finish_swap(swap, &outcome);
-                self.parser = Parser::new(&session.round.program.declaration);
+                self.parser = Parser::new(session.round.program.declaration());
             }
         }
         self.pass_outputs_on();

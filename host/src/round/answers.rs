@@ -5,16 +5,10 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::sandbox::Oracle;
+use host_core::guest::Oracle;
 use host_core::limits;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Question {
-    pub config: u32,
-    pub rule: Box<str>,
-    /// The bits of each argument.
-    pub arguments: Box<[u64]>,
-}
+pub use host_core::guest::Question;
 
 /// In the order they were given. `None` leaves a question to the game's default.
 pub type Answers = RefCell<IndexMap<Question, Option<f64>>>;
@@ -34,13 +28,11 @@ pub(super) struct Memo {
 }
 
 impl Oracle for Memo {
-    fn answer(&self, config: u32, rule: &str, arguments: &[f64], first: bool) -> Option<f64> {
-        self.asked.set(self.asked.get() && !first);
-        let question = Question {
-            config,
-            rule: rule.into(),
-            arguments: arguments.iter().map(|a| a.to_bits()).collect(),
-        };
+    fn begin_call(&self) {
+        self.asked.set(false);
+    }
+
+    fn answer(&self, question: Question) -> Option<f64> {
         let mut answers = self.answers.borrow_mut();
         if let Some(&answer) = answers.get(&question) {
             return answer;
@@ -50,7 +42,13 @@ impl Oracle for Memo {
             .borrow()
             .clone()
             .filter(|_| answers.len() < limits::RULE_ANSWERS)?;
-        let answer = live.ask(rule, arguments, !self.asked.replace(true));
+        let arguments: Vec<f64> = question
+            .arguments
+            .iter()
+            .copied()
+            .map(f64::from_bits)
+            .collect();
+        let answer = live.ask(&question.rule, &arguments, !self.asked.replace(true));
         answers.insert(question, answer);
         answer
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{Journal, LiveRules, Round, Tick};
-use crate::sandbox::{Fault, Program};
+use host_core::guest::{Fault, Program};
 
 /// How far before the trouble a catch-up stops.
 const MARGIN: Tick = 60;

@@ -1,7 +1,7 @@
 //! A round's snapshots: dense around the present, sparse far from it.
 
 use super::{Position, Tick};
-use crate::sandbox::{Instance, Snapshot};
+use host_core::guest::{Guest, Snapshot};
 use host_core::limits;
 
 /// The fuel between two new snapshots, about a millisecond's worth. Spacing them by work rather
@@ -42,7 +42,7 @@ impl History {
     }
 
     /// Keeps this moment, and sets when the next one is due.
-    pub fn record(&mut self, position: &mut Position, instance: &mut Instance) {
+    pub fn record(&mut self, position: &mut Position, instance: &mut Guest) {
         // A snapshot of much memory is itself work, which must stay a small share.
         position.snapshot_due = position.work + SPACING.max(4 * instance.memory_bytes() as u64);
         let before = self.before(position.tick);

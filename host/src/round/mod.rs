@@ -20,9 +20,9 @@ use history::History;
 pub use journal::{Checkpoint, Cursor, Entry, Journal, Tick};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::sandbox::{Effect, Event, Fault, Instance, Program, Settings};
 use host_core::declaration::{ActionId, Overrides, Value};
 use host_core::frame::{Frame, Size};
+use host_core::guest::{ConfigNumber, Effect, Event, Fault, Guest, Program, Settings};
 use host_core::limits;
 
 /// What the host spends on a call, counted as fuel.
@@ -60,7 +60,7 @@ pub struct Round {
     /// The most fuel that one call has burned since this was last reset.
     pub peak_fuel: u64,
     journal: Journal,
-    instance: Instance,
+    instance: Guest,
     memo: Rc<Memo>,
     /// What each of the journal's actions is in this build, and back.
     actions: Vec<Option<ActionId>>,
@@ -81,7 +81,7 @@ impl Round {
         mut journal: Journal,
         live: Option<Rc<dyn LiveRules>>,
     ) -> anyhow::Result<Self> {
-        let declared = || program.declaration.action_ids();
+        let declared = || program.declaration().action_ids();
         let numbers = declared()
             .map(|(_, name)| journal.actions.insert_full(name).0 as u32)
             .collect();
@@ -97,18 +97,20 @@ impl Round {
             asked: false.into(),
         });
         let (mut instance, mut at, mut history) = (
-            Instance::new(&program)?,
+            program.instantiate()?,
             Position::default(),
             History::default(),
         );
-        let settings = Settings::new(&program.declaration, &journal.configs[0], 0);
+        let settings = Settings::new(program.declaration(), &journal.configs[0], |_| {
+            ConfigNumber(0)
+        });
         let fault = instance
             .start(journal.seed, settings, journal.save.clone(), memo.clone())
             .err();
         if fault.is_none() {
             history.record(&mut at, &mut instance);
         }
-        let (peak_fuel, frame) = (instance.fuel(), Frame::default());
+        let (peak_fuel, frame) = (instance.fuel_used(), Frame::default());
         Ok(Self {
             program,
             checkpoint_interval: 0,
@@ -195,7 +197,7 @@ impl Round {
     pub fn step(&mut self, input: &Input) -> Result<(), Fault> {
         self.settle()?;
         if self.at.tick == limits::ROUND_TICKS {
-            return self.keep(Err(Fault(format!(
+            return self.keep(Err(Fault::of_game(format!(
                 "the round has reached the limit of {} ticks",
                 limits::ROUND_TICKS
             ))));
@@ -218,7 +220,7 @@ impl Round {
     /// Journals the presses and releases that lead from what the game holds to what the player
     /// holds. After a rewind the two may differ without any key having moved.
     fn append_edges(&mut self, input: &Input) {
-        let per_player = self.program.declaration.actions.len();
+        let per_player = self.program.declaration().actions.len();
         let number = |action: &ActionId| self.numbers[action.player * per_player + action.index];
         let mut held = self.at.held.clone();
         for action in input.presses.iter().map(number) {
@@ -318,14 +320,17 @@ impl Round {
             }
             Entry::Move(dx, dy) => {
                 at.pointer = (at.pointer.0.wrapping_add(dx), at.pointer.1.wrapping_add(dy));
-                Some(Event::Pointer(at.pointer.0, at.pointer.1))
+                Some(Event::Pointer(host_core::input::Pointer {
+                    x: at.pointer.0,
+                    y: at.pointer.1,
+                }))
             }
             Entry::Configure(config) => {
                 at.config = config;
                 Some(Event::Settings(Settings::new(
-                    &self.program.declaration,
+                    self.program.declaration(),
                     &self.journal.configs[config as usize],
-                    config,
+                    |_| ConfigNumber(config),
                 )))
             }
         };
@@ -365,7 +370,7 @@ impl Round {
     }
 
     fn meter(&mut self) -> u64 {
-        let fuel = self.instance.fuel();
+        let fuel = self.instance.fuel_used();
         self.peak_fuel = self.peak_fuel.max(fuel);
         fuel + CALL_WORK
     }
@@ -377,7 +382,7 @@ impl Round {
     /// Has the game draw, and passes its pixels on where they lie.
     pub fn draw_with<T>(&mut self, take: impl FnOnce(Size, &[u8]) -> T) -> Result<T, Fault> {
         self.health()?;
-        let result = self.instance.draw().map(|(size, bytes)| take(size, bytes));
+        let result = self.instance.draw().map(|(size, bytes)| take(size, &bytes));
         self.meter();
         self.keep(result)
     }

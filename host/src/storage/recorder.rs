@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::chunks;
 use super::record::{self, REPLAY, Record};
 use crate::round::{Cursor, Entry, Journal, Round, Tick};
-use crate::sandbox::Program;
+use host_core::guest::Program;
 use host_core::limits;
 
 /// A chunk is closed at this size, so that a truncated file loses little.
@@ -137,7 +137,7 @@ impl Recorder {
             .replace(round.program.clone())
             .is_none_or(|old| !Arc::ptr_eq(&old, &round.program))
         {
-            buffer.put(Record::Module(&round.program.module))?;
+            buffer.put(Record::Module(round.program.bytes()))?;
         }
         if self.written.is_none() {
             self.rounds += 1;
@@ -204,7 +204,7 @@ fn put_tables(journal: &Journal, written: &mut Written, buffer: &mut Buffer) -> 
             .map(f64::from_bits)
             .collect();
         buffer.put(Record::Answer {
-            config: question.config,
+            config: question.config.0,
             rule: &question.rule,
             arguments,
             answer,

@@ -129,7 +129,7 @@ fn extend(journal: &mut Journal, record: Record) -> Option<()> {
             answer,
         } => {
             let question = Question {
-                config,
+                config: host_core::guest::ConfigNumber(config),
                 rule: rule.into(),
                 arguments: arguments.into_iter().map(f64::to_bits).collect(),
             };

@@ -26,7 +26,7 @@ pub use stage::Stage;
 pub use viewer::view;
 
 use crate::game::Game;
-use crate::sandbox::Program;
+use host_core::guest::Program;
 
 /// A window's size should suit the game's first frame, so it waits this long for one.
 const PATIENCE: Duration = Duration::from_millis(800);

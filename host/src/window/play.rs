@@ -9,10 +9,10 @@ use anyhow::Result;
 use super::sources::{News, Sources};
 use super::stage::{Request, Stage, hints};
 use crate::round::{Journal, Outcome};
-use crate::sandbox::Program;
 use crate::session::{Session, Swap};
 use crate::terminal;
 use host_core::config::{self, Config, InvalidConfig, Severity};
+use host_core::guest::Program;
 use host_core::input::{Command, Target};
 use host_core::shell::menu::Subject;
 use host_core::shell::overlay::Banner;
@@ -53,7 +53,7 @@ fn subject<'a>(
     sources: &'a Sources,
     footer: &'a str,
 ) -> Subject<'a> {
-    let (settings, overrides) = (&program.declaration.settings, &config.overrides);
+    let (settings, overrides) = (&program.declaration().settings, &config.overrides);
     Subject {
         title: &sources.game.name,
         settings,
@@ -149,7 +149,7 @@ impl Play {
             self.show()?;
             let due = self
                 .stage
-                .wait(self.session.round.program.declaration.pointer);
+                .wait(self.session.round.program.declaration().pointer);
             self.read_news();
             self.read_keys();
             if self.stage.rewind(
@@ -191,7 +191,7 @@ impl Play {
         let pointer = stage
             .display
             .pointer()
-            .filter(|_| round.program.declaration.pointer);
+            .filter(|_| round.program.declaration().pointer);
         let input = stage
             .keyboard
             .input(&self.session.stack.config().bindings, pointer);
@@ -276,12 +276,12 @@ impl Play {
             self.swap = Some(swap);
             return;
         };
-        let old = self.session.round.program.declaration.clone();
+        let old = self.session.round.program.declaration().clone();
         self.session.finish_swap(swap, &outcome);
         // A press that waited is kept, unless its number may mean another action now.
         if !old
             .action_ids()
-            .eq(self.session.round.program.declaration.action_ids())
+            .eq(self.session.round.program.declaration().action_ids())
         {
             self.stage.keyboard.forget_presses();
         }

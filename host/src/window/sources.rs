@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 
 use crate::game::Game;
-use crate::sandbox::Program;
 use crate::watch::{self, Change};
 use host_core::config;
+use host_core::guest::Program;
 use host_core::limits;
 
 pub enum News {
@@ -29,7 +29,9 @@ pub struct Sources {
 
 pub fn compile_in_background(game: Game) -> Receiver<Result<Arc<Program>>> {
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || _ = sender.send(game.compile()));
+    _ = std::thread::Builder::new()
+        .stack_size(crate::engine::THREAD_STACK_BYTES)
+        .spawn(move || _ = sender.send(game.compile()));
     receiver
 }
 
