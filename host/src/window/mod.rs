@@ -10,8 +10,6 @@ mod stage;
 mod stats;
 mod surface;
 mod viewer;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, TryRecvError};

@@ -1,0 +1,103 @@
+//! The window itself: pixels out, keys and the pointer in.
+
+mod portable;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use host_core::frame::{Frame, Region, Size};
+use host_core::input::Key;
+use host_core::text::one_line;
+
+use portable::PortableWindow;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    /// Auto-repeat sends this again and again.
+    Down(Key),
+    Up(Key),
+    /// No `Up` will come for the keys that are down.
+    FocusLost,
+}
+
+/// A window of one window system. [`Surface`] says what each method means.
+trait Backend {
+    fn is_open(&self) -> bool;
+    fn size(&self) -> Size;
+    fn pointer(&self) -> Option<(f32, f32)>;
+    fn poll(&mut self, signals: &mut VecDeque<Signal>);
+    fn needs_repaint(&self) -> bool;
+    fn present(&mut self, frame: &Frame, changed: Region) -> Result<()>;
+}
+
+/// An X server is preferred even under Wayland, where minifb's window has no key repeat and often
+/// no title bar.
+fn open_backend(title: &str, size: Size) -> Result<Box<dyn Backend>> {
+    #[cfg(target_os = "linux")]
+    if let Some(server) = x11::Server::connect() {
+        return Ok(Box::new(x11::X11Window::open(server, title, size)?));
+    }
+    Ok(Box::new(PortableWindow::open(title, size)?))
+}
+
+pub struct Surface {
+    backend: Box<dyn Backend>,
+    signals: VecDeque<Signal>,
+}
+
+impl Surface {
+    pub fn open(title: &str, size: Size) -> Result<Self> {
+        let title = one_line(title, usize::MAX);
+        let backend =
+            open_backend(&title, size).map_err(|why| why.context("cannot open a window"))?;
+        Ok(Self {
+            backend,
+            signals: VecDeque::new(),
+        })
+    }
+
+    /// False once the player has closed the window, or the display has gone.
+    pub fn is_open(&self) -> bool {
+        self.backend.is_open()
+    }
+
+    /// Never empty.
+    pub fn size(&self) -> Size {
+        let Size { width, height } = self.backend.size();
+        Size {
+            width: width.max(1),
+            height: height.max(1),
+        }
+    }
+
+    /// In window pixels. It may lie outside the window.
+    pub fn pointer(&self) -> Option<(f32, f32)> {
+        self.backend.pointer()
+    }
+
+    /// Takes in what has happened since the last call.
+    pub fn poll(&mut self) {
+        self.backend.poll(&mut self.signals);
+    }
+
+    /// Whether the window may have lost pixels, and needs all of them again.
+    pub fn needs_repaint(&self) -> bool {
+        self.backend.needs_repaint()
+    }
+
+    /// Shows a frame of the window's size, of which only `changed` differs from the last.
+    pub fn present(&mut self, frame: &Frame, changed: Region) -> Result<()> {
+        self.backend.present(frame, changed)
+    }
+
+    /// For a window that takes another's place, and will not hear of the keys that were down there.
+    pub fn lose_focus(&mut self) {
+        self.signals.push_front(Signal::FocusLost);
+    }
+
+    pub fn next_signal(&mut self) -> Option<Signal> {
+        self.signals.pop_front()
+    }
+}

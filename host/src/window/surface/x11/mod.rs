@@ -1,0 +1,179 @@
+//! A window on an X server. x11rb appears in this folder only.
+//!
+//! minifb's X11 window is not used. It crashes when the input method cannot be opened or the
+//! display has 16 bits, its Xlib ends the process when the connection is lost, and it sends the
+//! whole window for each frame, which costs fifty times what a game does.
+
+mod keyboard;
+mod keysyms;
+mod pixels;
+mod server;
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use host_core::frame::{Frame, Region, Size};
+use host_core::input::Key;
+use x11rb::connection::Connection;
+use x11rb::errors::ConnectionError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{Button, ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use super::{Backend, Signal};
+use crate::terminal;
+use keyboard::Keyboard;
+use pixels::PixelFormat;
+pub use server::Server;
+use server::WindowIds;
+
+/// Every server takes a request of 256 KiB, and a pixel has at most four bytes.
+const PIXELS_PER_REQUEST: usize = 60_000;
+
+pub struct X11Window {
+    connection: RustConnection,
+    ids: WindowIds,
+    format: PixelFormat,
+    keyboard: Keyboard,
+    size: Size,
+    is_open: bool,
+    has_focus: bool,
+    needs_repaint: bool,
+}
+
+impl X11Window {
+    pub fn open(server: Server, title: &str, size: Size) -> Result<Self> {
+        let format = PixelFormat::choose(server.connection.setup(), server.screen())?;
+        let keyboard = Keyboard::new(&server.connection)?;
+        let ids = server.create_window(title, size, &format)?;
+        Ok(Self {
+            connection: server.connection,
+            ids,
+            format,
+            keyboard,
+            size,
+            is_open: true,
+            has_focus: false,
+            needs_repaint: true,
+        })
+    }
+
+    fn read_events(&mut self, signals: &mut VecDeque<Signal>) -> Result<(), ConnectionError> {
+        while let Some(event) = self.connection.poll_for_event()? {
+            if let Some(signal) = self.handle(event) {
+                signals.push_back(signal);
+            }
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, event: Event) -> Option<Signal> {
+        match event {
+            Event::KeyPress(key) => return self.keyboard.press(&self.connection, key.detail),
+            Event::KeyRelease(key) => return self.keyboard.release(key.detail),
+            Event::ButtonPress(button) => return mouse_key(button.detail).map(Signal::Down),
+            Event::ButtonRelease(button) => return mouse_key(button.detail).map(Signal::Up),
+            Event::FocusIn(_) => self.has_focus = true,
+            Event::FocusOut(_) if self.has_focus => {
+                self.has_focus = false;
+                self.keyboard.release_all();
+                return Some(Signal::FocusLost);
+            }
+            Event::Expose(_) => self.needs_repaint = true,
+            Event::ConfigureNotify(window) => {
+                self.size.width = window.width.into();
+                self.size.height = window.height.into();
+            }
+            Event::ClientMessage(message) if self.ids.is_request_to_close(&message) => {
+                self.is_open = false;
+            }
+            Event::DestroyNotify(_) => self.is_open = false,
+            _ => {}
+        }
+        None
+    }
+
+    fn send_pixels(&self, frame: &Frame, region: Region) -> Result<(), ConnectionError> {
+        let Region { left, top, size } = region;
+        let bottom = top + size.height;
+        let rows_per_request = (PIXELS_PER_REQUEST / size.width).max(1);
+        let mut bytes = Vec::new();
+        for first_row in (top..bottom).step_by(rows_per_request) {
+            let rows = rows_per_request.min(bottom - first_row);
+            bytes.clear();
+            for y in first_row..first_row + rows {
+                let row = &frame.row(y)[left..left + size.width];
+                self.format.append_row(row, &mut bytes);
+            }
+            let left_padding = 0;
+            self.connection.put_image(
+                ImageFormat::Z_PIXMAP,
+                self.ids.window,
+                self.ids.graphics_context,
+                size.width as u16,
+                rows as u16,
+                left as i16,
+                first_row as i16,
+                left_padding,
+                self.format.depth,
+                &bytes,
+            )?;
+        }
+        self.connection.flush()
+    }
+
+    /// Without its display the game ends as if the window had been closed, so the round is kept.
+    fn close_if_lost(&mut self, result: Result<(), ConnectionError>) {
+        if result.is_err() && self.is_open {
+            terminal::print("warning: the connection to the display was lost");
+            self.is_open = false;
+        }
+    }
+}
+
+/// X numbers the left, middle and right buttons from 1.
+fn mouse_key(button: Button) -> Option<Key> {
+    let index = usize::from(button).checked_sub(1)?;
+    Key::MOUSE.get(index).copied()
+}
+
+impl Backend for X11Window {
+    fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn pointer(&self) -> Option<(f32, f32)> {
+        // Events would tell of the pointer only while it is inside the window.
+        let request = self.connection.query_pointer(self.ids.window).ok()?;
+        let pointer = request.reply().ok()?;
+        if !pointer.same_screen {
+            return None;
+        }
+        Some((pointer.win_x.into(), pointer.win_y.into()))
+    }
+
+    fn poll(&mut self, signals: &mut VecDeque<Signal>) {
+        let result = self.read_events(signals);
+        self.close_if_lost(result);
+    }
+
+    fn needs_repaint(&self) -> bool {
+        self.needs_repaint
+    }
+
+    fn present(&mut self, frame: &Frame, changed: Region) -> Result<()> {
+        let region = if self.needs_repaint {
+            frame.whole()
+        } else {
+            changed
+        };
+        self.needs_repaint = false;
+        let result = self.send_pixels(frame, region);
+        self.close_if_lost(result);
+        Ok(())
+    }
+}

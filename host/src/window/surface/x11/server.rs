@@ -1,0 +1,177 @@
+//! Connects to an X server, and creates a window there.
+
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
+
+use anyhow::Result;
+use host_core::frame::Size;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, Colormap, ColormapAlloc, ConnectionExt, CreateGCAux,
+    CreateWindowAux, EventMask, Gcontext, PropMode, Screen, Window, WindowClass,
+};
+use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
+use x11rb::reexports::x11rb_protocol::xauth::get_auth;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::pixels::PixelFormat;
+
+/// The names by which a desktop groups a program's windows: an instance and a class.
+const WINDOW_CLASS: &[u8] = b"pixelhost\0Pixelhost\0";
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        UTF8_STRING,
+        WM_DELETE_WINDOW,
+        WM_PROTOCOLS,
+        _NET_WM_NAME,
+    }
+}
+
+pub struct Server {
+    pub connection: RustConnection,
+    screen_number: usize,
+}
+
+/// What the server calls a window and its parts.
+pub struct WindowIds {
+    pub window: Window,
+    pub graphics_context: Gcontext,
+    atoms: Atoms,
+}
+
+impl WindowIds {
+    pub fn is_request_to_close(&self, message: &ClientMessageEvent) -> bool {
+        let protocol: Atom = message.data.as_data32()[0];
+        message.type_ == self.atoms.WM_PROTOCOLS && protocol == self.atoms.WM_DELETE_WINDOW
+    }
+}
+
+impl Server {
+    /// The server that `DISPLAY` names, if there is one.
+    pub fn connect() -> Option<Self> {
+        match RustConnection::connect(None) {
+            Ok((connection, screen_number)) => Some(Self {
+                connection,
+                screen_number,
+            }),
+            Err(_) => Self::connect_to_abstract_socket(),
+        }
+    }
+
+    /// In a container with a `/tmp` of its own, only this reaches the server. Xlib tries it, and
+    /// x11rb does not.
+    fn connect_to_abstract_socket() -> Option<Self> {
+        let display = parse_display(None).ok()?;
+        if !display.host.is_empty() {
+            return None;
+        }
+        let name = format!("/tmp/.X11-unix/X{}", display.display);
+        let address = SocketAddr::from_abstract_name(name).ok()?;
+        let socket = UnixStream::connect_addr(&address).ok()?;
+        let (stream, (family, peer)) = DefaultStream::from_unix_stream(socket).ok()?;
+        let authority = get_auth(family, &peer, display.display).unwrap_or_default();
+        let (method, cookie) = authority.unwrap_or_default();
+        let screen_number = display.screen.into();
+        let connection =
+            RustConnection::connect_to_stream_with_auth_info(stream, screen_number, method, cookie);
+        Some(Self {
+            connection: connection.ok()?,
+            screen_number,
+        })
+    }
+
+    pub fn screen(&self) -> &Screen {
+        // Connecting fails if there is no such screen.
+        &self.connection.setup().roots[self.screen_number]
+    }
+
+    /// Shows a black window in the middle of the screen.
+    pub fn create_window(
+        &self,
+        title: &str,
+        size: Size,
+        format: &PixelFormat,
+    ) -> Result<WindowIds> {
+        let screen = self.screen();
+        let width = u16::try_from(size.width)?;
+        let height = u16::try_from(size.height)?;
+        let left = screen.width_in_pixels.saturating_sub(width) / 2;
+        let top = screen.height_in_pixels.saturating_sub(height) / 2;
+        let events = EventMask::KEY_PRESS
+            | EventMask::KEY_RELEASE
+            | EventMask::BUTTON_PRESS
+            | EventMask::BUTTON_RELEASE
+            | EventMask::FOCUS_CHANGE
+            | EventMask::EXPOSURE
+            | EventMask::STRUCTURE_NOTIFY;
+        let attributes = CreateWindowAux::new()
+            .background_pixel(0)
+            .border_pixel(0)
+            .colormap(self.colormap_for(format)?)
+            .event_mask(events);
+
+        let ids = WindowIds {
+            window: self.connection.generate_id()?,
+            graphics_context: self.connection.generate_id()?,
+            atoms: Atoms::new(&self.connection)?.reply()?,
+        };
+        let border_width = 0;
+        self.connection.create_window(
+            format.depth,
+            ids.window,
+            screen.root,
+            left.cast_signed(),
+            top.cast_signed(),
+            width,
+            height,
+            border_width,
+            WindowClass::INPUT_OUTPUT,
+            format.visual,
+            &attributes,
+        )?;
+        self.connection
+            .create_gc(ids.graphics_context, ids.window, &CreateGCAux::new())?;
+        self.set_properties(&ids, title)?;
+        // This also fails if the window could not be created.
+        self.connection.map_window(ids.window)?.check()?;
+        Ok(ids)
+    }
+
+    fn colormap_for(&self, format: &PixelFormat) -> Result<Colormap> {
+        let screen = self.screen();
+        if format.visual == screen.root_visual {
+            return Ok(screen.default_colormap);
+        }
+        let colormap = self.connection.generate_id()?;
+        self.connection.create_colormap(
+            ColormapAlloc::NONE,
+            colormap,
+            screen.root,
+            format.visual,
+        )?;
+        Ok(colormap)
+    }
+
+    /// Tells the window manager what to call the window, and to ask before closing it.
+    fn set_properties(&self, ids: &WindowIds, title: &str) -> Result<()> {
+        let WindowIds { window, atoms, .. } = *ids;
+        let set_text = |name: Atom, kind: Atom, text: &[u8]| {
+            self.connection
+                .change_property8(PropMode::REPLACE, window, name, kind, text)
+        };
+        let string = AtomEnum::STRING.into();
+        set_text(AtomEnum::WM_NAME.into(), string, title.as_bytes())?;
+        set_text(atoms._NET_WM_NAME, atoms.UTF8_STRING, title.as_bytes())?;
+        set_text(AtomEnum::WM_CLASS.into(), string, WINDOW_CLASS)?;
+        self.connection.change_property32(
+            PropMode::REPLACE,
+            window,
+            atoms.WM_PROTOCOLS,
+            AtomEnum::ATOM,
+            &[atoms.WM_DELETE_WINDOW],
+        )?;
+        Ok(())
+    }
+}
