@@ -1,0 +1,66 @@
+//! The system's sound devices. maudio appears here only.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use maudio::MaResult;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use super::feed::Feed;
+use super::link::Devices;
+use crate::terminal;
+
+/// All but the null backend, which would mix for nobody.
+const BACKENDS: [Backend; 7] = [
+    Backend::Wasapi,
+    Backend::DSound,
+    Backend::CoreAudio,
+    Backend::PulseAudio,
+    Backend::Alsa,
+    Backend::Sndio,
+    Backend::Oss,
+];
+
+#[derive(Default)]
+pub struct SystemDevices {
+    /// Once a backend has worked, no other is tried. While a sound server restarts, ALSA would take
+    /// the sound card from under it.
+    proven_backend: Option<Backend>,
+}
+
+impl Devices for SystemDevices {
+    type Device = Device<f32>;
+
+    fn open(&mut self, feed: &Arc<Feed>) -> Option<Device<f32>> {
+        for backend in BACKENDS {
+            if self.proven_backend.is_some_and(|proven| proven != backend) {
+                continue;
+            }
+            // libasound writes a page of complaints when there is no device.
+            let opened = terminal::with_libraries_muted(|| open_device(backend, Arc::clone(feed)));
+            if let Ok(device) = opened {
+                self.proven_backend = Some(backend);
+                return Some(device);
+            }
+        }
+        None
+    }
+}
+
+fn open_device(backend: Backend, feed: Arc<Feed>) -> MaResult<Device<f32>> {
+    let context = ContextBuilder::new()
+        .preferred_backends([backend])
+        .build()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000)
+        .with_callback(move |_, output| feed.render(output, Instant::now()))?;
+    device.device_start()?;
+    Ok(device)
+}
