@@ -1,8 +1,11 @@
 //! The command line.
 
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use host_core::text::show_path;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +27,27 @@ pub struct Cli {
     pub game: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayFlags,
+}
+
+impl Cli {
+    /// Reads the process's arguments, or else prints help or a usage error and exits.
+    pub fn parse_or_exit() -> Self {
+        let mut arguments: Vec<OsString> = std::env::args_os().collect();
+        // The usage line shows the program's name.
+        if let Some(program) = arguments.first_mut() {
+            *program = show_path(&program).into();
+        }
+        let error = match Self::try_parse_from(&arguments) {
+            Ok(cli) => return cli,
+            Err(error) => error,
+        };
+        // clap quotes arguments as they are, so it gets to word its error for harmless copies.
+        match Self::try_parse_from(arguments.iter().map(show_path)) {
+            Err(harmless_error) => harmless_error.exit(),
+            // Then the mistake was an argument that is not UTF-8, and that error quotes none.
+            Ok(_) => error.exit(),
+        }
+    }
 }
 
 #[derive(Args, Default)]
@@ -53,8 +77,9 @@ pub struct PlayFlags {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Continue the latest round, or the Nth latest; `host rounds GAME` lists them
-    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
-    pub resume: Option<std::num::NonZeroUsize>,
+    #[arg(long, value_name = "N", num_args = 0..=1)]
+    #[arg(require_equals = true, default_missing_value = "1")]
+    pub resume: Option<NonZeroUsize>,
 }
 
 #[derive(Subcommand)]

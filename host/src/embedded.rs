@@ -8,23 +8,34 @@ pub struct Embedded {
     pub presets: &'static [(&'static str, &'static str)],
 }
 
-macro_rules! game {
-    ($name:literal, $about:literal, $($preset:literal in $folder:literal),*) => {
-        Embedded {
-            name: $name,
-            about: $about,
-            module: include_bytes!(concat!("../../games/", $name, ".wasm")),
-            presets: &[$(($preset, include_str!(concat!("../../games/", $name, $folder, $preset, ".lua")))),*],
-        }
-    };
-}
+const PUYO: Embedded = Embedded {
+    name: "puyo",
+    about: "join four of a colour, and build chains",
+    module: include_bytes!("../../games/puyo.wasm"),
+    presets: &[
+        ("classic", include_str!("../../games/puyo/classic.lua")),
+        ("giant", include_str!("../../games/puyo/presets/giant.lua")),
+        (
+            "puzzle",
+            include_str!("../../games/puyo/presets/puzzle.lua"),
+        ),
+    ],
+};
 
-pub static GAMES: [Embedded; 2] = [
-    game!("puyo", "join four of a colour, and build chains", "classic" in "/", "giant" in "/presets/", "puzzle" in "/presets/"),
-    game!("snake", "eat, grow, and keep out of your own way", "classic" in "/", "maze" in "/presets/", "rush" in "/presets/"),
-];
+const SNAKE: Embedded = Embedded {
+    name: "snake",
+    about: "eat, grow, and keep out of your own way",
+    module: include_bytes!("../../games/snake.wasm"),
+    presets: &[
+        ("classic", include_str!("../../games/snake/classic.lua")),
+        ("maze", include_str!("../../games/snake/presets/maze.lua")),
+        ("rush", include_str!("../../games/snake/presets/rush.lua")),
+    ],
+};
 
-/// The SDK's sources, by their path inside `sdk/`.
+pub static GAMES: [Embedded; 2] = [PUYO, SNAKE];
+
+/// The SDK's sources: the path inside `sdk/`, and the text.
 pub static SDK: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_files.rs"));
 
 pub fn find(name: &str) -> Option<&'static Embedded> {

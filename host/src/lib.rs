@@ -17,6 +17,7 @@ pub mod script;
 pub mod session;
 pub mod speaker;
 pub mod storage;
+pub mod suggested_command;
 pub mod terminal;
 pub mod watch;
 pub mod window;

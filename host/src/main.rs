@@ -1,43 +1,45 @@
+//! Parses the command line, and hands it to a command.
+
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
 use host::cli::{Cli, Command};
-use host::commands::{self, build, check, config, dev, new, overview, play, replay, run};
+use host::commands::{self, Verdict, build, check, config, dev, new, overview, play, replay, run};
 
 fn main() -> ExitCode {
-    let Cli {
-        command,
-        game,
-        play: flags,
-    } = Cli::parse();
-    commands::exit(match (command, game) {
-        (None, None) => overview::games(),
-        (None, Some(game)) => play::play(&game, flags, None),
-        (
-            Some(Command::Run {
-                game,
-                script,
-                record,
-                config,
-            }),
-            _,
-        ) => run::run(&game, &script, record.as_deref(), &config),
-        (
-            Some(Command::Replay {
-                file,
-                verify,
-                gif,
-                game,
-            }),
-            _,
-        ) => replay::replay(&file, verify, gif.as_deref(), game.as_deref()),
-        (Some(Command::Rounds { game }), _) => overview::rounds(&game),
-        (Some(Command::Config { game, edit, preset }), _) => {
-            config::config(&game, edit, preset.as_deref())
-        }
-        (Some(Command::Check { game, config }), _) => check::check(&game, &config),
-        (Some(Command::New { dir, sdk }), _) => new::new(&dir, sdk.as_deref()),
-        (Some(Command::Build { dir, output }), _) => build::build(&dir, output),
-        (Some(Command::Dev { dir, play }), _) => dev::dev(&dir, play),
-    })
+    let cli = Cli::parse_or_exit();
+    let result = if let Some(command) = cli.command {
+        run_command(command)
+    } else if let Some(game) = cli.game {
+        play::play(&game, cli.play, None)
+    } else {
+        overview::games()
+    };
+    commands::exit(result)
+}
+
+fn run_command(command: Command) -> Result<Verdict> {
+    match command {
+        Command::Run {
+            game,
+            script,
+            record,
+            config,
+        } => run::run(&game, &script, record.as_deref(), &config),
+        Command::Replay {
+            file,
+            verify,
+            gif,
+            game,
+        } => replay::replay(&file, verify, gif.as_deref(), game.as_deref()),
+        Command::Rounds { game } => overview::rounds(&game),
+        Command::Config {
+            game, edit: true, ..
+        } => config::edit(&game),
+        Command::Config { game, preset, .. } => config::print(&game, preset.as_deref()),
+        Command::Check { game, config } => check::check(&game, &config),
+        Command::New { dir, sdk } => new::new(&dir, sdk.as_deref()),
+        Command::Build { dir, output } => build::build(&dir, output),
+        Command::Dev { dir, play } => dev::dev(&dir, play),
+    }
 }

@@ -5,62 +5,80 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use host_core::text::show_path;
 
-use super::{Verdict, print};
+use super::Verdict;
 use crate::disk::files;
 use crate::game::Game;
 use crate::terminal;
 
-/// The user's editor with its arguments, or else whatever opens text on this system. No shell is
-/// involved, so the file's name stays a name.
-fn editor() -> Vec<OsString> {
-    let chosen = ["VISUAL", "EDITOR"]
-        .into_iter()
-        .filter_map(std::env::var_os)
-        .find(|value| !value.to_string_lossy().trim().is_empty());
-    let fallback = cfg_select! {
-        windows => "notepad",
-        target_os = "macos" => "open -t",
-        _ => "xdg-open",
-    };
-    match chosen.unwrap_or(fallback.into()) {
-        program if Path::new(&program).is_file() => vec![program],
-        line => line
-            .to_string_lossy()
-            .split_whitespace()
-            .map(OsString::from)
-            .collect(),
+/// Whatever opens text on this system.
+const DEFAULT_EDITOR: &str = cfg_select! {
+    windows => "notepad",
+    target_os = "macos" => "open -t",
+    _ => "xdg-open",
+};
+
+/// Prints a preset, or else a Lua file of every setting and key.
+pub fn print(game: &Path, preset: Option<&str>) -> Result<Verdict> {
+    let game = Game::open(game)?;
+    match preset {
+        Some(name) => super::print(game.preset(name)?)?,
+        None => super::print(&template(&game)?)?,
     }
+    Ok(Verdict::Passed)
 }
 
-pub fn config(game: &Path, edit: bool, preset: Option<&str>) -> Result<Verdict> {
+/// Opens the game's own Lua file in an editor, creating it first.
+pub fn edit(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
-    let text = match preset {
-        Some(name) => game.preset(name)?.into(),
-        None => {
-            host_core::config::template(&game.name, game.compile()?.declaration(), game.presets())
-        }
-    };
-    if !edit {
-        return print(&text).map(|()| Verdict::Passed);
-    }
+    let template = template(&game)?;
+    // An editor cannot take an absolute path for an option.
     let path = std::path::absolute(game.config_path()?)?;
-    if path.symlink_metadata().is_err() {
+    let exists = path.symlink_metadata().is_ok();
+    if !exists {
         std::fs::create_dir_all(files::parent(&path))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        files::write(&path, text.as_bytes())?;
+            .with_context(|| format!("cannot write {}", show_path(&path)))?;
+        files::write(&path, template.as_bytes())?;
     }
-    terminal::print(&format!("opening {}", path.display()));
-    let editor = editor();
-    let help = format!(
+    terminal::print(&format!("opening {}", show_path(&path)));
+
+    let mut editor = editor_command();
+    let failure = format!(
         "cannot open it with {}. Open it yourself, or set EDITOR",
-        editor[0].display()
+        show_path(editor.get_program())
     );
-    let status = Command::new(&editor[0])
-        .args(&editor[1..])
-        .arg(&path)
-        .status()
-        .with_context(|| help.clone())?;
-    ensure!(status.success(), "{help}: {status}");
+    let status = editor.arg(&path).status().context(failure.clone())?;
+    ensure!(status.success(), "{failure}: {status}");
     Ok(Verdict::Passed)
+}
+
+fn template(game: &Game) -> Result<String> {
+    let program = game.compile()?;
+    Ok(host_core::config::template(
+        &game.name,
+        program.declaration(),
+        game.presets(),
+    ))
+}
+
+fn chosen_editor() -> Option<OsString> {
+    ["VISUAL", "EDITOR"]
+        .into_iter()
+        .filter_map(std::env::var_os)
+        .find(|value| !value.to_string_lossy().trim().is_empty())
+}
+
+/// The editor with its own arguments. No shell is involved, so the file's name stays a name.
+fn editor_command() -> Command {
+    let editor = chosen_editor().unwrap_or(DEFAULT_EDITOR.into());
+    // A program's path may hold spaces.
+    if Path::new(&editor).is_file() {
+        return Command::new(editor);
+    }
+    let line = editor.to_string_lossy();
+    let mut words = line.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words);
+    command
 }

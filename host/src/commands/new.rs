@@ -1,90 +1,120 @@
 //! `host new`
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use host_core::text::show_path;
 
 use super::Verdict;
 use crate::disk::files;
-use crate::embedded;
-use crate::terminal;
+use crate::{embedded, suggested_command, terminal};
+
+const MANIFEST_TEMPLATE: &str = include_str!("../../template/Cargo.toml.in");
+const SOURCE_TEMPLATE: &str = include_str!("../../template/lib.rs");
+const GITIGNORE: &str = "/target\n*.wasm\n";
+/// The folder of a project that holds its copy of the SDK.
+const SDK_COPY: &str = "sdk";
+
+pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
+    ensure!(
+        is_free(dir),
+        "{} already exists and is not an empty folder. Choose another name",
+        show_path(dir)
+    );
+    let manifest = MANIFEST_TEMPLATE
+        .replace("@NAME@", &package_name(dir))
+        .replace("@SDK@", &sdk_dependency(sdk)?);
+    let source = dir.join("src/lib.rs");
+    create(&dir.join("Cargo.toml"), &manifest)?;
+    create(&source, SOURCE_TEMPLATE)?;
+    create(&dir.join(".gitignore"), GITIGNORE)?;
+    if sdk.is_none() {
+        for (name, text) in embedded::SDK {
+            create(&dir.join(SDK_COPY).join(name), text)?;
+        }
+    }
+    terminal::print(&format!(
+        "Wrote a game to {}. Play it with `host dev {}`, then edit {}.",
+        show_path(dir),
+        suggested_command::path_argument(dir),
+        show_path(&source)
+    ));
+    Ok(Verdict::Passed)
+}
+
+/// A folder is free if it is not there, or holds no more than a git repository.
+fn is_free(dir: &Path) -> bool {
+    match dir.read_dir() {
+        Ok(mut entries) => {
+            entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == ".git"))
+        }
+        Err(_) => !dir.exists(),
+    }
+}
 
 /// A name that cargo takes, whatever the folder is called.
 fn package_name(dir: &Path) -> String {
-    let name = dir
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let words = name
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
+    let folder_name = dir.file_name().unwrap_or_default();
+    let folder_name = folder_name.to_string_lossy().to_lowercase();
     // The prefix keeps clear of keywords, digits and the SDK's own crates.
-    ["game"]
-        .into_iter()
-        .chain(words)
-        .collect::<Vec<_>>()
-        .join("-")
-}
-
-/// The inside of the dependency's inline table. JSON's strings are TOML's too.
-fn dependency(sdk: Option<&str>) -> Result<String> {
-    let (kind, place) = match sdk {
-        None => ("path", "sdk".into()),
-        Some(url) if url.contains("://") => ("git", url.into()),
-        Some(path) => {
-            let folder = [Path::new(path).join("sdk"), path.into()]
-                .into_iter()
-                .find(|folder| folder.join("src/abi").is_dir());
-            let folder = folder.with_context(|| {
-                format!("{path} is neither the SDK's folder nor a git URL such as https://example.org/pixelhost")
-            })?;
-            (
-                "path",
-                std::path::absolute(folder)?.to_string_lossy().into_owned(),
-            )
+    let mut name = String::from("game");
+    for word in folder_name.split(|c: char| !c.is_ascii_alphanumeric()) {
+        if !word.is_empty() {
+            name.push('-');
+            name.push_str(word);
         }
-    };
-    Ok(format!("{kind} = {}", serde_json::Value::String(place)))
+    }
+    name
 }
 
-pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
-    let is_free = !dir.exists()
-        || dir.read_dir().is_ok_and(|mut entries| {
-            entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == ".git"))
-        });
-    ensure!(
-        is_free,
-        "{} already exists and is not an empty folder. Choose another name",
-        dir.display()
-    );
-    let manifest = include_str!("../../template/Cargo.toml.in")
-        .replace("@NAME@", &package_name(dir))
-        .replace("@SDK@", &dependency(sdk)?);
-    let own = [
-        ("Cargo.toml", &*manifest),
-        ("src/lib.rs", include_str!("../../template/lib.rs")),
-        (".gitignore", "/target\n*.wasm\n"),
-    ];
-    let copy = embedded::SDK
-        .iter()
-        .filter(|_| sdk.is_none())
-        .map(|&(name, text)| (dir.join("sdk").join(name), text));
-    for (path, text) in own
-        .into_iter()
-        .map(|(name, text)| (dir.join(name), text))
-        .chain(copy)
-    {
-        let written = fs::create_dir_all(files::parent(&path))
-            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+/// The inside of the dependency's inline table.
+fn sdk_dependency(sdk: Option<&str>) -> Result<String> {
+    match sdk {
+        None => Ok(toml_entry("path", SDK_COPY)),
+        Some(url) if url.contains("://") => Ok(toml_entry("git", url)),
+        Some(path) => {
+            let folder = find_sdk(Path::new(path))?;
+            Ok(toml_entry("path", &folder.to_string_lossy()))
+        }
     }
-    terminal::print(&format!(
-        "Wrote a game to {0}. Play it with `host dev {0}`, then edit {1}.",
-        dir.display(),
-        dir.join("src/lib.rs").display()
-    ));
-    Ok(Verdict::Passed)
+}
+
+/// JSON's strings are TOML's too.
+fn toml_entry(key: &str, text: &str) -> String {
+    format!("{key} = {}", serde_json::Value::from(text))
+}
+
+/// Takes the SDK's folder, or a checkout that holds it.
+fn find_sdk(path: &Path) -> Result<PathBuf> {
+    for folder in [&path.join("sdk"), path] {
+        if folder.join("src/abi").is_dir() {
+            return Ok(std::path::absolute(folder)?);
+        }
+    }
+    bail!(
+        "{} is neither the SDK's folder nor a git URL such as https://example.org/pixelhost",
+        show_path(path)
+    )
+}
+
+/// Never replaces a file.
+fn create(path: &Path, text: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(files::parent(path))?;
+        File::create_new(path)?.write_all(text.as_bytes())
+    };
+    write().with_context(|| format!("cannot write {}", show_path(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_folder_gives_a_valid_package_name() {
+        assert_eq!(package_name(Path::new("x/2 Fast!")), "game-2-fast");
+        assert_eq!(package_name(Path::new("蛇")), "game");
+    }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use host_core::limits;
+use host_core::text::show_path;
 
 use crate::disk::files;
 use crate::game::Game;
@@ -32,7 +33,7 @@ impl Project {
         ensure!(
             dir.join("Cargo.toml").is_file(),
             "{} holds no Cargo.toml\n  = help: `host new DIR` starts a game",
-            dir.display()
+            show_path(dir)
         );
         let folder = std::path::absolute(dir)?;
         cargo::require_wasm_target(&folder)?;
@@ -47,7 +48,7 @@ impl Project {
         }
         let artifact = run.artifact.context("cargo built no .wasm file")?;
         let mut module = files::read(&artifact, limits::MODULE_BYTES)
-            .with_context(|| format!("cannot read {}", artifact.display()))?;
+            .with_context(|| format!("cannot read {}", show_path(&artifact)))?;
         stamp::append(&mut module, &self.folder, &artifact).context("cannot hash the sources")?;
 
         // A module that cannot be played must not replace one that can. This also fills the cache.
