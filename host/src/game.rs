@@ -13,7 +13,7 @@ use crate::engine;
 use host_core::guest::Program;
 use host_core::limits;
 use host_core::module::Source;
-use host_core::text::{quote, suggest};
+use host_core::text::{quote, show_path, suggest};
 
 #[derive(Clone)]
 pub struct Game {
@@ -43,7 +43,7 @@ impl Game {
             };
             anyhow!(
                 "cannot read the game {}: {why}\n  = help: {help}",
-                argument.display()
+                show_path(argument)
             )
         })?;
         let name = argument
@@ -70,7 +70,7 @@ impl Game {
     pub fn compile(&self) -> Result<Arc<Program>> {
         let label = self.path.as_deref().unwrap_or(Path::new(&self.name));
         Program::load(&engine::FOR_PLAY, Source::new(&*self.module))
-            .with_context(|| format!("cannot load {}", label.display()))
+            .with_context(|| format!("cannot load {}", show_path(label)))
     }
 
     /// Where the config is unless `--config` says otherwise.
@@ -94,7 +94,7 @@ impl Game {
             Some(preset) => Ok(preset.1),
             None => bail!(
                 "{} has no preset {}; {}",
-                self.name,
+                show_path(&self.name),
                 quote(name),
                 suggest(name, self.presets().iter().map(|p| p.0))
             ),

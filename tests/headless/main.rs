@@ -4,6 +4,7 @@ mod commands;
 mod config;
 mod fingerprint;
 mod fixtures;
+mod foreign_text;
 mod fuzz;
 mod journal;
 mod meter;

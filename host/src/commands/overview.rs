@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::storage::kept_rounds;
 use crate::storage::replay::Replay;
 use crate::terminal;
-use host_core::text::{self, one_line};
+use host_core::text::{self, one_line, show_path};
 
 pub fn games() -> Result<Verdict> {
     let mut text =
@@ -46,7 +46,10 @@ pub fn rounds(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
     let paths = kept_rounds::list(&game.name)?;
     if paths.is_empty() {
-        terminal::print(&format!("no round of {} has been kept yet", game.name));
+        terminal::print(&format!(
+            "no round of {} has been kept yet",
+            show_path(&game.name)
+        ));
     }
     for (number, path) in (1..).zip(paths) {
         let state = Replay::open(&path).map_or("unreadable".into(), |replay| {

@@ -19,9 +19,11 @@ use crate::storage::{Archive, kept_rounds};
 use crate::terminal;
 use crate::window::{self, BLANK, Build, Play, Sources, Stage};
 use host_core::config::ConfigStack;
+use host_core::text::show_path;
 
 fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
     let paths = kept_rounds::list(game)?;
+    let game = show_path(game);
     let path = paths.get(number.get() - 1).with_context(|| match paths.len() {
         0 => format!("no round of {game} has been kept yet. Play without `--resume` first"),
         count => format!(

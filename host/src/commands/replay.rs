@@ -11,7 +11,7 @@ use crate::round::{Round, Tick};
 use crate::storage::replay::Replay;
 use crate::terminal;
 use crate::window;
-use host_core::text::Message;
+use host_core::text::{Message, show_path};
 
 /// Between two checkpoints only a second build can tell the very tick.
 fn first_difference(
@@ -93,7 +93,7 @@ pub fn replay(
         let cut = format!("tick {} of round {rounds}", playback.length(rounds - 1));
         let warning = format!(
             "{} is truncated; it plays up to the cut, at {cut}",
-            file.display()
+            show_path(file)
         );
         terminal::print_message(&Message::Warning(warning));
     }

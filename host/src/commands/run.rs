@@ -17,7 +17,7 @@ use crate::storage::Archive;
 use crate::storage::recorder::Recorder;
 use host_core::config::{InvalidConfig, Place};
 use host_core::limits;
-use host_core::text::Lines;
+use host_core::text::{Lines, show_path};
 
 /// Ticks between writes to the replay, and between looks at what the config has printed.
 const SYNC_TICKS: Tick = 120;
@@ -134,8 +134,8 @@ pub fn run(
         ("standard input".into(), Box::new(io::stdin().lock()))
     } else {
         let file = File::open(script)
-            .with_context(|| format!("cannot read the script {}", script.display()))?;
-        (script.display().to_string(), Box::new(BufReader::new(file)))
+            .with_context(|| format!("cannot read the script {}", show_path(script)))?;
+        (show_path(script), Box::new(BufReader::new(file)))
     };
     let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
     let stack = super::load_config(program.clone(), layers)?;

@@ -7,6 +7,7 @@ use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 use host_core::limits;
+use host_core::text::show_path;
 
 use super::Draft;
 
@@ -61,7 +62,7 @@ pub fn parent(path: &Path) -> &Path {
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     // A link stays a link.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    replace_target(&target, write).with_context(|| format!("cannot write {}", path.display()))
+    replace_target(&target, write).with_context(|| format!("cannot write {}", show_path(path)))
 }
 
 fn replace_target(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {

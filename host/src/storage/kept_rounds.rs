@@ -9,6 +9,7 @@ use super::recorder::Recorder;
 use crate::disk::folders;
 use crate::round::Round;
 use host_core::limits;
+use host_core::text::show_path;
 
 fn folder(game: &str) -> Result<PathBuf> {
     Ok(folders::data()?.join(format!("{game}.rounds")))
@@ -77,7 +78,7 @@ pub fn begin(game: &str, round: &Round, superseded: Option<&Path>) -> Result<Rec
             }
         }
     };
-    let recorder = create().with_context(|| format!("cannot write to {}", folder.display()))?;
+    let recorder = create().with_context(|| format!("cannot write to {}", show_path(&folder)))?;
     superseded.inspect(|path| remove(path));
     numbered(&folder)
         .iter()

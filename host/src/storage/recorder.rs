@@ -13,6 +13,7 @@ use super::record::{self, REPLAY, Record};
 use crate::round::{Cursor, Entry, Journal, Round, Tick};
 use host_core::guest::Program;
 use host_core::limits;
+use host_core::text::show_path;
 
 /// A chunk is closed at this size, so that a truncated file loses little.
 const CHUNK_BYTES: usize = 4096;
@@ -84,7 +85,7 @@ impl Recorder {
         };
         Self::new(
             path.into(),
-            create().with_context(|| format!("cannot write {}", path.display()))?,
+            create().with_context(|| format!("cannot write {}", show_path(path)))?,
         )
     }
 
@@ -118,7 +119,7 @@ impl Recorder {
         self.buffer.close_chunk();
         let bytes = std::mem::take(&mut self.buffer.chunks);
         self.bytes += bytes.len();
-        let path = self.path.display();
+        let path = show_path(&self.path);
         ensure!(
             self.bytes <= limits::REPLAY_BYTES,
             "{path} has reached the limit of {}",
@@ -144,7 +145,7 @@ impl Recorder {
             ensure!(
                 self.rounds <= limits::REPLAY_ROUNDS,
                 "{} has reached the limit of {} rounds",
-                self.path.display(),
+                show_path(&self.path),
                 limits::REPLAY_ROUNDS
             );
             buffer.put(Record::Begin {

@@ -11,6 +11,7 @@ use super::record::{self, REPLAY, Record};
 use crate::disk::files;
 use crate::round::{Checkpoint, Cursor, Entry, Journal, Question};
 use host_core::limits;
+use host_core::text::show_path;
 
 pub struct Recorded {
     pub module: Rc<[u8]>,
@@ -31,7 +32,7 @@ pub struct Replay {
 impl Replay {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || Self::parse(&files::read(path, limits::REPLAY_BYTES)?);
-        open().with_context(|| format!("cannot read the replay {}", path.display()))
+        open().with_context(|| format!("cannot read the replay {}", show_path(path)))
     }
 
     pub fn parse(file: &[u8]) -> Result<Self> {

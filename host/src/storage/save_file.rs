@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::chunks::{self, Flaw, Format};
 use crate::disk::{files, folders};
 use host_core::limits;
-use host_core::text::Message;
+use host_core::text::{Message, show_path};
 use sdk::abi::save::{Save, Write};
 
 const SAVE: Format = Format {
@@ -59,7 +59,7 @@ fn read(path: &Path, messages: &Sender<Message>) -> Result<Save> {
     fs::rename(path, &aside)?;
     _ = messages.send(Message::Warning(format!(
         "the save cannot be used: {flaw}. It was set aside as {}",
-        aside.display()
+        show_path(&aside)
     )));
     Ok(Save::default())
 }
@@ -120,9 +120,9 @@ fn serve(path: &Result<PathBuf>, requests: &Receiver<Request>, messages: &Sender
             }
         }
         let path = path.as_ref().map_err(|why| anyhow::anyhow!("{why}"));
-        match path.and_then(|path| {
-            merge(path, &unwritten, messages).with_context(|| path.display().to_string())
-        }) {
+        match path
+            .and_then(|path| merge(path, &unwritten, messages).with_context(|| show_path(path)))
+        {
             Ok(save) => {
                 (unwritten, failing) = (Vec::new(), false);
                 askers.iter().for_each(|asker| _ = asker.send(save.clone()));

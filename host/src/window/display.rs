@@ -8,7 +8,7 @@ use super::stats::Timing;
 use super::surface::Surface;
 use host_core::frame::{Frame, Region, Size};
 use host_core::shell::overlay::Overlay;
-use host_core::text::one_line;
+use host_core::text::{one_line, show_path};
 
 /// A first window is no larger than this if the frame allows, and no smaller than the host's text needs.
 const USUAL: Size = Size {
@@ -114,8 +114,8 @@ impl Display {
         let png = self.frame.png()?;
         std::fs::File::create_new(&name)
             .and_then(|mut file| file.write_all(&png))
-            .with_context(|| format!("cannot write {name}"))?;
-        Ok(format!("saved {name}"))
+            .with_context(|| format!("cannot write {}", show_path(&name)))?;
+        Ok(format!("saved {}", show_path(&name)))
     }
 
     /// Presenting costs many times what a game does, so it is done only for what has changed.

@@ -16,7 +16,7 @@ use host_core::guest::Program;
 use host_core::input::{Command, Target};
 use host_core::shell::menu::Subject;
 use host_core::shell::overlay::Banner;
-use host_core::text::Message;
+use host_core::text::{Message, show_path};
 
 /// A crash loses at most this much of the round.
 const SYNC: Duration = Duration::from_millis(400);
@@ -75,10 +75,7 @@ impl Play {
             .iter()
             .filter_map(|file| std::path::absolute(file.path.as_ref()?).ok())
             .collect();
-        let paths: Vec<_> = paths
-            .iter()
-            .map(|path| path.display().to_string())
-            .collect();
+        let paths: Vec<_> = paths.iter().map(|path| show_path(path)).collect();
         let footer = if paths.is_empty() {
             "No config file is in use.".into()
         } else {

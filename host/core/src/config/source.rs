@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 
 use crate::declaration::{Declaration, Kind, Value};
 use crate::limits;
-use crate::text::Lines;
 use crate::text::quote;
+use crate::text::{Lines, show_path};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
@@ -40,7 +40,7 @@ impl File {
 
     fn at(path: PathBuf) -> Self {
         Self {
-            name: path.display().to_string(),
+            name: show_path(&path),
             path: Some(path),
             text: Ok(String::new()),
             optional: false,
