@@ -25,6 +25,16 @@ const BACKENDS: [Backend; 7] = [
     Backend::Oss,
 ];
 
+pub struct PlayingDevice(Device<f32>);
+
+impl Drop for PlayingDevice {
+    /// Dropping a device waits for its thread without waking it. Once PulseAudio has gone nothing
+    /// else wakes it either, but stopping the device does.
+    fn drop(&mut self) {
+        _ = self.0.device_stop();
+    }
+}
+
 #[derive(Default)]
 pub struct SystemDevices {
     /// Once a backend has worked, no other is tried. While a sound server restarts, ALSA would take
@@ -33,9 +43,9 @@ pub struct SystemDevices {
 }
 
 impl Devices for SystemDevices {
-    type Device = Device<f32>;
+    type Device = PlayingDevice;
 
-    fn open(&mut self, feed: &Arc<Feed>) -> Option<Device<f32>> {
+    fn open(&mut self, feed: &Arc<Feed>) -> Option<PlayingDevice> {
         for backend in BACKENDS {
             if self.proven_backend.is_some_and(|proven| proven != backend) {
                 continue;
@@ -51,7 +61,7 @@ impl Devices for SystemDevices {
     }
 }
 
-fn open_device(backend: Backend, feed: Arc<Feed>) -> MaResult<Device<f32>> {
+fn open_device(backend: Backend, feed: Arc<Feed>) -> MaResult<PlayingDevice> {
     let context = ContextBuilder::new()
         .preferred_backends([backend])
         .build()?;
@@ -62,5 +72,5 @@ fn open_device(backend: Backend, feed: Arc<Feed>) -> MaResult<Device<f32>> {
         .sample_rate(SampleRate::Sr48000)
         .with_callback(move |_, output| feed.render(output, Instant::now()))?;
     device.device_start()?;
-    Ok(device)
+    Ok(PlayingDevice(device))
 }
