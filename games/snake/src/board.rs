@@ -2,79 +2,102 @@
 
 use sdk::prelude::*;
 
-#[derive(Clone, Copy)]
-struct Cell {
-    wall: bool,
-    /// Its place in `Board::free`, unless a wall or the snake is on it.
-    slot: Option<u16>,
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Wall,
+    Snake,
+    /// With the cell's place in `Board::free_cells`.
+    Free(u16),
 }
 
 pub struct Board {
     pub area: Rect,
-    cells: Vec<Cell>,
-    free: Vec<Point>,
+    /// Row by row.
+    contents: Vec<Content>,
+    /// In no order. The list is kept so that food finds a cell in one try, however full the board.
+    free_cells: Vec<Point>,
 }
 
 impl Board {
-    pub fn new(width: i32, height: i32, wall: impl Fn(Point) -> bool) -> Self {
+    pub fn new(width: i32, height: i32, is_wall: impl Fn(Point) -> bool) -> Self {
         let area = Rect::new(0, 0, width, height);
-        let cells = area
-            .points()
-            .map(|at| Cell {
-                wall: wall(at),
-                slot: None,
-            })
-            .collect();
-        let mut board = Self {
+        let mut contents = Vec::with_capacity((width * height) as usize);
+        let mut free_cells = Vec::new();
+        for cell in area.points() {
+            if is_wall(cell) {
+                contents.push(Content::Wall);
+            } else {
+                contents.push(Content::Free(free_cells.len() as u16));
+                free_cells.push(cell);
+            }
+        }
+        Self {
             area,
-            cells,
-            free: Vec::new(),
-        };
-        area.points().for_each(|at| board.leave(at));
-        board
-    }
-
-    fn index(&self, at: Point) -> usize {
-        (at.y * self.area.width + at.x) as usize
-    }
-
-    /// The edge counts as a wall.
-    pub fn is_wall(&self, at: Point) -> bool {
-        !self.area.contains(at) || self.cells[self.index(at)].wall
-    }
-
-    pub fn is_free(&self, at: Point) -> bool {
-        self.area.contains(at) && self.cells[self.index(at)].slot.is_some()
-    }
-
-    pub fn free_cells(&self) -> &[Point] {
-        &self.free
-    }
-
-    pub fn wrap(&self, at: Point) -> Point {
-        Point::new(
-            at.x.rem_euclid(self.area.width),
-            at.y.rem_euclid(self.area.height),
-        )
-    }
-
-    pub fn enter(&mut self, at: Point) {
-        let index = self.index(at);
-        let Some(slot) = self.cells[index].slot.take() else {
-            return;
-        };
-        self.free.swap_remove(slot.into());
-        if let Some(&moved) = self.free.get(usize::from(slot)) {
-            let index = self.index(moved);
-            self.cells[index].slot = Some(slot);
+            contents,
+            free_cells,
         }
     }
 
-    pub fn leave(&mut self, at: Point) {
-        let index = self.index(at);
-        if !self.cells[index].wall {
-            self.cells[index].slot = Some(self.free.len() as u16);
-            self.free.push(at);
+    fn index(&self, cell: Point) -> usize {
+        (cell.y * self.area.width + cell.x) as usize
+    }
+
+    /// Everything past the edge counts as a wall.
+    fn get(&self, cell: Point) -> Content {
+        if self.area.contains(cell) {
+            self.contents[self.index(cell)]
+        } else {
+            Content::Wall
+        }
+    }
+
+    fn set(&mut self, cell: Point, content: Content) {
+        let index = self.index(cell);
+        self.contents[index] = content;
+    }
+
+    pub fn is_wall(&self, cell: Point) -> bool {
+        self.get(cell) == Content::Wall
+    }
+
+    pub fn is_free(&self, cell: Point) -> bool {
+        matches!(self.get(cell), Content::Free(_))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.free_cells.is_empty()
+    }
+
+    pub fn random_free_cell(&self, rng: &mut Rng) -> Option<Point> {
+        rng.choose(&self.free_cells).copied()
+    }
+
+    /// Brings a cell past one edge back in at the other.
+    pub fn wrap(&self, cell: Point) -> Point {
+        let x = cell.x.rem_euclid(self.area.width);
+        let y = cell.y.rem_euclid(self.area.height);
+        Point::new(x, y)
+    }
+
+    /// Puts the snake on a cell. A wall stays a wall.
+    pub fn occupy(&mut self, cell: Point) {
+        let Content::Free(place) = self.get(cell) else {
+            return;
+        };
+        self.set(cell, Content::Snake);
+        // The last free cell fills the gap in the list, and has to learn its new place.
+        self.free_cells.swap_remove(usize::from(place));
+        if let Some(&moved) = self.free_cells.get(usize::from(place)) {
+            self.set(moved, Content::Free(place));
+        }
+    }
+
+    /// Takes the snake off a cell.
+    pub fn vacate(&mut self, cell: Point) {
+        if !self.is_wall(cell) {
+            let place = self.free_cells.len() as u16;
+            self.set(cell, Content::Free(place));
+            self.free_cells.push(cell);
         }
     }
 }

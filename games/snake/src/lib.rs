@@ -1,7 +1,11 @@
 //! Snake. This file holds the rules; `view` only reads them.
+//!
+//! Start at `update`: it passes presses to `steer`, and calls `step` whenever a move is due.
 
 mod board;
+mod direction;
 mod settings;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -9,8 +13,13 @@ mod view;
 use std::collections::VecDeque;
 
 use board::Board;
+use direction::Direction;
 use sdk::prelude::*;
-use settings::{Direction, Settings, cell};
+use settings::{Settings, to_cell};
+
+const TICKS_PER_SECOND: f32 = 60.0;
+/// At speed 0, where each press is a step, the snake is drawn moving at this many cells a second.
+const MANUAL_GLIDE_SPEED: f32 = 15.0;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum State {
@@ -23,26 +32,26 @@ enum State {
 /// A cell of the body, and the way the head was going when it came there.
 #[derive(Clone, Copy)]
 struct Segment {
-    at: Point,
+    cell: Point,
     heading: Direction,
 }
 
 pub struct Snake {
     state: State,
     board: Board,
-    /// Head first.
+    /// Head first, and never empty.
     body: VecDeque<Segment>,
     /// The cell that the tail left in the latest step.
     trail: Option<Segment>,
-    /// Cells still to grow.
-    growing: u32,
+    cells_to_grow: u32,
+    /// Turns that wait for their step.
     turns: VecDeque<Direction>,
-    timer: Timer,
-    /// How far the latest step has played out, from 0 to 1.
+    step_timer: Timer,
+    /// How far the latest step has played out on the screen, from 0 to 1.
     glide: f32,
     food: Option<Point>,
-    /// How many of `Settings::foods` have been served.
-    served: usize,
+    /// How many of `Settings::foods` are used up.
+    foods_used: usize,
     score: u32,
     best: BestScore,
 }
@@ -53,69 +62,63 @@ impl Game for Snake {
 
     fn new(cx: &mut Context<Self>) -> Self {
         let mut board = build_board(cx.settings.width, cx.settings.height, cx);
-        let start = cell(&cx.settings.start)
-            .or_else(|| cx.rng.choose(board.free_cells()).copied())
-            .unwrap_or_default();
-        board.enter(start);
+        let start = match to_cell(&cx.settings.start) {
+            Some(cell) => cell,
+            None => board.random_free_cell(cx.rng).unwrap_or_default(),
+        };
+        board.occupy(start);
+        let head = Segment {
+            cell: start,
+            heading: Direction::Right,
+        };
         let mut snake = Self {
             state: State::Waiting,
             board,
-            body: [Segment {
-                at: start,
-                heading: Direction::Right,
-            }]
-            .into(),
+            body: VecDeque::from([head]),
             trail: None,
-            growing: cx.settings.start_length - 1,
+            cells_to_grow: cx.settings.start_length - 1,
             turns: VecDeque::new(),
-            timer: Timer::default(),
+            step_timer: Timer::default(),
             glide: 1.0,
             food: None,
-            served: 0,
+            foods_used: 0,
             score: 0,
             best: BestScore::new(cx),
         };
-        snake.serve(cx);
+        snake.place_food(cx);
         snake
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
         let speed = cx.rules.speed(self.body.len() as i32);
-        self.glide = (self.glide + if speed > 0.0 { speed / 60.0 } else { 0.25 }).min(1.0);
+        let is_manual = speed == 0.0;
+        let glide_speed = if is_manual { MANUAL_GLIDE_SPEED } else { speed };
+        self.glide = (self.glide + glide_speed / TICKS_PER_SECOND).min(1.0);
+
         for &direction in cx.input.presses() {
-            if self.turn(direction, cx.settings) && speed == 0.0 {
+            let accepted = self.steer(direction, cx.settings);
+            if accepted && is_manual {
                 self.step(cx);
             }
         }
-        if self.state == State::Moving && self.timer.tick(speed) > 0 {
+        if self.state == State::Moving && self.step_timer.tick(speed) > 0 {
             self.step(cx);
         }
     }
 
     fn settings_changed(&mut self, old: &Settings, cx: &mut Context<Self>) {
-        let new = cx.settings;
-        if (&old.start, old.start_length, &old.foods) != (&new.start, new.start_length, &new.foods)
-        {
+        if !cx.settings.starts_like(old) {
             if self.state == State::Waiting {
-                return *self = Self::new(cx);
+                *self = Self::new(cx);
+                return;
             }
-            ["start", "start_length", "foods"]
-                .iter()
-                .for_each(|name| cx.defer(name, "the snake has set off"));
+            for setting in ["start", "start_length", "foods"] {
+                cx.defer(setting, "the snake has set off");
+            }
         }
-        let (mut width, mut height) = (new.width, new.height);
-        if self.body.iter().any(|part| part.at.x >= width) {
-            cx.defer("width", "the snake does not fit");
-            width = old.width;
-        }
-        if self.body.iter().any(|part| part.at.y >= height) {
-            cx.defer("height", "the snake does not fit");
-            height = old.height;
-        }
-        self.board = build_board(width, height, cx);
-        self.body.iter().for_each(|part| self.board.enter(part.at));
+        self.rebuild_board(old, cx);
         if self.food.is_none_or(|food| self.board.is_wall(food)) {
-            self.serve(cx);
+            self.place_food(cx);
         }
         match self.state {
             State::Waiting => self.best = BestScore::new(cx),
@@ -129,7 +132,7 @@ impl Game for Snake {
     }
 
     fn size(&self, _: &Settings) -> (i32, i32) {
-        view::Layout::of(&self.board).size()
+        view::frame_size(&self.board)
     }
 
     fn background(&self, settings: &Settings) -> Color {
@@ -141,6 +144,7 @@ impl Game for Snake {
     }
 
     fn report(&self, _: &Settings) -> Report {
+        let body: Vec<Point> = self.body.iter().map(|segment| segment.cell).collect();
         Report::new()
             .with("score", self.score)
             .with("over", self.is_over())
@@ -148,10 +152,7 @@ impl Game for Snake {
             .with("best", self.best.get())
             .with("width", self.board.area.width)
             .with("height", self.board.area.height)
-            .with(
-                "body",
-                self.body.iter().map(|part| part.at).collect::<Vec<_>>(),
-            )
+            .with("body", body)
             .with("food", self.food)
     }
 }
@@ -159,95 +160,131 @@ impl Game for Snake {
 sdk::export!(Snake);
 
 fn build_board(width: i32, height: i32, cx: &Context<Snake>) -> Board {
-    Board::new(width, height, |at| cx.rules.wall(at.x, at.y))
+    Board::new(width, height, |cell| cx.rules.wall(cell.x, cell.y))
 }
 
 impl Snake {
+    fn head(&self) -> Segment {
+        self.body[0]
+    }
+
+    fn tail(&self) -> Segment {
+        self.body[self.body.len() - 1]
+    }
+
     fn is_over(&self) -> bool {
         matches!(self.state, State::Dead | State::Won)
     }
 
-    /// Takes a press, and says whether the snake heeds it.
-    fn turn(&mut self, direction: Direction, settings: &Settings) -> bool {
-        match self.state {
-            State::Dead | State::Won => return false,
-            State::Waiting => (self.state, self.body[0].heading) = (State::Moving, direction),
-            State::Moving => {}
-        }
-        let queued = self.turns.back().filter(|_| settings.turn_queue > 0);
-        let latest = queued.copied().unwrap_or(self.body[0].heading);
-        if settings.ignore_reversal && direction.reverses(latest) {
+    /// Takes a press, and says whether the snake accepts it.
+    fn steer(&mut self, direction: Direction, settings: &Settings) -> bool {
+        if self.is_over() {
             return false;
         }
-        if settings.turn_queue == 0 {
-            self.turns = [direction].into();
-        } else if direction != latest && self.turns.len() < settings.turn_queue {
+        if self.state == State::Waiting {
+            self.state = State::Moving;
+            self.body[0].heading = direction;
+        }
+        let has_queue = settings.turn_queue > 0;
+        let previous = match self.turns.back() {
+            Some(&turn) if has_queue => turn,
+            _ => self.head().heading,
+        };
+        if settings.ignore_reversal && direction == previous.opposite() {
+            return false;
+        }
+        if !has_queue {
+            self.turns = VecDeque::from([direction]);
+        } else if direction != previous && self.turns.len() < settings.turn_queue {
             self.turns.push_back(direction);
         }
         true
     }
 
+    /// Moves one cell, to eat, die or win.
     fn step(&mut self, cx: &mut Context<Self>) {
-        let heading = self.turns.pop_front().unwrap_or(self.body[0].heading);
-        let ahead = self.body[0].at + heading.step();
-        let at = if cx.settings.wrap {
-            self.board.wrap(ahead)
-        } else {
-            ahead
-        };
-        let eats = self.food == Some(at);
-        let growing = self.growing
-            + if eats {
-                cx.rules.growth(self.score as i32 + 1)
-            } else {
-                0
-            };
-        let tail_leaves = growing == 0 && self.body.back().is_some_and(|tail| tail.at == at);
-        let follows_tail = tail_leaves && cx.settings.follow_tail && !self.board.is_wall(at);
-        if !self.board.is_free(at) && !follows_tail {
-            cx.play(Tone::new(Wave::Noise, 900.0, 0.3).slide_to(80.0));
-            return self.finish(State::Dead, cx);
+        let heading = self.turns.pop_front().unwrap_or(self.head().heading);
+        let mut cell = self.head().cell + heading.step();
+        if cx.settings.wrap {
+            cell = self.board.wrap(cell);
         }
-        self.trail = if growing == 0 {
-            self.body.pop_back()
-        } else {
-            None
-        };
-        self.trail.inspect(|tail| self.board.leave(tail.at));
-        self.board.enter(at);
-        self.body.push_front(Segment { at, heading });
-        (self.growing, self.glide) = (growing.saturating_sub(1), 0.0);
+        let eats = self.food == Some(cell);
+        if eats {
+            self.cells_to_grow += cx.rules.growth(self.score as i32 + 1);
+        }
+        if !self.can_enter(cell, cx.settings) {
+            sound::crash(cx);
+            self.finish(State::Dead, cx);
+            return;
+        }
+        self.advance(Segment { cell, heading });
         if eats {
             self.score += 1;
-            let gulp = Tone::new(Wave::Triangle, 392.0, 0.07).slide_to(587.0);
-            cx.play(gulp.transpose([0, 2, 4, 7, 9][(self.score as usize - 1) % 5]));
+            sound::gulp(self.score, cx);
         }
         if eats || self.food.is_none() {
-            self.serve(cx);
+            self.place_food(cx);
         }
-        if self.board.free_cells().is_empty() {
-            for (beat, note) in [0, 4, 7, 12].into_iter().enumerate() {
-                cx.play(
-                    Tone::new(Wave::Square, 523.25, 0.12)
-                        .volume(0.25)
-                        .transpose(note)
-                        .after(beat as f32 * 0.12),
-                );
-            }
+        if self.board.is_full() {
+            sound::fanfare(cx);
             self.food = None;
             self.finish(State::Won, cx);
         }
     }
 
-    fn serve(&mut self, cx: &mut Context<Self>) {
-        let mut listed = cx
-            .settings
-            .foods
-            .iter()
-            .skip(self.served)
-            .inspect(|_| self.served += 1);
-        let listed = listed.find_map(|pair| cell(pair).filter(|&at| !self.board.is_wall(at)));
-        self.food = listed.or_else(|| cx.rng.choose(self.board.free_cells()).copied());
+    fn can_enter(&self, cell: Point, settings: &Settings) -> bool {
+        if self.board.is_free(cell) {
+            return true;
+        }
+        let tail_is_leaving = self.cells_to_grow == 0 && self.tail().cell == cell;
+        // A changed rule may have put a wall under the tail.
+        settings.follow_tail && tail_is_leaving && !self.board.is_wall(cell)
+    }
+
+    /// Adds a new head. The tail follows, unless the snake is growing.
+    fn advance(&mut self, head: Segment) {
+        if self.cells_to_grow > 0 {
+            self.cells_to_grow -= 1;
+            self.trail = None;
+        } else {
+            self.board.vacate(self.tail().cell);
+            self.trail = self.body.pop_back();
+        }
+        self.board.occupy(head.cell);
+        self.body.push_front(head);
+        self.glide = 0.0;
+    }
+
+    /// Takes the next listed cell that is no wall, or else a random free one.
+    fn place_food(&mut self, cx: &mut Context<Self>) {
+        while let Some(listed) = cx.settings.foods.get(self.foods_used) {
+            self.foods_used += 1;
+            if let Some(cell) = to_cell(listed)
+                && !self.board.is_wall(cell)
+            {
+                self.food = Some(cell);
+                return;
+            }
+        }
+        self.food = self.board.random_free_cell(cx.rng);
+    }
+
+    /// Takes the new walls, and as much of the new size as the snake fits in.
+    fn rebuild_board(&mut self, old: &Settings, cx: &mut Context<Self>) {
+        let mut width = cx.settings.width;
+        if self.body.iter().any(|segment| segment.cell.x >= width) {
+            cx.defer("width", "the snake does not fit");
+            width = old.width;
+        }
+        let mut height = cx.settings.height;
+        if self.body.iter().any(|segment| segment.cell.y >= height) {
+            cx.defer("height", "the snake does not fit");
+            height = old.height;
+        }
+        self.board = build_board(width, height, cx);
+        for segment in &self.body {
+            self.board.occupy(segment.cell);
+        }
     }
 
     fn finish(&mut self, state: State, cx: &mut Context<Self>) {

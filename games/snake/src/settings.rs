@@ -1,6 +1,8 @@
-//! What a player can change, and what they can press.
+//! What a player can change.
 
 use sdk::prelude::*;
+
+const PALETTE_COLORS: usize = 4;
 
 sdk::settings! {
     pub struct Settings {
@@ -37,64 +39,50 @@ sdk::settings! {
     }
 }
 
-sdk::actions! {
-    pub enum Direction {
-        /// Turn left.
-        Left = ["Left", "A"],
-        /// Turn right.
-        Right = ["Right", "D"],
-        /// Turn up.
-        Up = ["Up", "W"],
-        /// Turn down.
-        Down = ["Down", "S"],
-    }
-}
-
-impl Direction {
-    pub fn step(self) -> Point {
-        match self {
-            Self::Left => Point::new(-1, 0),
-            Self::Right => Point::new(1, 0),
-            Self::Up => Point::new(0, -1),
-            Self::Down => Point::new(0, 1),
-        }
-    }
-
-    pub fn reverses(self, other: Self) -> bool {
-        self.step() + other.step() == Point::default()
-    }
-}
-
 /// The cell that a list of two numbers names.
-pub fn cell(pair: &[i32]) -> Option<Point> {
-    if let &[x, y] = pair {
-        Some(Point::new(x, y))
-    } else {
-        None
+pub fn to_cell(numbers: &[i32]) -> Option<Point> {
+    match *numbers {
+        [x, y] => Some(Point::new(x, y)),
+        _ => None,
     }
 }
 
 impl Settings {
+    /// Whether the settings that only matter as a round starts are the same.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.start == other.start
+            && self.start_length == other.start_length
+            && self.foods == other.foods
+    }
+
     pub fn check(&self, problems: &mut Problems) {
-        let (width, height) = (self.width, self.height);
-        let fault = |pair: &[i32]| match cell(pair) {
-            None => Some("a cell is two numbers, as in {3, 4}".into()),
-            Some(Point { x, y }) if x >= width || y >= height => Some(format!(
-                "{{{x}, {y}}} is off the {width}x{height} board, whose cells count from 0"
-            )),
-            Some(_) => None,
+        if !self.start.is_empty()
+            && let Err(reason) = self.check_cell(&self.start)
+        {
+            problems.reject("start", reason);
+        }
+        for food in &self.foods {
+            if let Err(reason) = self.check_cell(food) {
+                problems.reject("foods", reason);
+                break;
+            }
+        }
+        if self.palette.len() != PALETTE_COLORS {
+            let reason = "it takes four colours: ground, snake, food and walls";
+            problems.reject("palette", reason);
+        }
+    }
+
+    fn check_cell(&self, numbers: &[i32]) -> Result<(), String> {
+        let Self { width, height, .. } = *self;
+        let Some(Point { x, y }) = to_cell(numbers) else {
+            return Err("a cell is two numbers, as in {3, 4}".into());
         };
-        if let Some(fault) = fault(&self.start).filter(|_| !self.start.is_empty()) {
-            problems.reject("start", fault);
+        if x >= width || y >= height {
+            return Err(format!(
+                "{{{x}, {y}}} is off the {width}x{height} board, whose cells count from 0"
+            ));
         }
-        if let Some(fault) = self.foods.iter().find_map(|food| fault(food)) {
-            problems.reject("foods", fault);
-        }
-        if self.palette.len() != 4 {
-            problems.reject(
-                "palette",
-                "it takes four colours: ground, snake, food and walls",
-            );
-        }
+        Ok(())
     }
 }

@@ -1,59 +1,86 @@
-use sdk::Harness;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sdk::{Color, Harness, Point};
 
-use super::*;
-use crate::settings::Direction::{Down, Left, Right, Up};
+use crate::direction::Direction::{self, Down, Left, Right, Up};
+use crate::settings::Settings;
+use crate::{Snake, State};
 
 type Game = Harness<Snake>;
 
-/// A board of 5 by 4 with the snake at its top left and food at its bottom right.
-fn small(length: u32, speed: f64, change: impl FnOnce(&mut Settings)) -> Game {
+/// A board of 5 by 4 with the snake at its top left and food at its bottom right. The speed is 0,
+/// so each tap is one step.
+fn small_game(change: impl FnOnce(&mut Settings)) -> Game {
     let mut game = Game::with(0, |settings| {
-        (settings.width, settings.height, settings.start_length) = (5, 4, length);
-        (settings.start, settings.foods) = (vec![0, 0], vec![vec![4, 3]]);
+        settings.width = 5;
+        settings.height = 4;
+        settings.start = vec![0, 0];
+        settings.foods = vec![vec![4, 3]];
         change(settings);
     });
-    game.rule("speed", move |_| speed);
+    game.rule("speed", |_| 0.0);
     game
 }
 
-fn taps(game: &mut Game, directions: &[Direction]) {
-    directions
-        .iter()
-        .for_each(|&direction| _ = game.tap(direction));
+fn tap_each(game: &mut Game, directions: &[Direction]) {
+    for &direction in directions {
+        game.tap(direction);
+    }
+}
+
+fn symbol(snake: &Snake, cell: Point) -> char {
+    match snake.body.iter().position(|segment| segment.cell == cell) {
+        Some(0) => '@',
+        Some(_) => 'o',
+        None if snake.food == Some(cell) => '*',
+        None if snake.board.is_wall(cell) => '#',
+        None => '.',
+    }
 }
 
 /// `@` is the head, `o` the body, `*` food and `#` a wall.
 #[track_caller]
 fn assert_board(game: &Game, picture: &str) {
     let snake = game.game();
-    let symbol = |at| match snake.body.iter().position(|part| part.at == at) {
-        Some(0) => '@',
-        Some(_) => 'o',
-        None if snake.food == Some(at) => '*',
-        None if snake.board.is_wall(at) => '#',
-        None => '.',
-    };
     let area = snake.board.area;
-    let rows: Vec<String> = (0..area.height)
-        .map(|y| (0..area.width).map(|x| symbol(Point::new(x, y))).collect())
-        .collect();
-    assert_eq!(rows, picture.split_whitespace().collect::<Vec<_>>());
+    let mut found = vec![String::new(); area.height as usize];
+    for cell in area.points() {
+        found[cell.y as usize].push(symbol(snake, cell));
+    }
+    let wanted: Vec<&str> = picture.split_whitespace().collect();
+    assert_eq!(found, wanted);
 }
 
 #[test]
 fn it_waits_for_a_direction_and_then_moves_at_its_speed() {
-    let mut game = small(1, 3.0, |_| {});
-    assert_board(game.run(300), "@.... ..... ..... ....*");
-    assert_board(game.tap(Right).run(59), "...@. ..... ..... ....*");
+    let mut game = small_game(|_| {});
+    game.rule("speed", |_| 3.0).run(300);
+    assert_board(
+        &game,
+        "@....
+         .....
+         .....
+         ....*",
+    );
+    game.tap(Right).run(59);
+    assert_board(
+        &game,
+        "...@.
+         .....
+         .....
+         ....*",
+    );
 }
 
 #[test]
 fn two_quick_turns_wait_for_their_steps_and_a_third_is_dropped() {
-    let mut game = small(3, 5.0, |_| {});
+    let mut game = small_game(|settings| settings.start_length = 3);
+    game.rule("speed", |_| 5.0);
     game.tap(Right).run(35);
-    taps(&mut game, &[Down, Left, Up]);
+    tap_each(&mut game, &[Down, Left, Up]);
+    game.run(33);
     assert_board(
-        game.run(33),
+        &game,
         ".....
          .@oo.
          .....
@@ -63,133 +90,226 @@ fn two_quick_turns_wait_for_their_steps_and_a_third_is_dropped() {
 
 #[test]
 fn without_a_queue_only_the_latest_turn_counts() {
-    let mut game = small(1, 5.0, |settings| settings.turn_queue = 0);
+    let mut game = small_game(|settings| settings.turn_queue = 0);
+    game.rule("speed", |_| 5.0);
     game.tap(Right).run(11);
-    taps(&mut game, &[Up, Down]);
-    assert_board(game.run(10), "..... .@... ..... ....*");
+    tap_each(&mut game, &[Up, Down]);
+    game.run(10);
+    assert_board(
+        &game,
+        ".....
+         .@...
+         .....
+         ....*",
+    );
 }
 
 #[test]
 fn a_reversal_is_ignored_unless_the_rules_let_it_kill() {
-    let mut game = small(3, 0.0, |_| {});
-    taps(&mut game, &[Right, Right, Left]);
-    assert_board(&game, "oo@.. ..... ..... ....*");
+    let unmoved = "oo@..
+                   .....
+                   .....
+                   ....*";
+    let mut game = small_game(|settings| settings.start_length = 3);
+    tap_each(&mut game, &[Right, Right, Left]);
+    assert_board(&game, unmoved);
     assert!(!game.is_over());
-    assert!(
-        game.set(|settings| settings.ignore_reversal = false)
-            .tap(Left)
-            .is_over()
-    );
-    assert_board(&game, "oo@.. ..... ..... ....*");
+
+    game.set(|settings| settings.ignore_reversal = false);
+    game.tap(Left);
+    assert_board(&game, unmoved);
+    assert!(game.is_over());
+}
+
+fn survives_a_tight_circle(change: impl FnOnce(&mut Settings)) -> bool {
+    let mut game = small_game(|settings| {
+        settings.start_length = 4;
+        change(settings);
+    });
+    tap_each(&mut game, &[Right, Down, Left, Up]);
+    !game.is_over()
 }
 
 #[test]
 fn the_head_may_follow_the_tail_unless_the_snake_is_growing() {
-    for (length, follow_tail, survives) in [(4, true, true), (4, false, false), (5, true, false)] {
-        let mut game = small(length, 0.0, |settings| settings.follow_tail = follow_tail);
-        taps(&mut game, &[Right, Down, Left, Up]);
-        assert_eq!(!game.is_over(), survives);
-    }
+    assert!(survives_a_tight_circle(|_| {}));
+    assert!(!survives_a_tight_circle(
+        |settings| settings.follow_tail = false
+    ));
+    assert!(!survives_a_tight_circle(
+        |settings| settings.start_length = 5
+    ));
 }
 
 #[test]
-fn the_edge_kills_unless_it_wraps() {
-    assert!(small(1, 0.0, |_| {}).tap(Up).is_over());
+fn the_edge_kills() {
+    let mut game = small_game(|_| {});
+    game.tap(Up);
+    assert!(game.is_over());
+}
+
+#[test]
+fn edges_that_wrap_lead_to_the_other_side() {
+    let mut game = small_game(|settings| {
+        settings.start_length = 2;
+        settings.wrap = true;
+    });
+    game.tap(Left);
     assert_board(
-        small(2, 0.0, |settings| settings.wrap = true).tap(Left),
-        "o...@ ..... ..... ....*",
+        &game,
+        "o...@
+         .....
+         .....
+         ....*",
     );
 }
 
 #[test]
 fn it_grows_on_the_step_that_eats_by_what_the_rule_says() {
-    let mut game = small(1, 0.0, |settings| {
-        settings.foods = vec![vec![1, 0], vec![4, 3]]
-    });
+    let mut game = small_game(|settings| settings.foods = vec![vec![1, 0], vec![4, 3]]);
     game.rule("growth", |score| score[0] + 1.0);
-    assert_board(game.tap(Right), "o@... ..... ..... ....*");
-    assert_board(game.tap(Right).tap(Right), ".oo@. ..... ..... ....*");
+    game.tap(Right);
+    assert_board(
+        &game,
+        "o@...
+         .....
+         .....
+         ....*",
+    );
+    tap_each(&mut game, &[Right, Right]);
+    assert_board(
+        &game,
+        ".oo@.
+         .....
+         .....
+         ....*",
+    );
 }
 
 #[test]
 fn walls_kill_and_food_moves_out_of_their_way() {
-    let mut game = small(1, 0.0, |_| {});
+    let mut game = small_game(|_| {});
     game.rule("wall", |cell| f64::from(cell[0] > 0.0 || cell[1] > 1.0));
-    assert_board(&game, "@#### *#### ##### #####");
-    assert!(game.tap(Right).is_over());
+    assert_board(
+        &game,
+        "@####
+         *####
+         #####
+         #####",
+    );
+    game.tap(Right);
+    assert!(game.is_over());
 }
 
-#[test]
-fn food_lies_only_on_free_cells_and_a_full_board_is_a_win() {
-    let lap = [
-        Right, Right, Right, Down, Down, Down, Left, Left, Left, Up, Right, Right, Up, Left, Left,
-        Up,
-    ];
-    for seed in 0..20 {
+/// Passes every cell of a board of 4 by 4, from the top left and back there.
+const LAP: [Direction; 16] = [
+    Right, Right, Right, Down, Down, Down, Left, Left, Left, Up, Right, Right, Up, Left, Left, Up,
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn food_lies_only_on_free_cells_and_a_full_board_is_a_win(seed: u64) {
         let mut game = Game::with(seed, |settings| {
-            (settings.width, settings.height, settings.start) = (4, 4, vec![0, 0])
+            settings.width = 4;
+            settings.height = 4;
+            settings.start = vec![0, 0];
         });
         game.rule("speed", |_| 0.0);
-        for &direction in lap.iter().cycle().take(16 * 16) {
+        // Each lap finds at least one food.
+        for direction in LAP.repeat(16) {
             let snake = game.tap(direction).game();
-            assert!(snake.body.iter().all(|part| Some(part.at) != snake.food));
+            prop_assert!(snake.body.iter().all(|segment| Some(segment.cell) != snake.food));
         }
-        assert_eq!(
-            (game.game().state, game.game().body.len(), game.game().score),
-            (State::Won, 16, 15)
-        );
-        assert_eq!(game.restart().game().best.get(), Some(15));
+        prop_assert_eq!(game.game().state, State::Won);
+        prop_assert_eq!(game.game().body.len(), 16);
+        prop_assert_eq!(game.game().score, 15);
+        game.restart();
+        prop_assert_eq!(game.game().best.get(), Some(15));
     }
 }
 
 #[test]
 fn the_board_grows_at_once_and_shrinks_only_if_the_snake_fits() {
-    let mut game = small(2, 0.0, |_| {});
-    taps(&mut game, &[Right; 4]);
+    let mut game = small_game(|settings| settings.start_length = 2);
+    tap_each(&mut game, &[Right; 4]);
+    game.set(|settings| {
+        settings.width = 6;
+        settings.height = 5;
+    });
     assert_board(
-        game.set(|settings| (settings.width, settings.height) = (6, 5)),
-        "...o@. ...... ...... ....*. ......",
+        &game,
+        "...o@.
+         ......
+         ......
+         ....*.
+         ......",
     );
-    game.set(|settings| (settings.width, settings.height, settings.foods) = (4, 4, Vec::new()));
-    assert_board(&game, "...o@. ...... ...... ....*.");
+
+    game.set(|settings| {
+        settings.width = 4;
+        settings.height = 4;
+        settings.foods.clear();
+    });
+    assert_board(
+        &game,
+        "...o@.
+         ......
+         ......
+         ....*.",
+    );
     assert!(game.notices().contains(&"the snake does not fit".into()));
-    assert_eq!(game.restart().game().board.area.width, 4);
+    game.restart();
+    assert_eq!(game.game().board.area.width, 4);
 }
 
 #[test]
 fn a_round_whose_rules_changed_sets_no_record() {
-    let mut game = small(1, 0.0, |settings| settings.foods = vec![vec![1, 0]]);
-    game.tap(Right)
-        .set(|settings| settings.wrap = true)
-        .set(|settings| settings.wrap = false)
-        .tap(Up);
+    let mut game = small_game(|settings| settings.foods = vec![vec![1, 0]]);
+    game.tap(Right);
+    game.set(|settings| settings.wrap = true);
+    game.set(|settings| settings.wrap = false);
+    game.tap(Up);
     assert!(game.is_over());
-    assert_eq!(game.restart().game().best.get(), Some(0));
+    game.restart();
+    assert_eq!(game.game().best.get(), Some(0));
 }
 
 #[test]
 fn a_start_off_the_board_is_rejected() {
-    let problems = Game::problems(&Settings {
+    let settings = Settings {
         start: vec![20, 3],
         ..Settings::default()
-    });
+    };
     assert_eq!(
-        problems,
+        Game::problems(&settings),
         ["start: {20, 3} is off the 20x20 board, whose cells count from 0"]
     );
+}
+
+/// The first white pixel on the line that the eyes follow along the board's top row.
+fn eye_x(game: &mut Game) -> i32 {
+    const EYE_Y: i32 = 13;
+    const BOARD_RIGHT: i32 = 230;
+    let frame = game.frame();
+    let eye = (0..BOARD_RIGHT).find(|&x| frame.get(x, EYE_Y) == Some(Color::WHITE));
+    eye.expect("an eye")
 }
 
 #[test]
 fn the_snake_glides_between_cells_and_has_eyes() {
     let mut game = Game::with(0, |settings| settings.start = vec![0, 0]);
-    let eye = |game: &mut Game| {
-        (0..230)
-            .find(|&x| game.frame().get(x, 13) == Some(Color::WHITE))
-            .unwrap()
-    };
-    let places: Vec<i32> = (0..4).map(|_| eye(game.hold(Right).run(15))).collect();
-    assert!(
-        places.is_sorted_by(|a, b| (13..=14).contains(&(b - a))),
-        "{places:?}"
-    );
+    game.hold(Right).run(15);
+    for _ in 0..3 {
+        let before = eye_x(&mut game);
+        // This is a cell and a quarter, at 11 pixels a cell.
+        game.run(15);
+        let moved = eye_x(&mut game) - before;
+        assert!((13..=14).contains(&moved), "it moved {moved} pixels");
+    }
 }
