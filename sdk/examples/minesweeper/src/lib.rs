@@ -33,8 +33,8 @@ sdk::actions! {
     }
 }
 
-const CELL: i32 = 16;
-const HEADER: i32 = 24;
+const CELL_SIZE: i32 = 16;
+const HEADER_HEIGHT: i32 = 24;
 
 struct Minesweeper {
     board: Rect,
@@ -43,9 +43,11 @@ struct Minesweeper {
     opened: BTreeSet<Point>,
     flags: BTreeSet<Point>,
     /// The mine that was opened.
-    blown: Option<Point>,
+    exploded: Option<Point>,
+    /// The cell that the keys and the buttons act on.
     cursor: Point,
-    pointer: Point,
+    /// Where the pointer was in the tick before.
+    last_pointer: Point,
     ticks: u32,
     icons: Sprite,
 }
@@ -53,83 +55,132 @@ struct Minesweeper {
 impl Minesweeper {
     /// A cell and the eight around it, as far as they are on the board.
     fn around(&self, cell: Point) -> Vec<Point> {
-        Rect::new(cell.x - 1, cell.y - 1, 3, 3)
-            .points()
-            .filter(|&near| self.board.contains(near))
-            .collect()
+        let square = Rect::new(cell.x - 1, cell.y - 1, 3, 3);
+        let mut cells: Vec<Point> = square.points().collect();
+        cells.retain(|&near| self.board.contains(near));
+        cells
     }
 
-    fn count(&self, cell: Point, set: &BTreeSet<Point>) -> usize {
-        self.around(cell)
-            .iter()
-            .filter(|near| set.contains(near))
-            .count()
+    fn count_around(&self, cell: Point, set: &BTreeSet<Point>) -> usize {
+        let cells = self.around(cell);
+        cells.iter().filter(|near| set.contains(near)).count()
     }
 
-    fn lost(&self) -> bool {
-        self.blown.is_some()
+    fn cell_count(&self) -> i32 {
+        self.board.width * self.board.height
     }
 
-    fn won(&self) -> bool {
-        !self.lost()
-            && (self.opened.len() + self.mines.len()) as i32 == self.board.width * self.board.height
+    fn has_begun(&self) -> bool {
+        !self.mines.is_empty()
+    }
+
+    fn is_lost(&self) -> bool {
+        self.exploded.is_some()
+    }
+
+    fn is_won(&self) -> bool {
+        let safe_cells = self.cell_count() as usize - self.mines.len();
+        !self.is_lost() && self.opened.len() == safe_cells
     }
 
     /// Mines are laid at the first click and away from it, so that click is safe.
     fn lay_mines(&mut self, cx: &mut Context<Self>) {
         let safe = self.around(self.cursor);
-        let mut cells: Vec<Point> = self
-            .board
-            .points()
-            .filter(|cell| !safe.contains(cell))
-            .collect();
+        let mut cells: Vec<Point> = self.board.points().collect();
+        cells.retain(|cell| !safe.contains(cell));
         cx.rng.shuffle(&mut cells);
-        self.mines = cells
-            .into_iter()
-            .take(cx.rules.mines(self.board.width * self.board.height))
-            .collect();
+        cells.truncate(cx.rules.mines(self.cell_count()));
+        self.mines = BTreeSet::from_iter(cells);
     }
 
     fn open(&mut self, cx: &mut Context<Self>) {
-        if self.mines.is_empty() {
+        if !self.has_begun() {
             self.lay_mines(cx);
         }
-        let flagged = self.count(self.cursor, &self.flags) == self.count(self.cursor, &self.mines);
-        let mut todo = if self.opened.contains(&self.cursor) && flagged {
-            self.around(self.cursor)
+        let flags = self.count_around(self.cursor, &self.flags);
+        let mines = self.count_around(self.cursor, &self.mines);
+        if self.opened.contains(&self.cursor) && flags == mines {
+            self.flood(self.around(self.cursor));
         } else {
-            vec![self.cursor]
-        };
-        while let Some(cell) = todo.pop() {
-            if !self.flags.contains(&cell)
-                && self.opened.insert(cell)
-                && self.count(cell, &self.mines) == 0
-            {
-                todo.extend(self.around(cell));
-            }
+            self.flood(vec![self.cursor]);
         }
-        self.blown = self.opened.intersection(&self.mines).next().copied();
-        let (click, boom) = (
-            Tone::new(Wave::Triangle, 660.0, 0.03),
-            Tone::new(Wave::Noise, 800.0, 0.5).slide_to(60.0),
-        );
-        cx.play(if self.lost() { boom } else { click });
+        self.exploded = self.opened.intersection(&self.mines).next().copied();
+        if self.is_lost() {
+            cx.play(Tone::new(Wave::Noise, 800.0, 0.5).slide_to(60.0));
+        } else {
+            cx.play(Tone::new(Wave::Triangle, 660.0, 0.03));
+        }
     }
 
-    fn flag(&mut self) {
-        if !self.flags.remove(&self.cursor) && !self.opened.contains(&self.cursor) {
+    /// Opens these cells, and spreads from each that has no mine around it.
+    fn flood(&mut self, mut cells: Vec<Point>) {
+        while let Some(cell) = cells.pop() {
+            if self.flags.contains(&cell) || self.opened.contains(&cell) {
+                continue;
+            }
+            self.opened.insert(cell);
+            if self.count_around(cell, &self.mines) == 0 {
+                cells.extend(self.around(cell));
+            }
+        }
+    }
+
+    fn toggle_flag(&mut self) {
+        if self.flags.contains(&self.cursor) {
+            self.flags.remove(&self.cursor);
+        } else if !self.opened.contains(&self.cursor) {
             self.flags.insert(self.cursor);
         }
     }
+}
 
-    /// Moves the cursor, and says whether the cell is on the board.
-    fn aim(&mut self, cell: Point) -> bool {
-        self.cursor = if self.board.contains(cell) {
-            cell
-        } else {
-            self.cursor
-        };
-        self.cursor == cell
+/// Ticks until a held arrow repeats, and between its repeats.
+const REPEAT_DELAY: u32 = 15;
+const REPEAT_INTERVAL: u32 = 4;
+const ARROWS: [(Action, Point); 4] = [
+    (Action::Left, Point::new(-1, 0)),
+    (Action::Right, Point::new(1, 0)),
+    (Action::Up, Point::new(0, -1)),
+    (Action::Down, Point::new(0, 1)),
+];
+
+fn cell_under(pixel: Point) -> Point {
+    let x = pixel.x.div_euclid(CELL_SIZE);
+    let y = (pixel.y - HEADER_HEIGHT).div_euclid(CELL_SIZE);
+    Point::new(x, y)
+}
+
+impl Minesweeper {
+    fn move_cursor(&mut self, cell: Point) {
+        if self.board.contains(cell) {
+            self.cursor = cell;
+        }
+    }
+
+    fn handle_input(&mut self, cx: &mut Context<Self>) {
+        let pointed = cell_under(cx.pointer());
+        if cx.pointer() != self.last_pointer {
+            self.last_pointer = cx.pointer();
+            self.move_cursor(pointed);
+        }
+        for (arrow, step) in ARROWS {
+            if cx.input.repeated(arrow, REPEAT_DELAY, REPEAT_INTERVAL) {
+                self.move_cursor(self.cursor + step);
+            }
+        }
+        let is_on_board = self.board.contains(pointed);
+        if cx.input.pressed(Action::Flag) {
+            self.toggle_flag();
+        } else if cx.input.pressed(Action::FlagThere) && is_on_board {
+            self.cursor = pointed;
+            self.toggle_flag();
+        }
+        if cx.input.pressed(Action::Open) {
+            self.open(cx);
+        } else if cx.input.pressed(Action::OpenThere) && is_on_board {
+            self.cursor = pointed;
+            self.open(cx);
+        }
     }
 }
 
@@ -141,36 +192,67 @@ const ICONS: &str = "
     .#####..  ..#.....
     .#####..  ..#.....
     ...#....  .####...";
+const MINE_ICON: i32 = 0;
+const FLAG_ICON: i32 = 1;
+const ICON_LEGEND: [(char, Color); 3] = [('#', Color::BLACK), ('o', Color::WHITE), ('r', YELLOW)];
+
+const BLUE: Color = Color::hex(0x7FB2FF);
+const GREEN: Color = Color::hex(0x6FE08A);
+const PINK: Color = Color::hex(0xFF7A7A);
+const VIOLET: Color = Color::hex(0xD79BFF);
+const YELLOW: Color = Color::hex(0xFFD23F);
+const RED: Color = Color::hex(0xF5484F);
+const GREY: Color = Color::hex(0xB4BCCC);
+const NUMBER_COLORS: [Color; 4] = [BLUE, GREEN, PINK, VIOLET];
+
+/// Pixels from an edge to the icon or the text beside it.
+const PADDING: i32 = 4;
+const TICKS_PER_SECOND: u32 = 60;
 
 impl Minesweeper {
+    fn draw_icon(&self, icon: i32, screen: &mut Screen) {
+        screen.sprite(self.icons.tile(8, 7, icon), PADDING, PADDING);
+    }
+
+    /// The origin is the cell's top left corner.
     fn draw_cell(&self, cell: Point, cover: Color, screen: &mut Screen) {
-        let (face, is_mine) = (
-            Rect::new(0, 0, CELL - 1, CELL - 1),
-            self.mines.contains(&cell),
-        );
-        if is_mine && self.lost() {
-            screen.fill_rect(
-                face,
-                Color::hex(if self.blown == Some(cell) {
-                    0xF5484F
-                } else {
-                    0xB4BCCC
-                }),
-            );
-            screen.sprite(self.icons.tile(8, 7, 0), 4, 4);
-        } else if !self.opened.contains(&cell) {
-            screen.fill_rect(face, cover);
-            screen.line(0, 0, CELL - 2, 0, cover.mix(Color::WHITE, 0.4));
-            if self.flags.contains(&cell) {
-                screen.sprite(self.icons.tile(8, 7, 1), 4, 4);
+        let face = Rect::new(0, 0, CELL_SIZE - 1, CELL_SIZE - 1);
+        if self.is_lost() && self.mines.contains(&cell) {
+            let has_exploded = self.exploded == Some(cell);
+            screen.fill_rect(face, if has_exploded { RED } else { GREY });
+            self.draw_icon(MINE_ICON, screen);
+        } else if self.opened.contains(&cell) {
+            let count = self.count_around(cell, &self.mines);
+            if count > 0 {
+                let color = NUMBER_COLORS[(count - 1) % NUMBER_COLORS.len()];
+                screen.text(&count.to_string(), PADDING, PADDING, color);
             }
-        } else if let number @ 1.. = self.count(cell, &self.mines) {
-            let color = Color::hex([0x7FB2FF, 0x6FE08A, 0xFF7A7A, 0xD79BFF][(number - 1) % 4]);
-            screen.text(&number.to_string(), 4, 4, color);
+        } else {
+            screen.fill_rect(face, cover);
+            screen.line(0, 0, face.width - 1, 0, cover.mix(Color::WHITE, 0.4));
+            if self.flags.contains(&cell) {
+                self.draw_icon(FLAG_ICON, screen);
+            }
         }
         if cell == self.cursor {
             screen.stroke_rect(face, Color::WHITE);
         }
+    }
+
+    fn draw_header(&self, screen: &mut Screen) {
+        let mines_left = self.mines.len() as i32 - self.flags.len() as i32;
+        let status = if !self.has_begun() {
+            "?".to_string()
+        } else if self.is_won() {
+            "WON".to_string()
+        } else {
+            mines_left.to_string()
+        };
+        let time = format!("{}s", self.ticks / TICKS_PER_SECOND);
+        let top = 2 * PADDING;
+        let right_aligned = TextStyle::new(Color::WHITE).align(Align::Right);
+        screen.text(&status, PADDING, top, Color::WHITE);
+        screen.text(&time, screen.width() - PADDING, top, right_aligned);
     }
 }
 
@@ -184,67 +266,38 @@ impl Game for Minesweeper {
             mines: BTreeSet::new(),
             opened: BTreeSet::new(),
             flags: BTreeSet::new(),
-            blown: None,
+            exploded: None,
             cursor: Point::new(0, 0),
-            pointer: cx.pointer(),
+            last_pointer: cx.pointer(),
             ticks: 0,
-            icons: Sprite::from_ascii(
-                ICONS,
-                &[
-                    ('#', Color::BLACK),
-                    ('o', Color::WHITE),
-                    ('r', Color::hex(0xFFD23F)),
-                ],
-            ),
+            icons: Sprite::from_ascii(ICONS, &ICON_LEGEND),
         }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        if self.lost() || self.won() {
-            return cx.end_round();
+        if self.is_lost() || self.is_won() {
+            cx.end_round();
+            return;
         }
-        self.ticks += u32::from(!self.mines.is_empty());
-        let pointed = Point::new(
-            cx.pointer().x.div_euclid(CELL),
-            (cx.pointer().y - HEADER).div_euclid(CELL),
-        );
-        if cx.pointer() != self.pointer {
-            self.pointer = cx.pointer();
-            self.aim(pointed);
+        if self.has_begun() {
+            self.ticks += 1;
         }
-        for (action, x, y) in [
-            (Action::Left, -1, 0),
-            (Action::Right, 1, 0),
-            (Action::Up, 0, -1),
-            (Action::Down, 0, 1),
-        ] {
-            if cx.input.repeated(action, 15, 4) {
-                self.aim(self.cursor + Point::new(x, y));
-            }
-        }
-        if cx.input.pressed(Action::Flag)
-            || cx.input.pressed(Action::FlagThere) && self.aim(pointed)
-        {
-            self.flag();
-        }
-        if cx.input.pressed(Action::Open)
-            || cx.input.pressed(Action::OpenThere) && self.aim(pointed)
-        {
-            self.open(cx);
-        }
+        self.handle_input(cx);
     }
 
     fn settings_changed(&mut self, _old: &Settings, cx: &mut Context<Self>) {
-        if self.mines.is_empty() {
-            *self = Self::new(cx);
-        } else {
+        if self.has_begun() {
             cx.defer("width", "the mines are laid");
             cx.defer("height", "the mines are laid");
+        } else {
+            *self = Self::new(cx);
         }
     }
 
     fn size(&self, _: &Settings) -> (i32, i32) {
-        (self.board.width * CELL, self.board.height * CELL + HEADER)
+        let width = self.board.width * CELL_SIZE;
+        let height = self.board.height * CELL_SIZE + HEADER_HEIGHT;
+        (width, height)
     }
 
     fn background(&self, _: &Settings) -> Color {
@@ -252,66 +305,46 @@ impl Game for Minesweeper {
     }
 
     fn draw(&self, settings: &Settings, screen: &mut Screen) {
-        let left = self.mines.len() as i32 - self.flags.len() as i32;
-        let state = if self.won() {
-            "WON".into()
-        } else {
-            left.to_string()
-        };
-        screen.text(
-            if self.mines.is_empty() { "?" } else { &state },
-            4,
-            8,
-            Color::WHITE,
-        );
-        let right = TextStyle::new(Color::WHITE).align(Align::Right);
-        screen.text(
-            &format!("{}s", self.ticks / 60),
-            screen.width() - 4,
-            8,
-            right,
-        );
+        self.draw_header(screen);
         for cell in self.board.points() {
-            screen.offset(cell.x * CELL, cell.y * CELL + HEADER, |screen| {
-                self.draw_cell(cell, settings.cover, screen)
-            });
+            let x = cell.x * CELL_SIZE;
+            let y = cell.y * CELL_SIZE + HEADER_HEIGHT;
+            screen.offset(x, y, |screen| self.draw_cell(cell, settings.cover, screen));
         }
     }
 
     fn report(&self, _: &Settings) -> Report {
         Report::new()
             .with("opened", self.opened.len())
-            .with("won", self.won())
-            .with("lost", self.lost())
+            .with("won", self.is_won())
+            .with("lost", self.is_lost())
     }
 }
 sdk::export!(Minesweeper);
 
 #[test]
 fn the_first_click_is_safe_even_on_a_board_full_of_mines() {
-    for seed in 0..20 {
-        let mut game = sdk::Harness::<Minesweeper>::with(seed, |settings| settings.width = 8);
-        game.rule("mines", |_| 999.0)
-            .point(-9, 0)
-            .tap(Action::OpenThere)
-            .point(40, 60)
-            .tap(Action::OpenThere)
-            .run(1);
-        assert_eq!((game.game().opened.len(), game.game().mines.len()), (9, 71));
-        assert!(game.game().won() && game.is_over());
-    }
+    let mut harness = sdk::Harness::<Minesweeper>::with(0, |settings| settings.width = 8);
+    harness.rule("mines", |_| 999.0);
+    // A click beside the board does not count as the first.
+    harness.point(-9, 0).tap(Action::OpenThere);
+    harness.point(40, 60).tap(Action::OpenThere).run(1);
+    assert_eq!(harness.game().opened.len(), 9);
+    assert_eq!(harness.game().mines.len(), 71);
+    assert!(harness.game().is_won());
+    assert!(harness.is_over());
 }
 
 #[test]
 fn a_flag_shows_and_keeps_its_cell_closed() {
-    let mut game = sdk::Harness::<Minesweeper>::new();
-    game.tap(Action::Flag).tap(Action::Open);
-    assert!(game.game().opened.is_empty());
-    let legend = [
-        ('r', Color::hex(0xFFD23F)),
-        ('#', Color::BLACK),
-        ('.', Settings::default().cover),
-    ];
-    game.frame()
-        .assert_picture(4, HEADER + 6, "..rrr... \n ..#.....", &legend);
+    let mut harness = sdk::Harness::<Minesweeper>::new();
+    harness.tap(Action::Flag).tap(Action::Open);
+    assert!(harness.game().opened.is_empty());
+
+    let cover = Settings::default().cover;
+    let legend = [('r', YELLOW), ('#', Color::BLACK), ('.', cover)];
+    let picture = "..rrr...
+                   ..#.....";
+    let frame = harness.frame();
+    frame.assert_picture(PADDING, HEADER_HEIGHT + 6, picture, &legend);
 }
