@@ -135,7 +135,7 @@ fn a_round_survives_a_changed_number_a_changed_string_a_longer_string_and_a_new_
         &[("Balls {}", "The number of balls caught is {}")],
         &[
             ("    paddle: i32,\n", "    age: u64,\n    paddle: i32,\n"),
-            ("Self { paddle", "Self { age: 0, paddle"),
+            ("score: 0,", "score: 0, age: 0,"),
             ("let steer", "self.age += 1; let steer"),
             (", 8, 8,", ", 8, self.age as i32,"),
         ],

@@ -11,6 +11,8 @@ sdk::settings! {
 }
 sdk::actions! { enum Action { Left = ["Left", "A"], Right = ["Right", "D"] } }
 
+const WIDTH: i32 = 320;
+
 struct Catch {
     paddle: i32,
     ball: Point,
@@ -24,22 +26,26 @@ impl Game for Catch {
 
     fn new(_: &mut Context<Self>) -> Self {
         Self {
-            paddle: 160,
-            ball: Point::new(160, 0),
+            paddle: WIDTH / 2,
+            ball: Point::new(WIDTH / 2, 0),
             fall: Timer::default(),
             score: 0,
         }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        let held = |action| i32::from(cx.input.held(action));
-        let steer = held(Action::Right) - held(Action::Left);
-        self.paddle = (self.paddle + 4 * steer).clamp(0, 320);
-        self.ball.y += self.fall.tick(cx.rules.speed(self.score)) as i32;
+        let left = i32::from(cx.input.held(Action::Left));
+        let right = i32::from(cx.input.held(Action::Right));
+        let steer = right - left;
+        self.paddle = (self.paddle + 4 * steer).clamp(0, WIDTH);
+        let speed = cx.rules.speed(self.score);
+        self.ball.y += self.fall.tick(speed) as i32;
+
         let width = cx.settings.paddle;
-        if Rect::new(self.paddle - width / 2, 220, width, 20).contains(self.ball) {
+        let reach = Rect::new(self.paddle - width / 2, 220, width, 20);
+        if reach.contains(self.ball) {
             self.score += 1;
-            self.ball = Point::new(cx.rng.range(10..310), 0);
+            self.ball = Point::new(cx.rng.range(10..WIDTH - 10), 0);
             cx.play(Tone::new(Wave::Triangle, 440.0, 0.1).slide_to(880.0));
         } else if self.ball.y > 250 {
             // A miss only costs the score. `cx.end_round()` would end the round instead.
@@ -66,5 +72,6 @@ fn the_paddle_catches_a_ball_above_it_and_misses_one_beside_it() {
     let mut still = sdk::Harness::<Catch>::new();
     assert_eq!(still.run(120).game().score, 1);
     let mut moving = sdk::Harness::<Catch>::new();
-    assert_eq!(moving.hold(Action::Left).run(120).game().score, 0);
+    moving.hold(Action::Left);
+    assert_eq!(moving.run(120).game().score, 0);
 }
