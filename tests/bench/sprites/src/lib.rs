@@ -2,13 +2,54 @@
 
 use sdk::prelude::*;
 
+const BALL_COUNT: usize = 200;
+const BALL_SIZE: i32 = 16;
+const MAX_SPEED: i32 = 3;
+/// A ball turns round when its corner leaves these bounds.
+const MAX_X: i32 = 320 - BALL_SIZE;
+const MAX_Y: i32 = 240 - BALL_SIZE;
+
 sdk::settings! { pub struct Settings {} }
 sdk::actions! { pub enum Action {} }
 
+struct Ball {
+    corner: Point,
+    velocity: Point,
+}
+
+impl Ball {
+    fn random(rng: &mut Rng) -> Self {
+        let speeds = -MAX_SPEED..=MAX_SPEED;
+        Self {
+            corner: Point::new(rng.range(0..MAX_X), rng.range(0..MAX_Y)),
+            velocity: Point::new(rng.range(speeds.clone()), rng.range(speeds)),
+        }
+    }
+
+    fn advance(&mut self) {
+        self.corner = self.corner + self.velocity;
+        if !(0..MAX_X).contains(&self.corner.x) {
+            self.velocity.x = -self.velocity.x;
+        }
+        if !(0..MAX_Y).contains(&self.corner.y) {
+            self.velocity.y = -self.velocity.y;
+        }
+    }
+}
+
+fn ball_pixel(x: i32, y: i32) -> Option<Color> {
+    // Distances are in half pixels, since the middle lies between two.
+    let dx = 2 * x + 1 - BALL_SIZE;
+    let dy = 2 * y + 1 - BALL_SIZE;
+    if dx * dx + dy * dy >= BALL_SIZE * BALL_SIZE {
+        return None;
+    }
+    Some(Color::rgb(x as u8 * 16, y as u8 * 16, 200))
+}
+
 pub struct Sprites {
-    ball: Sprite,
-    /// Position and velocity.
-    balls: Vec<(Point, Point)>,
+    sprite: Sprite,
+    balls: Vec<Ball>,
 }
 
 impl Game for Sprites {
@@ -16,31 +57,22 @@ impl Game for Sprites {
     type Action = Action;
 
     fn new(cx: &mut Context<Self>) -> Self {
-        let inside = |x: i32, y: i32| (2 * x - 15).pow(2) + (2 * y - 15).pow(2) < 256;
-        let ball = Sprite::from_fn(16, 16, |x, y| {
-            inside(x, y).then_some(Color::rgb(x as u8 * 16, y as u8 * 16, 200))
-        });
-        let mut point = |x, y, least| Point::new(cx.rng.range(least..x), cx.rng.range(least..y));
         Self {
-            ball,
-            balls: (0..200)
-                .map(|_| (point(304, 224, 0), point(4, 4, -3)))
-                .collect(),
+            sprite: Sprite::from_fn(BALL_SIZE, BALL_SIZE, ball_pixel),
+            balls: (0..BALL_COUNT).map(|_| Ball::random(cx.rng)).collect(),
         }
     }
 
     fn update(&mut self, _: &mut Context<Self>) {
-        for (at, velocity) in &mut self.balls {
-            *at = *at + *velocity;
-            velocity.x *= if (0..304).contains(&at.x) { 1 } else { -1 };
-            velocity.y *= if (0..224).contains(&at.y) { 1 } else { -1 };
+        for ball in &mut self.balls {
+            ball.advance();
         }
     }
 
     fn draw(&self, _: &Settings, screen: &mut Screen) {
-        self.balls
-            .iter()
-            .for_each(|(at, _)| screen.sprite(&self.ball, at.x, at.y));
+        for ball in &self.balls {
+            screen.sprite(&self.sprite, ball.corner.x, ball.corner.y);
+        }
     }
 }
 sdk::export!(Sprites);
