@@ -26,6 +26,8 @@ pub const LINE_BYTES: usize = 2 * KIB;
 
 // One call into a module.
 pub const FUEL: u64 = 50_000_000;
+/// For a call that is played again from a file.
+pub const REPLAY_FUEL: u64 = 2 * FUEL;
 pub const LOG_LINES: u32 = 1024;
 pub const TONES: u32 = 256;
 pub const RULE_CALLS: u32 = 65_536;
@@ -34,10 +36,16 @@ pub const SAVE_WRITES: u32 = 256;
 // A round.
 pub const ROUND_TICKS: u32 = 100_000_000;
 pub const RULE_ANSWERS: usize = 2_000_000;
-pub const SNAPSHOT_BYTES: usize = 64 * MIB;
+/// Over all the builds that have played it.
+pub const ROUND_ACTIONS: usize = 4096;
+/// Snapshots take this many times the game's memory, up to `SNAPSHOT_BYTES`.
+pub const SNAPSHOT_MEMORIES: usize = 6;
+pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 
 // Stored files.
 pub const REPLAY_BYTES: usize = 64 * MIB;
+pub const STORED_CONFIG_BYTES: usize = 16 * MIB;
+pub const SAVE_FILE_BYTES: usize = 2 * SAVE_BYTES;
 pub const REPLAY_ROUNDS: usize = 100_000;
 pub const KEPT_ROUNDS: usize = 10;
 pub const CACHE_BYTES: usize = 256 * MIB;

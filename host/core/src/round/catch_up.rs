@@ -1,0 +1,88 @@
+//! Plays a journal into a build that may not be the one that made it, a slice at a time.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Journal, Round, Tick};
+use crate::config::Rules;
+use crate::guest::{Fault, Program};
+
+/// How many ticks before any trouble a catch-up stops.
+const MARGIN: u32 = 60;
+/// A checkpoint costs as much as a thousand light ticks, so a catch-up takes few.
+const CHECKPOINT_INTERVAL: u32 = 1200;
+
+/// After trouble, the round stands shortly before that tick. The rest of the journal stays until
+/// play goes on, so a mended build can still have it all.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Complete,
+    EndedSooner(Tick),
+    Faulted(Tick, Fault),
+}
+
+pub struct CatchUp {
+    round: Round,
+    goal: Tick,
+    /// Set once there has been trouble, and the round is on its way to shortly before it.
+    trouble: Option<Outcome>,
+}
+
+impl CatchUp {
+    /// Fails if the build cannot even start the round.
+    pub fn new(program: Arc<Program>, journal: &Journal, rules: Rc<Rules>) -> Result<Self, Fault> {
+        let mut round = Round::of_journal(program, journal.for_next_build(), Some(rules))?;
+        round.require_no_fault()?;
+        round.take_effects();
+        Ok(Self {
+            round,
+            goal: Tick::END,
+            trouble: None,
+        })
+    }
+
+    /// Gives the journal checkpoints on the way, for a round that is recorded.
+    pub fn take_checkpoints(&mut self) {
+        self.round
+            .set_checkpoint_interval(Some(CHECKPOINT_INTERVAL));
+    }
+
+    pub fn percent(&self) -> u64 {
+        self.round.tick().percent_of(self.round.journal.last_tick())
+    }
+
+    /// Burns about this much fuel. Once there is an outcome, take the round.
+    pub fn run(&mut self, work: u64) -> Option<Outcome> {
+        let has_stopped = self.round.play_silently(self.goal, work);
+        if self.trouble.is_some() {
+            return self.trouble.take_if(|_| has_stopped);
+        }
+        if let Some((tick, trouble)) = self.find_trouble() {
+            self.trouble = Some(trouble);
+            self.goal = tick.back(MARGIN);
+            self.round.begin_seek(self.goal);
+            return None;
+        }
+        if !has_stopped {
+            return None;
+        }
+        self.round.journal.over = self.round.over();
+        Some(Outcome::Complete)
+    }
+
+    fn find_trouble(&self) -> Option<(Tick, Outcome)> {
+        let was_over = self.round.journal.over.unwrap_or(Tick::END);
+        if let Some(over) = self.round.over()
+            && over < was_over
+        {
+            return Some((over, Outcome::EndedSooner(over)));
+        }
+        let fault = self.round.fault()?.clone();
+        let tick = self.round.tick() + 1;
+        Some((tick, Outcome::Faulted(tick, fault)))
+    }
+
+    pub fn into_round(self) -> Round {
+        self.round
+    }
+}

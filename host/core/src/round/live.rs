@@ -1,0 +1,129 @@
+//! Appends to a round's journal: the players' input, and changes of the config.
+
+use super::{ActionNumber, Entry, KeptAnswers, Round, StoredConfig, Tick};
+use crate::config::Config;
+use crate::declaration::{ActionId, Value};
+use crate::guest::Fault;
+use crate::input::Input;
+use crate::limits;
+
+impl Round {
+    /// Makes this the config in force. The game learns of it at the next `settle` or `step`.
+    pub fn offer(&mut self, config: &Config) {
+        let old_rules = self.answerer.replace_rules(config.rules.clone());
+        let old_number = self.journal.latest_config();
+        let old_config = self.journal.config(old_number);
+        let old = old_config.overrides();
+
+        let mut overrides = (*config.overrides).clone();
+        let mut kept_answers = Vec::new();
+        let mut asks_anew = false;
+        for (rule, value) in &mut overrides {
+            let old_value = old.get(rule).filter(|old| old.means_the_same_as(value));
+            let Value::Function(function) = value else {
+                continue;
+            };
+            if let Some(Value::Function(old_function)) = old_value {
+                // So the fingerprint stays, and the round still counts for its record.
+                function.hash = old_function.hash;
+            }
+            // A save gives a rule that has failed another try.
+            let has_failed = old_rules
+                .as_ref()
+                .is_some_and(|rules| rules.has_failed(rule));
+            if !has_failed && config.keeps_answers(rule, &old) {
+                let config = old_config.earlier_answers_of(rule).unwrap_or(old_number);
+                kept_answers.push(KeptAnswers {
+                    rule: rule.clone(),
+                    config,
+                });
+            } else {
+                asks_anew = true;
+            }
+        }
+        if overrides != old || asks_anew {
+            let mut stored = StoredConfig::new(&overrides);
+            stored.kept_answers = kept_answers;
+            self.journal.configs.push(stored);
+        }
+    }
+
+    /// Makes the present the end of the journal, with the config in force.
+    pub fn settle(&mut self) {
+        if self.fault.is_some() {
+            return;
+        }
+        if !self.is_at_end() {
+            self.journal.cut(self.position.cursor);
+            self.history.forget_after(self.position.tick);
+            self.position.cursor = self.journal.end();
+        }
+        // What comes now is new, and gets no headroom.
+        if self.journal.proven_until > self.position.tick {
+            self.journal.proven_until = self.position.tick;
+        }
+        self.set_fuel_limit();
+        let latest = self.journal.latest_config();
+        if self.position.config != latest {
+            self.journal.push(Entry::Configure(latest));
+            self.play_aloud(Tick::END, u64::MAX);
+        }
+    }
+
+    /// Plays one new tick.
+    pub fn step(&mut self, input: &Input) {
+        self.settle();
+        if self.position.tick.0 == limits::ROUND_TICKS {
+            let limit = limits::ROUND_TICKS;
+            self.fault = Some(Fault::of_game(format!(
+                "the round has reached the limit of {limit} ticks"
+            )));
+        }
+        if self.fault.is_some() {
+            return;
+        }
+        self.append_presses_and_releases(input);
+        let old = self.position.pointer;
+        if let Some(new) = input.pointer
+            && new != old
+        {
+            self.journal.push(Entry::Move {
+                dx: new.x.wrapping_sub(old.x),
+                dy: new.y.wrapping_sub(old.y),
+            });
+        }
+        self.journal.push(Entry::Ticks(1));
+        self.play_aloud(Tick::END, u64::MAX);
+        self.journal.over = self.position.over;
+    }
+
+    /// Journals what leads from what the game holds to what the players hold. After a rewind the
+    /// two may differ without any key having moved.
+    fn append_presses_and_releases(&mut self, input: &Input) {
+        let per_player = self.program.declaration().actions.len();
+        let number = |action: &ActionId| -> ActionNumber {
+            self.action_numbers[action.player * per_player + action.index]
+        };
+        let mut down = self.position.held.clone();
+        for action in input.presses.iter().map(number) {
+            if down.contains(&action) {
+                self.journal.push(Entry::Release(action));
+            } else {
+                down.push(action);
+            }
+            self.journal.push(Entry::Press(action));
+        }
+        for &action in &down {
+            let is_still_held = input.held.iter().any(|held| number(held) == action);
+            if !is_still_held {
+                self.journal.push(Entry::Release(action));
+            }
+        }
+        for action in input.held.iter().map(number) {
+            if !down.contains(&action) {
+                down.push(action);
+                self.journal.push(Entry::Press(action));
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! One instance of a game and its journal.
+//!
+//! The game is only ever moved by playing the journal. Live play appends to the journal first;
+//! rewinding restores a snapshot first; a replay, a resume and a rebuild start from a journal that
+//! is already there.
+
+mod answers;
+mod catch_up;
+mod history;
+mod journal;
+mod live;
+mod observe;
+mod play;
+mod position;
+mod rewind;
+mod stored_config;
+mod tick;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use answers::Answerer;
+pub use catch_up::{CatchUp, Outcome};
+use history::History;
+pub use journal::{ActionNumber, Answers, Checkpoint, Cursor, Cut, Entry, Journal};
+use position::Position;
+pub use rewind::Rewind;
+use sdk::abi::save::Save;
+pub use stored_config::{KeptAnswers, StoredConfig};
+pub use tick::Tick;
+
+use crate::config::{Config, Rules};
+use crate::declaration::ActionId;
+use crate::frame::Frame;
+use crate::guest::{Effect, Fault, Guest, Program};
+
+/// Ticks between the checkpoints of a round that is recorded as it is played.
+pub const CHECKPOINT_INTERVAL: u32 = 60;
+
+/// A round with a fault stands still until it is taken back with [`Round::seek`]. Methods that move
+/// the game return no error: look at [`Round::fault`] after them.
+pub struct Round {
+    program: Arc<Program>,
+    journal: Journal,
+    guest: Guest,
+    answerer: Rc<Answerer>,
+    /// What each of the journal's actions is in this build, if it is anything.
+    action_ids: Vec<Option<ActionId>>,
+    /// The journal's number for each of this build's actions, player by player.
+    action_numbers: Vec<ActionNumber>,
+    position: Position,
+    history: History,
+    fault: Option<Fault>,
+    checkpoint_interval: Option<u32>,
+    peak_fuel: u64,
+    frame: Frame,
+}
+
+impl Round {
+    /// A new round, to be played live.
+    pub fn begin(
+        program: Arc<Program>,
+        seed: u64,
+        save: Save,
+        config: &Config,
+    ) -> Result<Self, Fault> {
+        let mut journal = Journal::new(seed, save);
+        journal.configs.push(StoredConfig::new(&config.overrides));
+        Self::of_journal(program, journal, Some(config.rules.clone()))
+    }
+
+    /// Starts the game at tick 0 of the journal. Without `rules`, no Lua runs.
+    ///
+    /// This fails only if there can be no instance. If `ph_start` fails, the round has a fault.
+    pub fn of_journal(
+        program: Arc<Program>,
+        mut journal: Journal,
+        rules: Option<Rc<Rules>>,
+    ) -> Result<Self, Fault> {
+        let mut action_numbers = Vec::new();
+        let mut ids_by_name = HashMap::new();
+        for (id, name) in program.declaration().action_ids() {
+            let (index, _) = journal.actions.insert_full(name.clone());
+            action_numbers.push(ActionNumber(index as u32));
+            ids_by_name.insert(name, id);
+        }
+        let mut round = Self {
+            guest: program.instantiate()?,
+            answerer: Answerer::new(journal.answers.clone(), rules),
+            action_ids: journal
+                .actions
+                .iter()
+                .map(|name| ids_by_name.get(name).copied())
+                .collect(),
+            action_numbers,
+            program,
+            journal,
+            position: Position::default(),
+            history: History::default(),
+            fault: None,
+            checkpoint_interval: None,
+            peak_fuel: 0,
+            frame: Frame::default(),
+        };
+        round.fault = round.start_game().err();
+        Ok(round)
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.position.tick
+    }
+
+    /// The tick at which the game ended the round, if it has.
+    pub fn over(&self) -> Option<Tick> {
+        self.position.over
+    }
+
+    /// Whether the journal has nothing more to play.
+    pub fn is_at_end(&self) -> bool {
+        self.position.cursor == self.journal.end()
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// The fault, for a caller that cannot go on after one.
+    pub fn require_no_fault(&self) -> Result<(), Fault> {
+        match &self.fault {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(()),
+        }
+    }
+
+    /// What the game has asked for since this was last called.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(self.guest.effects())
+    }
+
+    pub fn effects_waiting(&mut self) -> usize {
+        self.guest.effects().len()
+    }
+
+    /// From now on the journal gets a checkpoint every so many ticks, or none.
+    pub fn set_checkpoint_interval(&mut self, ticks: Option<u32>) {
+        self.checkpoint_interval = ticks;
+    }
+
+    /// The most fuel that one call has burned since this was last called.
+    pub fn take_peak_fuel(&mut self) -> u64 {
+        std::mem::take(&mut self.peak_fuel)
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.guest.memory_bytes()
+    }
+
+    pub fn snapshot_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+}
