@@ -13,6 +13,7 @@ mod reference;
 mod rules;
 mod sandbox;
 mod saves;
+mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
 mod toolchains;
