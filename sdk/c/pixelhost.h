@@ -1,7 +1,8 @@
 /* Pixelhost's ABI, version 1, for games in C. docs/abi.md explains every part.
  *
- *   clang --target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry -o game.wasm game.c
+ *   clang --target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry,--export=__wasm_call_ctors -o game.wasm game.c
  *
+ * With that export, the host runs constructors once in each instance, before any ph_ function.
  * Include this in one file, and define the ph_ functions at its end there. */
 #ifndef PIXELHOST_H
 #define PIXELHOST_H
@@ -11,16 +12,27 @@
 #define PH_IMPORT(name) __attribute__((import_module("pixelhost"), import_name(#name)))
 #define PH_EXPORT(name) __attribute__((export_name(#name)))
 
+/* The kinds of ph_event. */
 enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4 };
+/* The kinds of host_say. */
 enum { PH_LOG = 0, PH_NOTICE = 1, PH_PANIC = 2 };
+/* The waves of a tone. */
 enum { PH_SILENCE, PH_SINE, PH_TRIANGLE, PH_SQUARE, PH_SAW, PH_NOISE };
+/* A bit of ph_update's result. */
 enum { PH_ROUND_OVER = 1 };
 
 typedef struct {
     uint32_t wave;
-    float hertz, length, volume;
+    float hertz;
+    float length;
+    float volume;
     uint32_t voice;
-    float slide_to, delay, attack, decay, sustain, release;
+    float slide_to;
+    float delay;
+    float attack;
+    float decay;
+    float sustain;
+    float release;
 } PhTone;
 
 PH_IMPORT(reply) void host_reply(const char *json, uint32_t len);
