@@ -1,0 +1,135 @@
+//! `host build`, on the sources that ship and on those of the first release.
+
+use std::fs;
+
+use host::project::STAMP;
+use serde_json::json;
+use wasmparser::{Parser, Payload};
+
+use crate::support::{Home, in_repo, root};
+use crate::{build, cargo, copy_tree, edit, scaffold};
+
+fn stamp(module: &[u8]) -> Vec<u8> {
+    for payload in Parser::new(0).parse_all(module) {
+        if let Payload::CustomSection(section) = payload.unwrap()
+            && section.name() == STAMP
+        {
+            return section.data().to_vec();
+        }
+    }
+    panic!("the module has no stamp");
+}
+
+#[test]
+fn the_committed_modules_are_built_from_the_present_source() {
+    let home = Home::new();
+    for game in ["puyo", "snake"] {
+        build(&home, &in_repo(&format!("games/{game}")), "new.wasm");
+        let committed = fs::read(in_repo(&format!("games/{game}.wasm"))).unwrap();
+        assert!(
+            stamp(&home.read("new.wasm")) == stamp(&committed),
+            "run: host build games/{game} -o games/{game}.wasm"
+        );
+    }
+}
+
+#[test]
+fn the_stamp_follows_the_sources_but_not_their_line_ends() {
+    let home = Home::new();
+    home.host(&["new", "stamped"]).expect(0, &[]);
+    let build_and_stamp = || {
+        home.host(&["build", "stamped"]).expect(0, &[]);
+        stamp(&home.read("stamped/stamped.wasm"))
+    };
+    let first = build_and_stamp();
+    edit(&home, "stamped/src/lib.rs", "\n", "\r\n");
+    assert_eq!(build_and_stamp(), first);
+    edit(&home, "stamped/sdk/src/rng.rs", "\n", "\n\n");
+    assert_ne!(build_and_stamp(), first);
+}
+
+/// Builds source that was written for the first SDK against today's, and runs its own tests.
+fn build_released_source(home: &Home, name: &str) {
+    scaffold(home, name);
+    let fixture = root().join("tests/fixtures/v1").join(name);
+    copy_tree(&fixture, &home.path(name).join("src"));
+    build(home, name, "released.wasm");
+    cargo(home, name, &["test"]).expect(0, &[]);
+}
+
+/// With every cell but the first click's neighbours mined, that click wins.
+#[track_caller]
+fn assert_minesweeper_plays(home: &Home, module: &str) {
+    let script = "pointer 50 70\n1 open_there\nreport";
+    let report = home.run(&[module, "--set", "mines=999"], script).last();
+    assert_eq!(
+        report["game"],
+        json!({"opened": 9, "won": true, "lost": false})
+    );
+}
+
+#[test]
+fn source_for_the_first_sdk_builds_passes_its_tests_and_plays_the_same() {
+    let home = Home::new();
+    build_released_source(&home, "snake-source");
+    let replay = in_repo("tests/fixtures/v1/snake.replay");
+    home.host(&["replay", &replay, "--verify", "--game", "released.wasm"])
+        .expect(0, &[]);
+
+    build_released_source(&home, "minesweeper-source");
+    assert_minesweeper_plays(&home, "released.wasm");
+}
+
+#[test]
+fn the_tutorial_is_the_minesweeper_example_and_it_plays() {
+    let tutorial = fs::read_to_string(in_repo("docs/tutorial.md")).unwrap();
+    let mut code = String::new();
+    for block in tutorial.split("```rust").skip(1) {
+        let (inside, _) = block.split_once("```").unwrap();
+        code += inside;
+    }
+    let example = fs::read_to_string(in_repo("sdk/examples/minesweeper/src/lib.rs")).unwrap();
+    assert!(
+        code.split_whitespace().eq(example.split_whitespace()),
+        "docs/tutorial.md and the example differ"
+    );
+
+    let home = Home::new();
+    build(&home, &in_repo("sdk/examples/minesweeper"), "mines.wasm");
+    assert_minesweeper_plays(&home, "mines.wasm");
+    home.host(&["check", "mines.wasm"]).expect(0, &[]);
+}
+
+#[test]
+fn the_vector_code_of_the_fast_resolver_agrees_with_the_rules() {
+    let home = Home::new();
+    build(&home, &in_repo("tests/bench/chains"), "chains.wasm");
+    let report = home
+        .run(&["chains.wasm", "--set", "trials=20"], "500\nreport")
+        .last();
+    assert!(report["game"]["links"].as_u64().unwrap() > 10_000);
+}
+
+#[test]
+fn what_a_build_script_says_stays_text() {
+    let home = Home::new();
+    scaffold(&home, "talkative");
+    let script = r#"fn main() { println!("cargo::warning=\x1b]0;title\x07"); }"#;
+    home.write("talkative/build.rs", script);
+    let ran = home
+        .host(&["build", "talkative"])
+        .expect(0, &[r"\u{1b}]0;title\u{7}"]);
+    assert!(!ran.stderr.contains('\x1b'), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_wasm_target_is_named_with_its_fix() {
+    let home = Home::new();
+    scaffold(&home, "targetless");
+    let mut command = home.command(&home.binary);
+    // As a compiler, `echo` names a folder of libraries that is not there.
+    command.args(["build", "targetless"]).env("RUSTC", "echo");
+    home.finish(&mut command, "")
+        .expect(2, &["rustup target add wasm32-unknown-unknown"]);
+}

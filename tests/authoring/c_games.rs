@@ -1,0 +1,98 @@
+//! Games in C and C++, built with the clang command that the manual gives.
+
+use std::fs;
+
+use crate::support::{Home, in_repo};
+
+/// The command of the first release. Its linker runs the constructors before every export.
+const RELEASED_FLAGS: &str = "--target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry";
+
+/// A game that reports how often its constructor has run. The counter is volatile, or the compiler
+/// would run the constructor itself.
+const COUNTER: &str = r#"
+#include "pixelhost.h"
+static volatile int runs;
+__attribute__((constructor)) static void construct(void) { runs = runs + 1; }
+void ph_declare(void) { host_reply("{}", 2); }
+void ph_event(int32_t kind, int32_t a, int32_t b) { (void)kind; (void)a; (void)b; }
+int32_t ph_update(void) { return 0; }
+void ph_draw(void) { static uint32_t pixel; host_frame(&pixel, 1, 1); }
+void ph_report(void) { char digit = (char)('0' + runs); host_reply(&digit, 1); }
+"#;
+const PLAIN_START: &str = "void ph_start(uint64_t seed) { (void)seed; }";
+const START_THAT_CONSTRUCTS: &str = "
+void __wasm_call_ctors(void);
+void ph_start(uint64_t seed) { (void)seed; __wasm_call_ctors(); }
+";
+/// What a reactor's start-up code holds.
+const INITIALIZE: &str = r#"
+void __wasm_call_ctors(void);
+__attribute__((export_name("_initialize"))) void _initialize(void) { __wasm_call_ctors(); }
+"#;
+
+/// What stands between `clang` and `-o` in a file of the repository.
+fn flags_in(file: &str) -> String {
+    let text = fs::read_to_string(in_repo(file)).unwrap();
+    let command = &text[text.find("clang --target").expect("a clang command")..];
+    let (flags, _) = command["clang ".len()..].split_once(" -o ").unwrap();
+    flags.into()
+}
+
+fn documented_flags() -> String {
+    let flags = flags_in("docs/abi.md");
+    assert_eq!(flags, flags_in("sdk/c/pixelhost.h"));
+    flags
+}
+
+#[track_caller]
+fn compile(home: &Home, flags: &str, sources: &[&str]) {
+    let mut clang = home.command("clang");
+    clang
+        .args(flags.split(' '))
+        .args(["-Wall", "-Wextra", "-Werror", "-I", &in_repo("sdk/c")])
+        .args(["-o", "game.wasm"])
+        .args(sources);
+    home.finish(&mut clang, "").expect(0, &[]);
+}
+
+#[test]
+fn a_game_in_c_runs_with_settings_and_rewind() {
+    let home = Home::new();
+    compile(&home, &documented_flags(), &[&in_repo("sdk/c/dodge.c")]);
+    let config = "rocks = 1 ship = '#FFFFFF' speed = function(score) return 60 + score end";
+    let script = "10 left\nreport\n200 right\nreport\nrewind 200\nreport";
+    let reports = home.configured("game.wasm", config, script).reports();
+    assert_eq!(reports[0]["game"]["ship"], 38);
+    assert_eq!(reports[1]["game"]["score"], 2);
+    assert_eq!(reports[2], reports[0]);
+    home.host(&["check", "game.wasm"]).expect(0, &[]);
+}
+
+#[test]
+fn constructors_run_once_whoever_sees_to_them() {
+    let home = Home::new();
+    home.write("plain.c", [COUNTER, PLAIN_START].concat())
+        .write("plain.cpp", [COUNTER, PLAIN_START].concat())
+        .write("by-hand.c", [COUNTER, START_THAT_CONSTRUCTS].concat())
+        .write("own-entry.c", [COUNTER, PLAIN_START, INITIALIZE].concat())
+        .write("reactor.c", INITIALIZE);
+    let script = "report\n5\nreport\nrewind 3\nreport\nrestart\n2\nreport";
+    for flags in [&documented_flags(), RELEASED_FLAGS] {
+        for sources in [
+            &["plain.c"][..],
+            &["plain.cpp"],
+            &["by-hand.c"],
+            &["own-entry.c"],
+            &["plain.c", "reactor.c"],
+        ] {
+            compile(&home, flags, sources);
+            let reports = home.run(&["game.wasm"], script).reports();
+            let runs: Vec<_> = reports.iter().map(|report| &report["game"]).collect();
+            assert_eq!(
+                runs,
+                [1; 4].map(serde_json::Value::from).each_ref(),
+                "{flags} {sources:?}"
+            );
+        }
+    }
+}
