@@ -75,7 +75,7 @@ impl Play {
             .iter()
             .filter_map(|file| std::path::absolute(file.path.as_ref()?).ok())
             .collect();
-        let paths: Vec<_> = paths.iter().map(|path| show_path(path)).collect();
+        let paths: Vec<_> = paths.iter().map(show_path).collect();
         let footer = if paths.is_empty() {
             "No config file is in use.".into()
         } else {
