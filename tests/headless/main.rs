@@ -7,6 +7,7 @@ mod fixtures;
 mod foreign_text;
 mod fuzz;
 mod journal;
+mod lua;
 mod meter;
 mod properties;
 mod reference;

@@ -59,8 +59,8 @@ pub const LUA_LOAD_TIME: Duration = Duration::from_millis(200);
 pub const LUA_RULE_TIME: Duration = Duration::from_millis(50);
 /// Lua's compiler cannot be interrupted, and its time grows with the square of these.
 pub const LUA_JUMPS: usize = 10_000;
-/// The worst case of one call of a pattern function, which cannot be interrupted either.
-pub const LUA_PATTERN_STEPS: f64 = 5e7;
+/// From one `__call` to the next, until a function is reached.
+pub const LUA_CALL_CHAIN: usize = 200;
 pub const LUA_PRINTS: usize = 1000;
 /// How long a pipe that was given as a file may take to deliver.
 pub const PIPE_TIME: Duration = Duration::from_millis(900);
