@@ -12,6 +12,8 @@ mod metatables;
 mod pattern;
 mod rules;
 mod source_line;
+#[cfg(test)]
+mod testing;
 
 pub use evaluate::{Evaluated, Given, evaluate};
 pub use rules::Rules;

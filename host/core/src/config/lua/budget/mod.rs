@@ -3,6 +3,9 @@
 //! All work is counted in steps, and the stopwatch is read every so many steps. The hook counts
 //! instructions and calls. Code that loops where the hook cannot see it spends through a `Meter`.
 
+#[cfg(test)]
+mod tests;
+
 use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;

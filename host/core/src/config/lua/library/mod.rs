@@ -12,6 +12,8 @@ mod output;
 mod patterns;
 mod strings;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 

@@ -4,6 +4,8 @@
 //! once a match gets that far, which configs may rely on.
 
 mod class;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

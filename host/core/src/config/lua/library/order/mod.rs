@@ -3,6 +3,8 @@
 //! This file sorts and searches an order, which `next.lua` describes and walks.
 
 mod key;
+#[cfg(test)]
+mod tests;
 
 use std::cell::OnceCell;
 
