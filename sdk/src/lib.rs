@@ -82,9 +82,9 @@ pub use tone::{Tone, Wave};
 /// Declares what a player can change. The one declaration yields the struct, the host's checks,
 /// the Lua file and the menu.
 ///
-/// A line reads `name: type = default, min..=max;`, with the default and the bounds written out. Its
-/// doc comment is the player's help. The struct gets `Clone`, `Debug`, `PartialEq` and `Default`, and
-/// each enum `Copy`, `Ord` and `Hash` as well.
+/// A line reads `name: type = default, min..=max;`, with the default and the bounds written out.
+/// Its doc comment is the player's help. The struct gets `Clone`, `Debug`, `PartialEq` and
+/// `Default`, and each enum `Copy`, `Ord` and `Hash` as well.
 ///
 /// | Type | Default | Bounds |
 /// |---|---|---|

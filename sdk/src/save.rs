@@ -35,7 +35,8 @@ impl Save {
 /// A best score that is kept apart for each set of rules, so that a slowed-down game cannot take
 /// the normal record.
 ///
-/// Make it in [`Game::new`], and call [`BestScore::watch`] at the end of [`Game::settings_changed`].
+/// Make it in [`Game::new`], and call [`BestScore::watch`] at the end of
+/// [`Game::settings_changed`].
 #[derive(Clone, Debug)]
 pub struct BestScore {
     fingerprint: u64,

@@ -28,7 +28,8 @@ pub enum Wave {
 /// use sdk::{Tone, Wave};
 ///
 /// let jump = Tone::new(Wave::Square, 220.0, 0.15).slide_to(660.0).volume(0.3);
-/// let chime = [0, 4, 7].map(|n| Tone::new(Wave::Sine, 523.25, 0.1).transpose(n).after(n as f32 * 0.03));
+/// let root = Tone::new(Wave::Sine, 523.25, 0.1);
+/// let chime = [root, root.transpose(4).after(0.1), root.transpose(7).after(0.2)];
 /// assert_eq!(jump.transpose(12).hertz(), 440.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -121,7 +121,8 @@ fn points(
     (x, y).prop_map(|(x, y)| Point::new(x, y))
 }
 
-/// Drawings whose coordinates and lengths come from `large`, and whose scales and indices from `small`.
+/// Drawings whose coordinates and lengths come from `large`, and whose scales and indices from
+/// `small`.
 fn drawings(
     large: BoxedStrategy<i32>,
     small: BoxedStrategy<i32>,

@@ -20,7 +20,8 @@ struct Image {
     pixels: Vec<u32>,
 }
 
-/// A pixel as `0xAARRGGBB`. The top bit of the alpha is the bit that makes a sprite's pixel visible.
+/// A pixel as `0xAARRGGBB`. The top bit of the alpha is the bit that makes a sprite's pixel
+/// visible.
 fn to_pixel(samples: &[u8]) -> u32 {
     let bytes = match *samples {
         [grey] => [OPAQUE, grey, grey, grey],

@@ -1,4 +1,5 @@
-//! What a declaration may hold. The macros check it when a game is compiled, the host when it is loaded.
+//! What a declaration may hold. The macros check it when a game is compiled, the host when it is
+//! loaded.
 
 /// The most settings, and the most choices of one setting.
 pub const SETTINGS: usize = 256;

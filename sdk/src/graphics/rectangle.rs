@@ -1,4 +1,5 @@
-//! Rectangles. Circles and large text are filled by this code too, so it is the hottest in most games.
+//! Rectangles. Circles and large text are filled by this code too, so it is the hottest in most
+//! games.
 
 use wide::u32x4;
 
@@ -40,7 +41,8 @@ impl Screen {
 
     pub(super) fn fill_area(&mut self, area: Area, color: Color) {
         let visible = area.intersection(self.clip);
-        // If the compiler could see that the four are equal, it would store them one by one in wasm.
+        // If the compiler could see that the four are equal, it would store them one by one in
+        // wasm.
         let color = std::hint::black_box(u32x4::splat(color.0));
         if visible.width() < LONG_ROW || visible.is_empty() {
             in_blocks!(visible.width(), self.fill_rows(visible, color));

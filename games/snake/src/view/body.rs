@@ -22,7 +22,8 @@ impl View<'_> {
         let outline = self.outline();
         let color = self.palette.snake;
         let gap = self.layout.cell_size / 16;
-        // In tiny cells a rim would leave too little inside, and there may be many thousands of them.
+        // In tiny cells a rim would leave too little inside, and there may be many thousands of
+        // them.
         if !self.layout.has_tiny_cells() {
             self.fill_outline(outline, gap, color.mix(INK, 0.55), screen);
         }

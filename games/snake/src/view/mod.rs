@@ -1,4 +1,5 @@
-//! How Snake looks: the `ground` with its walls and food, the `body` on it, and a `panel` beside it.
+//! How Snake looks: the `ground` with its walls and food, the `body` on it, and a `panel` beside
+//! it.
 
 mod body;
 mod ground;
