@@ -81,8 +81,8 @@ impl<G: Game> Harness<G> {
         }
     }
 
-    /// What the bounds, or else [`Game::check`], hold against these settings, each as `name:
-    /// reason`.
+    /// What the bounds, or else [`Game::check`], hold against these settings, each as
+    /// `name: reason`.
     pub fn problems(settings: &G::Settings) -> Vec<String> {
         let names = G::Settings::NAMES;
         let mut problems = Vec::new();

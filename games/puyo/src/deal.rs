@@ -5,80 +5,107 @@ use sdk::Rng;
 use crate::field::Puyo;
 use crate::settings::{Deal, Settings};
 
-/// The axis, then the child.
-pub type Colors = [Puyo; 2];
+/// The even mix loops after this many puyos.
+const MIX_PUYOS: usize = 256;
+/// Its first puyos are of only a few colours.
+const OPENING_PUYOS: usize = 4;
+const OPENING_COLORS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colors {
+    pub axis: Puyo,
+    pub child: Puyo,
+}
+
+impl Colors {
+    pub fn random(rng: &mut Rng, color_count: usize) -> Self {
+        Self {
+            axis: Puyo::COLORS[rng.index(color_count)],
+            child: Puyo::COLORS[rng.index(color_count)],
+        }
+    }
+
+    fn from_letters(word: &str) -> Option<Self> {
+        let mut letters = word.chars();
+        let axis = Puyo::from_letter(letters.next()?)?;
+        let child = Puyo::from_letter(letters.next()?)?;
+        if letters.next().is_some() || axis == Puyo::Garbage || child == Puyo::Garbage {
+            return None;
+        }
+        Some(Self { axis, child })
+    }
+
+    pub fn letters(self) -> String {
+        String::from_iter([self.axis.letter(), self.child.letter()])
+    }
+}
 
 /// The pairs of a `sequence`, or the first word that is none.
 pub fn parse(sequence: &str) -> Result<Vec<Colors>, &str> {
-    let pair = |word: &str| {
-        let colors = word
-            .chars()
-            .map(|c| Puyo::from_letter(c).filter(|&puyo| puyo != Puyo::Garbage));
-        colors.collect::<Option<Vec<_>>>()?.try_into().ok()
-    };
-    sequence
-        .split_ascii_whitespace()
-        .map(|word| pair(word).ok_or(word))
-        .collect()
+    let mut pairs = Vec::new();
+    for word in sequence.split_ascii_whitespace() {
+        pairs.push(Colors::from_letters(word).ok_or(word)?);
+    }
+    Ok(pairs)
 }
 
-pub fn spell(colors: Colors) -> String {
-    colors.into_iter().map(Puyo::letter).collect()
+fn even_mix(color_count: usize, rng: &mut Rng) -> Vec<Colors> {
+    let mut puyos: Vec<Puyo> = (0..MIX_PUYOS)
+        .map(|index| Puyo::COLORS[index % color_count])
+        .collect();
+    rng.shuffle(&mut puyos);
+    // Swapping keeps the mix even.
+    let may_open = |puyo: &Puyo| Puyo::COLORS[..OPENING_COLORS].contains(puyo);
+    for index in 0..OPENING_PUYOS {
+        if let Some(distance) = puyos[index..].iter().position(may_open) {
+            puyos.swap(index, index + distance);
+        }
+    }
+    let (pairs, _) = puyos.as_chunks();
+    pairs
+        .iter()
+        .map(|&[axis, child]| Colors { axis, child })
+        .collect()
 }
 
 pub struct Dealer {
     seed: u64,
     color_count: usize,
     /// The pairs, which loop. Empty if each colour is drawn alone.
-    list: Vec<Colors>,
-}
-
-fn even_mix(color_count: usize, rng: &mut Rng) -> Vec<Colors> {
-    let mut puyos: Vec<_> = (0..256)
-        .map(|index| Puyo::ALL[index % color_count])
-        .collect();
-    rng.shuffle(&mut puyos);
-    // Swapping keeps the mix even.
-    for opening in 0..4 {
-        let early = puyos[opening..]
-            .iter()
-            .position(|&puyo| (puyo as usize) < 3);
-        puyos.swap(opening, opening + early.unwrap_or(0));
-    }
-    puyos.as_chunks().0.to_vec()
+    pairs: Vec<Colors>,
 }
 
 impl Dealer {
-    /// A fixed `sequence` begins at the pair numbered `first`.
-    pub fn new(seed: u64, settings: &Settings, first: u32) -> Self {
-        let mut list = parse(&settings.sequence).unwrap_or_default();
-        if let Some(turn) = (first as usize).checked_rem(list.len()) {
-            list.rotate_right(turn);
+    pub fn new(seed: u64, settings: &Settings) -> Self {
+        Self::starting_at(0, seed, settings)
+    }
+
+    /// Takes new settings in mid-round. A fixed `sequence` begins at the pair numbered `first`.
+    pub fn change(&mut self, settings: &Settings, first: u32) {
+        *self = Self::starting_at(first, self.seed, settings);
+    }
+
+    fn starting_at(first: u32, seed: u64, settings: &Settings) -> Self {
+        let mut pairs = parse(&settings.sequence).unwrap_or_default();
+        if !pairs.is_empty() {
+            let start = first as usize % pairs.len();
+            pairs.rotate_right(start);
         } else if settings.deal == Deal::Even {
-            list = even_mix(settings.color_count, &mut Rng::new(seed));
+            pairs = even_mix(settings.color_count, &mut Rng::new(seed));
         }
         Self {
             seed,
             color_count: settings.color_count,
-            list,
+            pairs,
         }
-    }
-
-    pub fn change(&mut self, settings: &Settings, first: u32) {
-        *self = Self::new(self.seed, settings, first);
     }
 
     pub fn pair(&self, number: u32) -> Colors {
-        if let Some(index) = (number as usize).checked_rem(self.list.len()) {
-            return self.list[index];
+        if !self.pairs.is_empty() {
+            return self.pairs[number as usize % self.pairs.len()];
         }
-        random_pair(
-            &mut Rng::new(self.seed ^ Rng::new(number.into()).bits()),
-            self.color_count,
-        )
+        // Each pair has a generator of its own, so that players can read at their own pace.
+        let scrambled = Rng::new(number.into()).bits();
+        Colors::random(&mut Rng::new(self.seed ^ scrambled), self.color_count)
     }
-}
-
-pub fn random_pair(rng: &mut Rng, color_count: usize) -> Colors {
-    [(); 2].map(|()| Puyo::ALL[rng.range(0..color_count as i32) as usize])
 }

@@ -2,21 +2,39 @@
 
 use sdk::Rng;
 
+use crate::TICKS_PER_SECOND;
 use crate::field::{Cell, Field, Puyo};
 use crate::settings::Settings;
+
+const SECONDS_BETWEEN_CUTS: u32 = 16;
 
 /// The garbage that waits for one player.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tray {
     /// From a chain that is still running.
-    pub coming: u32,
+    coming: u32,
     /// Falls after the player's next pair.
-    pub ready: u32,
+    ready: u32,
 }
 
 impl Tray {
     pub fn total(self) -> u32 {
         self.coming.saturating_add(self.ready)
+    }
+
+    pub fn ready(self) -> u32 {
+        self.ready
+    }
+
+    /// Takes garbage from a link of the rival's chain.
+    pub fn add(&mut self, amount: u32) {
+        self.coming = self.coming.saturating_add(amount);
+    }
+
+    /// Lets all of it fall, once the rival's chain has ended.
+    pub fn make_ready(&mut self) {
+        self.ready = self.total();
+        self.coming = 0;
     }
 
     /// Cancels what it can, and returns what is left of `amount`.
@@ -35,29 +53,29 @@ impl Tray {
         self.ready -= amount;
         let mut columns: Vec<i32> = (0..field.width()).collect();
         rng.shuffle(&mut columns);
-        for (index, &x) in (0..amount as i32).zip(columns.iter().cycle()) {
-            field.drop(
-                Cell {
-                    x,
-                    row: field.height() + 1 + index / field.width(),
-                },
-                Puyo::Garbage,
-            );
+        for index in 0..amount as i32 {
+            let x = columns[index as usize % columns.len()];
+            let row = field.hidden_row() + 1 + index / field.width();
+            field.drop(Cell::new(x, row), Puyo::Garbage);
         }
     }
 }
 
 /// The points that one garbage puyo costs at this tick. Margin time cuts them to three quarters,
-/// and every 16 seconds to half of what they were two cuts before.
-pub fn target(settings: &Settings, tick: u32) -> u32 {
-    let late = (tick / 60)
-        .checked_sub(settings.margin_time)
-        .filter(|_| settings.margin_time > 0);
-    let cuts = late.map_or(0, |seconds| seconds / 16 + 1);
-    let start = if cuts % 2 == 1 {
-        settings.target_points * 3 / 4
-    } else {
-        settings.target_points
-    };
-    start.checked_shr(cuts / 2).unwrap_or(0).max(1)
+/// and each later cut to half of what they were two cuts before.
+pub fn target_points(settings: &Settings, tick: u32) -> u32 {
+    let cuts = margin_cuts(settings.margin_time, tick / TICKS_PER_SECOND);
+    let mut points = settings.target_points;
+    if cuts % 2 == 1 {
+        points = points * 3 / 4;
+    }
+    let halvings = cuts / 2;
+    points.unbounded_shr(halvings).max(1)
+}
+
+fn margin_cuts(margin_time: u32, seconds: u32) -> u32 {
+    if margin_time == 0 || seconds < margin_time {
+        return 0;
+    }
+    1 + (seconds - margin_time) / SECONDS_BETWEEN_CUTS
 }

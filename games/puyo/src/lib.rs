@@ -1,5 +1,5 @@
-//! Puyo, by the rules of Puyo Puyo Tsu. This file seats the players and carries garbage between
-//! them; `player` plays a turn; `view` and `sound` only read what happened.
+//! Puyo, by the rules of Puyo Puyo Tsu. This file runs a round and carries garbage between the
+//! seats; `player` plays a turn; `view`, `sound` and `report` only read what happened.
 
 mod controls;
 mod cpu;
@@ -8,46 +8,32 @@ mod field;
 mod garbage;
 mod pair;
 mod player;
+mod report;
 mod score;
+mod seat;
 mod settings;
 mod sound;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use cpu::{Computer, Sight, StrengthSetting};
 use deal::Dealer;
-use player::{Event, Player, Table};
+use player::{Player, Shared};
 use sdk::prelude::*;
-use settings::{Action, Mode, Settings};
+use seat::Seat;
+use settings::{Action, Settings};
 
-struct Seat {
-    player: Player,
-    /// `None` for a person.
-    computer: Option<Computer>,
-}
+const TICKS_PER_SECOND: u32 = 60;
 
 pub struct Puyo {
+    /// One or two.
     seats: Vec<Seat>,
     dealer: Dealer,
-    /// Ticks played, for margin time.
-    clock: u32,
-    /// Ticks since the round ended.
-    ended: Option<u32>,
+    ticks_played: u32,
+    /// `None` until the round is over.
+    ticks_since_end: Option<u32>,
     best: BestScore,
     art: view::Art,
-}
-
-/// Who sits in each seat: a person, or the computer at some strength.
-fn line_up(settings: &Settings) -> &'static [Option<StrengthSetting>] {
-    const CPU: Option<StrengthSetting> = Some(|settings| settings.strength);
-    match settings.mode {
-        Mode::Solo => &[None],
-        Mode::Versus => &[None, None],
-        Mode::Cpu => &[None, CPU],
-        Mode::Demo => &[CPU],
-        Mode::Duel => &[Some(|settings| settings.challenger), CPU],
-    }
 }
 
 impl Game for Puyo {
@@ -55,56 +41,49 @@ impl Game for Puyo {
     type Action = Action;
 
     fn new(cx: &mut Context<Self>) -> Self {
-        let (settings, line_up) = (cx.settings, line_up(cx.settings));
-        let dealer = Dealer::new(cx.rng.bits(), settings, 0);
-        let table = Table {
-            settings,
+        let controllers = cx.settings.mode.controllers();
+        let dealer = Dealer::new(cx.rng.bits(), cx.settings);
+        let shared = Shared {
+            settings: cx.settings,
             rules: &cx.rules,
             dealer: &dealer,
-            alone: line_up.len() == 1,
+            has_rival: controllers.len() > 1,
         };
-        let seats = line_up.iter().map(|strength| Seat {
-            player: Player::new(&table, Rng::new(cx.rng.bits())),
-            computer: strength.map(|strength| Computer::new(strength, Rng::new(cx.rng.bits()))),
-        });
-        let seats = seats.collect();
+        let mut seats = Vec::new();
+        for &controller in controllers {
+            seats.push(Seat::new(controller, &shared, cx.rng));
+        }
         Self {
             seats,
             dealer,
-            clock: 0,
-            ended: None,
+            ticks_played: 0,
+            ticks_since_end: None,
             best: BestScore::new(cx),
-            art: view::Art::new(settings),
+            art: view::Art::new(cx.settings),
         }
     }
 
     fn update(&mut self, cx: &mut Context<Self>) {
-        if let Some(ticks) = &mut self.ended {
-            return *ticks += 1;
+        if let Some(ticks) = &mut self.ticks_since_end {
+            *ticks += 1;
+            return;
         }
-        self.clock += 1;
-        let table = Table {
+        self.ticks_played += 1;
+        let shared = Shared {
             settings: cx.settings,
             rules: &cx.rules,
             dealer: &self.dealer,
-            alone: self.seats.len() == 1,
+            has_rival: self.seats.len() > 1,
         };
-        for (number, Seat { player, computer }) in self.seats.iter_mut().enumerate() {
-            match computer {
-                Some(computer) => {
-                    player.tick(computer.act(Sight::of(player, &table)).as_slice(), &table)
-                }
-                None => player.tick(&controls::actions(cx.player(number), cx.settings), &table),
+        for (number, seat) in self.seats.iter_mut().enumerate() {
+            seat.tick(cx.player(number), &shared);
+        }
+        self.exchange_garbage(cx.settings);
+        for player in self.players() {
+            for &event in &player.events {
+                sound::play(event, cx);
             }
         }
-        if let [first, second] = self.seats.as_mut_slice() {
-            let target = garbage::target(cx.settings, self.clock);
-            send_garbage(&mut first.player, &mut second.player, target, cx.settings);
-            send_garbage(&mut second.player, &mut first.player, target, cx.settings);
-        }
-        self.players()
-            .flat_map(|player| &player.events)
-            .for_each(|&event| sound::play(event, cx));
         if self.players().any(Player::has_lost) {
             self.finish(cx);
         }
@@ -112,30 +91,26 @@ impl Game for Puyo {
 
     fn settings_changed(&mut self, old: &Settings, cx: &mut Context<Self>) {
         let new = cx.settings;
-        let fresh = self.ended.is_none() && self.players().all(|player| player.placed == 0);
-        let redeal = (&old.sequence, old.color_count, old.deal)
-            != (&new.sequence, new.color_count, new.deal);
-        if fresh && (redeal || (old.mode, &old.board) != (new.mode, &new.board)) {
-            return *self = Self::new(cx);
+        if !self.has_begun() && !new.starts_like(old) {
+            *self = Self::new(cx);
+            return;
         }
         cx.defer("mode", "this round has begun");
         cx.defer("board", "this round has begun");
-        if !self.resize(new.width, new.height) {
+        if !self.try_resize(new.width, new.height) {
             cx.defer("width", "the puyos do not fit");
             cx.defer("height", "the puyos do not fit");
         }
-        if redeal {
-            self.dealer.change(
-                new,
-                self.players().map(|player| player.dealt).max().unwrap_or(0),
-            );
+        if !new.deals_like(old) {
+            let dealt = self.players().map(|player| player.pairs_dealt).max();
+            self.dealer.change(new, dealt.unwrap_or(0));
         }
-        if old.palette != new.palette {
+        if new.palette != old.palette {
             self.art = view::Art::new(new);
         }
-        if fresh && self.seats[0].player.score == 0 {
+        if !self.has_begun() && self.seats[0].player.score == 0 {
             self.best = BestScore::new(cx);
-        } else if self.ended.is_none() {
+        } else if !self.is_over() {
             self.best.watch(cx);
         }
     }
@@ -145,7 +120,7 @@ impl Game for Puyo {
     }
 
     fn size(&self, _: &Settings) -> (i32, i32) {
-        view::size(self)
+        view::frame_size(self)
     }
 
     fn background(&self, _: &Settings) -> Color {
@@ -157,77 +132,64 @@ impl Game for Puyo {
     }
 
     fn report(&self, settings: &Settings) -> Report {
-        let report = |player: &Player| {
-            player.report(
-                self.ended.is_some(),
-                player.previews(&self.dealer, settings),
-            )
-        };
-        let first = report(&self.seats[0].player).with("best", self.best.get());
-        self.players()
-            .skip(1)
-            .fold(first, |first, rival| first.with("rival", report(rival)))
+        report::of_game(self, settings)
     }
 }
 
 sdk::export!(Puyo);
-
-fn send_garbage(sender: &mut Player, receiver: &mut Player, target: u32, settings: &Settings) {
-    if sender
-        .events
-        .iter()
-        .any(|event| matches!(event, Event::Link(_)))
-    {
-        let amount = sender.unspent / target;
-        sender.unspent %= target;
-        let amount = if settings.offsetting {
-            sender.tray.offset(amount)
-        } else {
-            amount
-        };
-        receiver.tray.coming = receiver.tray.coming.saturating_add(amount);
-    }
-    if sender.events.contains(&Event::ChainEnded) {
-        receiver.tray = garbage::Tray {
-            ready: receiver.tray.total(),
-            coming: 0,
-        };
-    }
-}
 
 impl Puyo {
     fn players(&self) -> impl Iterator<Item = &Player> {
         self.seats.iter().map(|seat| &seat.player)
     }
 
+    fn is_over(&self) -> bool {
+        self.ticks_since_end.is_some()
+    }
+
+    /// Until the first pair lands, a round can start again and lose nothing.
+    fn has_begun(&self) -> bool {
+        self.is_over() || self.players().any(|player| player.pairs_placed > 0)
+    }
+
+    fn exchange_garbage(&mut self, settings: &Settings) {
+        let [first, second] = self.seats.as_mut_slice() else {
+            return;
+        };
+        let first = &mut first.player;
+        let second = &mut second.player;
+        let target_points = garbage::target_points(settings, self.ticks_played);
+        first.attack(&mut second.tray, target_points, settings);
+        second.attack(&mut first.tray, target_points, settings);
+    }
+
     /// Gives every field the new size, unless one of them cannot take it.
-    fn resize(&mut self, width: i32, height: i32) -> bool {
-        let resized: Option<Vec<_>> = self
-            .players()
-            .map(|player| player.resized(width, height))
-            .collect();
-        let Some(resized) = resized else { return false };
-        for (seat, state) in self.seats.iter_mut().zip(resized) {
-            (seat.player.field, seat.player.phase) = state;
+    fn try_resize(&mut self, width: i32, height: i32) -> bool {
+        let mut all_resized = Vec::new();
+        for player in self.players() {
+            match player.resized(width, height) {
+                Some(resized) => all_resized.push(resized),
+                None => return false,
+            }
+        }
+        for (seat, resized) in self.seats.iter_mut().zip(all_resized) {
+            seat.player.apply_resize(resized);
         }
         true
     }
 
     fn finish(&mut self, cx: &mut Context<Self>) {
-        self.ended = Some(0);
-        if let Seat {
-            player,
-            computer: None,
-        } = &self.seats[0]
-        {
-            self.best.submit(player.score, cx);
+        self.ticks_since_end = Some(0);
+        let first = &self.seats[0];
+        if first.is_person() {
+            self.best.submit(first.player.score, cx);
         }
-        sound::ending(
-            self.seats
-                .iter()
-                .any(|seat| seat.computer.is_none() && !seat.player.has_lost()),
-            cx,
-        );
+        let is_winning_person = |seat: &Seat| seat.is_person() && !seat.player.has_lost();
+        if self.seats.iter().any(is_winning_person) {
+            sound::victory(cx);
+        } else {
+            sound::defeat(cx);
+        }
         cx.end_round();
     }
 }

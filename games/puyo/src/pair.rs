@@ -3,90 +3,122 @@
 use sdk::Timer;
 
 use crate::deal::Colors;
-use crate::field::{Cell, Field};
+use crate::field::{Cell, Field, Puyo, Side, Step};
 use crate::settings::{Action, Settings};
 
 /// Floor kicks lift a pair, so without a limit they could keep it in the air for ever.
-const MAX_LIFTS: u32 = 8;
-const DOWN: (i32, i32) = (0, -1);
+const MAX_FLOOR_KICKS: u32 = 8;
 
+#[derive(Clone, Copy)]
+pub struct Half {
+    pub cell: Cell,
+    pub puyo: Puyo,
+}
+
+/// Two puyos: the child turns around the axis.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     pub axis: Cell,
-    /// The child's side, as an index of `Cell::SIDES`.
-    pub facing: usize,
+    /// The side of the axis that the child is on.
+    pub facing: Side,
     pub colors: Colors,
-    pub fall: Timer,
+    fall_timer: Timer,
     ground_ticks: u32,
-    lifts: u32,
+    floor_kicks: u32,
     /// Whether the last rotation was blocked on both sides.
     wedged: bool,
 }
 
 impl Pair {
     pub fn new(colors: Colors, field: &Field) -> Self {
-        let fall = Timer::default();
         Self {
             axis: field.entry(),
-            facing: 0,
+            facing: Side::Up,
             colors,
-            fall,
+            fall_timer: Timer::default(),
             ground_ticks: 0,
-            lifts: 0,
+            floor_kicks: 0,
             wedged: false,
         }
     }
 
     pub fn child(&self) -> Cell {
-        self.axis.moved(Cell::SIDES[self.facing])
+        self.axis.neighbour(self.facing)
     }
 
-    fn fits(&self, step: (i32, i32), field: &Field) -> bool {
-        field.is_free(self.axis.moved(step)) && field.is_free(self.child().moved(step))
+    /// Both halves, the lower one first.
+    pub fn halves(&self) -> [Half; 2] {
+        let axis = Half {
+            cell: self.axis,
+            puyo: self.colors.axis,
+        };
+        let child = Half {
+            cell: self.child(),
+            puyo: self.colors.child,
+        };
+        match self.facing {
+            Side::Down => [child, axis],
+            _ => [axis, child],
+        }
+    }
+
+    pub fn is_vertical(&self) -> bool {
+        matches!(self.facing, Side::Up | Side::Down)
     }
 
     pub fn is_grounded(&self, field: &Field) -> bool {
-        !self.fits(DOWN, field)
+        !self.moved(Side::Down.step()).fits(field)
     }
 
-    fn shift(&mut self, step: (i32, i32), field: &Field) -> bool {
-        let fits = self.fits(step, field);
-        if fits {
-            self.axis = self.axis.moved(step);
-        }
-        fits
+    /// How far it has come towards the next row, from 0 to 1.
+    pub fn fall_progress(&self) -> f32 {
+        self.fall_timer.progress()
+    }
+
+    pub fn restart_fall(&mut self) {
+        self.fall_timer = Timer::default();
+    }
+
+    fn moved(mut self, step: Step) -> Self {
+        self.axis = self.axis.moved(step);
+        self
+    }
+
+    fn fits(&self, field: &Field) -> bool {
+        field.is_free(self.axis) && field.is_free(self.child())
     }
 
     /// Does what the action asks, and says whether the pair moved.
-    pub fn act(&mut self, action: Action, field: &Field, settings: &Settings) -> bool {
+    pub fn try_action(&mut self, action: Action, field: &Field, settings: &Settings) -> bool {
         match action {
-            Action::Left => self.shift((-1, 0), field),
-            Action::Right => self.shift((1, 0), field),
-            Action::Down => self.shift(DOWN, field),
-            Action::RotateCw => self.rotate(1, field, settings),
-            Action::RotateCcw => self.rotate(3, field, settings),
+            Action::Left => self.try_shift(Side::Left, field),
+            Action::Right => self.try_shift(Side::Right, field),
+            Action::Down => self.try_shift(Side::Down, field),
+            Action::RotateCw => self.try_rotate(self.facing.clockwise(), field, settings),
+            Action::RotateCcw => self.try_rotate(self.facing.anticlockwise(), field, settings),
         }
     }
 
-    fn rotate(&mut self, quarters: usize, field: &Field, settings: &Settings) -> bool {
-        let facing = (self.facing + quarters) % 4;
-        let (side, far_side) = (
-            Cell::SIDES[facing],
-            self.axis.moved(Cell::SIDES[(facing + 2) % 4]),
-        );
-        if field.is_free(self.axis.moved(side)) {
+    fn try_shift(&mut self, side: Side, field: &Field) -> bool {
+        let moved = self.moved(side.step());
+        if !moved.fits(field) {
+            return false;
+        }
+        self.axis = moved.axis;
+        true
+    }
+
+    fn try_rotate(&mut self, facing: Side, field: &Field, settings: &Settings) -> bool {
+        let is_free = |side| field.is_free(self.axis.neighbour(side));
+        if is_free(facing) {
             self.facing = facing;
-        } else if field.is_free(far_side) {
-            let lifts = side == DOWN;
-            if !settings.kicks
-                || lifts && (self.axis.row >= field.height() || self.lifts == MAX_LIFTS)
-            {
+        } else if is_free(facing.opposite()) {
+            if !settings.kicks || !self.try_kick(facing, field) {
                 return false;
             }
-            self.lifts += u32::from(lifts);
-            (self.axis, self.facing) = (far_side, facing);
-        } else if settings.quick_turn && self.wedged && self.axis.x == self.child().x {
-            (self.axis, self.facing) = (self.child(), (self.facing + 2) % 4);
+        } else if settings.quick_turn && self.wedged && self.is_vertical() {
+            self.axis = self.child();
+            self.facing = self.facing.opposite();
         } else {
             self.wedged = true;
             return false;
@@ -95,35 +127,49 @@ impl Pair {
         true
     }
 
-    /// Lets one tick of gravity act, and says whether the pair locks.
-    pub fn sink(&mut self, speed: f32, field: &Field, lock_delay: u32) -> bool {
-        let blocked = self.fall.tick(speed) > 0 && !self.shift(DOWN, field);
-        if lock_delay == 0 || speed == 0.0 {
-            return blocked;
+    /// Pushes the axis away from what blocks the child, which takes its place.
+    fn try_kick(&mut self, facing: Side, field: &Field) -> bool {
+        if facing == Side::Down {
+            if self.axis.row >= field.hidden_row() || self.floor_kicks == MAX_FLOOR_KICKS {
+                return false;
+            }
+            self.floor_kicks += 1;
         }
-        let grounded = self.is_grounded(field);
-        if grounded {
-            self.ground_ticks += 1;
-            self.fall = Timer::default();
-        }
-        grounded && self.ground_ticks >= lock_delay
+        self.axis = self.axis.neighbour(facing.opposite());
+        self.facing = facing;
+        true
     }
 
-    /// Both halves, the lower one first.
-    pub fn halves(&self) -> [(Cell, crate::field::Puyo); 2] {
-        let (axis, child) = ((self.axis, self.colors[0]), (self.child(), self.colors[1]));
-        if child.0.row < axis.0.row {
-            [child, axis]
-        } else {
-            [axis, child]
+    /// Lets one tick of gravity act, and says whether the pair locks.
+    pub fn fall(&mut self, speed: f32, field: &Field, lock_delay: u32) -> bool {
+        let step_is_due = self.fall_timer.tick(speed) > 0;
+        let step_is_blocked = step_is_due && !self.try_shift(Side::Down, field);
+        if lock_delay == 0 || speed == 0.0 {
+            return step_is_blocked;
         }
+        if !self.is_grounded(field) {
+            return false;
+        }
+        self.ground_ticks += 1;
+        self.restart_fall();
+        self.ground_ticks >= lock_delay
     }
 
     /// The pair pushed inside a field that has shrunk, if there is room.
-    pub fn squeezed(mut self, field: &Field) -> Option<Self> {
-        let past_edge = self.axis.x.max(self.child().x) - (field.width() - 1);
-        let past_top = self.axis.row.max(self.child().row) - field.height();
-        (self.fits((0, 0), field) || self.shift((-past_edge.max(0), -past_top.max(0)), field))
-            .then_some(self)
+    pub fn pushed_inside(self, field: &Field) -> Option<Self> {
+        if self.fits(field) {
+            return Some(self);
+        }
+        let rightmost = self.axis.x.max(self.child().x);
+        let highest = self.axis.row.max(self.child().row);
+        let pushed = self.moved(Step {
+            right: (field.width() - 1 - rightmost).min(0),
+            up: (field.hidden_row() - highest).min(0),
+        });
+        if pushed.fits(field) {
+            Some(pushed)
+        } else {
+            None
+        }
     }
 }

@@ -1,19 +1,21 @@
 //! One player's turn: steer a pair, let it settle, pop, take garbage, and again.
 
-use sdk::{Report, Rng};
+use sdk::Rng;
 
-use crate::deal::{self, Colors, Dealer};
-use crate::field::Field;
+use crate::deal::{Colors, Dealer};
+use crate::field::{Field, Link};
 use crate::garbage::Tray;
 use crate::pair::Pair;
 use crate::settings::{Action, Settings, SettingsRules};
 
 pub const POP_TICKS: u32 = 42;
 pub const BOUNCE_TICKS: u32 = 12;
+/// A free fall speeds up, so it is the square of its ticks that grows with each row.
+const SQUARED_TICKS_PER_ROW: u32 = 110;
 
 /// How long a free fall takes.
 pub fn fall_ticks(rows: u8) -> u32 {
-    (u32::from(rows) * 110).isqrt()
+    (u32::from(rows) * SQUARED_TICKS_PER_ROW).isqrt()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,84 +30,86 @@ pub enum Phase {
 pub enum Event {
     Moved(Action),
     Locked,
+    /// With its number in the chain, from 1.
     Link(u32),
     ChainEnded,
     AllClear,
-    Poured,
+    GarbageFell,
     LevelUp,
 }
 
 /// What all players share.
-pub struct Table<'a> {
+pub struct Shared<'a> {
     pub settings: &'a Settings,
     pub rules: &'a SettingsRules,
     pub dealer: &'a Dealer,
-    /// Levels rise only for someone who plays alone.
-    pub alone: bool,
+    pub has_rival: bool,
+}
+
+/// A player's field and phase at another size, not yet in force.
+pub struct Resized {
+    field: Field,
+    phase: Phase,
 }
 
 pub struct Player {
     pub field: Field,
     pub phase: Phase,
     /// Ticks since the phase began.
-    pub age: u32,
+    pub phase_ticks: u32,
     pub tray: Tray,
     pub score: u32,
     /// Points that have not yet become garbage.
-    pub unspent: u32,
+    pub unspent_points: u32,
     /// Links so far in the running chain.
     pub links: u32,
-    pub chain: u32,
+    pub latest_chain: u32,
     pub best_chain: u32,
+    /// Whether the next chain gets the bonus for an empty field.
     pub all_clear: bool,
-    pub dealt: u32,
-    pub placed: u32,
+    pub pairs_dealt: u32,
+    pub pairs_placed: u32,
     pub level: u32,
     /// What happened in the latest tick.
     pub events: Vec<Event>,
-    garbage_due: bool,
+    /// Garbage falls at most once after each pair.
+    garbage_may_fall: bool,
     rng: Rng,
 }
 
 impl Player {
-    pub fn new(table: &Table, rng: Rng) -> Self {
-        let Settings {
-            width,
-            height,
-            board,
-            ..
-        } = table.settings;
+    pub fn new(shared: &Shared, rng: Rng) -> Self {
+        let settings = shared.settings;
         let mut player = Self {
-            field: Field::new(*width, *height, board),
-            phase: Phase::Lost,
-            age: 0,
+            field: Field::from_rows(settings.width, settings.height, &settings.board),
+            phase: Phase::Settling { ticks: 0 },
+            phase_ticks: 0,
             tray: Tray::default(),
             score: 0,
-            unspent: 0,
+            unspent_points: 0,
             links: 0,
-            chain: 0,
+            latest_chain: 0,
             best_chain: 0,
             all_clear: false,
-            dealt: 0,
-            placed: 0,
+            pairs_dealt: 0,
+            pairs_placed: 0,
             level: 1,
             events: Vec::new(),
-            garbage_due: false,
+            garbage_may_fall: false,
             rng,
         };
-        if board.is_empty() {
-            player.go_on(table)
+        if settings.board.is_empty() {
+            player.next_pair(shared.dealer);
         } else {
-            player.settle()
+            player.settle();
         }
         player
     }
 
     pub fn pair(&self) -> Option<&Pair> {
-        if let Phase::Steering(pair) = &self.phase {
-            Some(pair)
-        } else {
-            None
+        match &self.phase {
+            Phase::Steering(pair) => Some(pair),
+            _ => None,
         }
     }
 
@@ -114,23 +118,21 @@ impl Player {
     }
 
     pub fn previews(&self, dealer: &Dealer, settings: &Settings) -> Vec<Colors> {
-        (self.dealt..)
-            .take(settings.previews)
-            .map(|number| dealer.pair(number))
-            .collect()
+        let numbers = (self.pairs_dealt..).take(settings.previews);
+        numbers.map(|number| dealer.pair(number)).collect()
     }
 
-    pub fn speed(&self, table: &Table) -> f32 {
-        table.rules.speed(self.level as i32)
+    pub fn speed(&self, shared: &Shared) -> f32 {
+        shared.rules.speed(self.level as i32)
     }
 
-    pub fn tick(&mut self, actions: &[Action], table: &Table) {
+    pub fn tick(&mut self, actions: &[Action], shared: &Shared) {
         self.events.clear();
-        self.age += 1;
+        self.phase_ticks += 1;
         match self.phase {
-            Phase::Steering(pair) => self.steer(pair, actions, table),
-            Phase::Settling { ticks } if self.age >= ticks => self.go_on(table),
-            Phase::Popping if self.age >= POP_TICKS => {
+            Phase::Steering(pair) => self.steer(pair, actions, shared),
+            Phase::Settling { ticks } if self.phase_ticks >= ticks => self.come_to_rest(shared),
+            Phase::Popping if self.phase_ticks >= POP_TICKS => {
                 self.field.clear_marked();
                 self.settle();
             }
@@ -139,124 +141,152 @@ impl Player {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.age) = (phase, 0);
+        self.phase = phase;
+        self.phase_ticks = 0;
     }
 
     fn settle(&mut self) {
-        let ticks = self.field.longest_fall().map_or(0, fall_ticks) + BOUNCE_TICKS;
+        let ticks = fall_ticks(self.field.longest_fall()) + BOUNCE_TICKS;
         self.enter(Phase::Settling { ticks });
     }
 
     fn earn(&mut self, points: u32) {
         self.score = self.score.saturating_add(points);
-        self.unspent = self.unspent.saturating_add(points);
+        self.unspent_points = self.unspent_points.saturating_add(points);
     }
 
-    fn steer(&mut self, mut pair: Pair, actions: &[Action], table: &Table) {
+    fn steer(&mut self, mut pair: Pair, actions: &[Action], shared: &Shared) {
+        let settings = shared.settings;
         for &action in actions {
-            match (pair.act(action, &self.field, table.settings), action) {
-                (false, Action::Down) => return self.lock(pair, table),
-                (false, _) => {}
-                (true, Action::Down) => {
-                    pair.fall = sdk::Timer::default();
-                    self.earn(table.settings.drop_bonus);
+            let moved = pair.try_action(action, &self.field, settings);
+            match action {
+                Action::Down if moved => {
+                    pair.restart_fall();
+                    self.earn(settings.drop_bonus);
                 }
-                (true, _) => self.events.push(Event::Moved(action)),
+                Action::Down => {
+                    self.lock(pair, shared);
+                    return;
+                }
+                _ if moved => self.events.push(Event::Moved(action)),
+                _ => {}
             }
         }
-        if pair.sink(self.speed(table), &self.field, table.settings.lock_delay) {
-            return self.lock(pair, table);
+        let locks = pair.fall(self.speed(shared), &self.field, settings.lock_delay);
+        if locks {
+            self.lock(pair, shared);
+        } else {
+            self.phase = Phase::Steering(pair);
         }
-        self.phase = Phase::Steering(pair);
     }
 
-    fn lock(&mut self, pair: Pair, table: &Table) {
-        pair.halves()
-            .into_iter()
-            .for_each(|(cell, puyo)| self.field.drop(cell, puyo));
-        self.placed += 1;
-        self.garbage_due = true;
+    fn lock(&mut self, pair: Pair, shared: &Shared) {
+        for half in pair.halves() {
+            self.field.drop(half.cell, half.puyo);
+        }
+        self.pairs_placed += 1;
+        self.garbage_may_fall = true;
         self.events.push(Event::Locked);
-        if table.alone && self.placed.is_multiple_of(table.settings.level_pairs) {
+        let level_is_done = self
+            .pairs_placed
+            .is_multiple_of(shared.settings.level_pairs);
+        if level_is_done && !shared.has_rival {
             self.level += 1;
             self.events.push(Event::LevelUp);
         }
         self.settle();
     }
 
-    /// Everything is at rest: pop, else take garbage, else deal the next pair.
-    fn go_on(&mut self, table: &Table) {
-        if let Some(link) = self.field.mark_link(table.settings.pop) {
-            self.links += 1;
-            (self.chain, self.best_chain) = (self.links, self.best_chain.max(self.links));
-            self.earn(table.rules.link_score(
-                self.links as i32,
-                link.puyos,
-                link.colors,
-                link.group_bonus,
-            ));
-            if std::mem::take(&mut self.all_clear) {
-                self.earn(table.settings.all_clear_bonus);
-            }
-            self.events.push(Event::Link(self.links));
-            return self.enter(Phase::Popping);
+    /// Pops, else takes garbage, else goes on to the next pair.
+    fn come_to_rest(&mut self, shared: &Shared) {
+        if let Some(link) = self.field.mark_link(shared.settings.pop) {
+            self.pop(link, shared);
+            return;
         }
-        if std::mem::take(&mut self.links) > 0 {
-            self.events.push(Event::ChainEnded);
-            self.all_clear = self.field.slots().next().is_none();
-            self.events
-                .extend(self.all_clear.then_some(Event::AllClear));
+        if self.links > 0 {
+            self.end_chain();
         }
-        if std::mem::take(&mut self.garbage_due) && self.tray.ready > 0 {
-            self.tray
-                .pour(&mut self.field, table.settings.garbage_limit, &mut self.rng);
-            self.events.push(Event::Poured);
-            self.settle();
-        } else if self.field.is_free(self.field.entry()) {
-            self.enter(Phase::Steering(Pair::new(
-                table.dealer.pair(self.dealt),
-                &self.field,
-            )));
-            self.dealt += 1;
+        let garbage_falls = self.garbage_may_fall && self.tray.ready() > 0;
+        self.garbage_may_fall = false;
+        if garbage_falls {
+            self.take_garbage(shared.settings.garbage_limit);
         } else {
-            self.enter(Phase::Lost);
+            self.next_pair(shared.dealer);
         }
     }
 
-    /// The field and the phase at another size, if everything fits.
-    pub fn resized(&self, width: i32, height: i32) -> Option<(Field, Phase)> {
+    fn pop(&mut self, link: Link, shared: &Shared) {
+        self.links += 1;
+        self.latest_chain = self.links;
+        self.best_chain = self.best_chain.max(self.links);
+        let Link {
+            puyos,
+            colors,
+            group_bonus,
+        } = link;
+        let chain = self.links as i32;
+        self.earn(shared.rules.link_score(chain, puyos, colors, group_bonus));
+        if self.all_clear {
+            self.all_clear = false;
+            self.earn(shared.settings.all_clear_bonus);
+        }
+        self.events.push(Event::Link(self.links));
+        self.enter(Phase::Popping);
+    }
+
+    fn end_chain(&mut self) {
+        self.links = 0;
+        self.events.push(Event::ChainEnded);
+        self.all_clear = self.field.is_empty();
+        if self.all_clear {
+            self.events.push(Event::AllClear);
+        }
+    }
+
+    fn take_garbage(&mut self, limit: u32) {
+        self.tray.pour(&mut self.field, limit, &mut self.rng);
+        self.events.push(Event::GarbageFell);
+        self.settle();
+    }
+
+    fn next_pair(&mut self, dealer: &Dealer) {
+        if self.field.is_blocked() {
+            self.enter(Phase::Lost);
+            return;
+        }
+        let colors = dealer.pair(self.pairs_dealt);
+        self.pairs_dealt += 1;
+        self.enter(Phase::Steering(Pair::new(colors, &self.field)));
+    }
+
+    /// Turns the points of this tick's link into garbage, at `target_points` for each puyo.
+    pub fn attack(&mut self, rival: &mut Tray, target_points: u32, settings: &Settings) {
+        let is_link = |event: &Event| matches!(event, Event::Link(_));
+        if self.events.iter().any(is_link) {
+            let mut amount = self.unspent_points / target_points;
+            self.unspent_points %= target_points;
+            if settings.offsetting {
+                amount = self.tray.offset(amount);
+            }
+            rival.add(amount);
+        }
+        if self.events.contains(&Event::ChainEnded) {
+            rival.make_ready();
+        }
+    }
+
+    /// `None` unless everything fits.
+    pub fn resized(&self, width: i32, height: i32) -> Option<Resized> {
         let field = self.field.resized(width, height)?;
         let phase = match self.phase {
-            Phase::Steering(pair) => Phase::Steering(pair.squeezed(&field)?),
+            Phase::Steering(pair) => Phase::Steering(pair.pushed_inside(&field)?),
             other => other,
         };
-        Some((field, phase))
+        Some(Resized { field, phase })
     }
 
-    pub fn report(&self, over: bool, next: Vec<Colors>) -> Report {
-        let y = |row: i32| self.field.height() - row;
-        let pair = self.pair().map(|pair| {
-            let report = Report::new()
-                .with("x", pair.axis.x)
-                .with("y", y(pair.axis.row));
-            report
-                .with("child", [pair.child().x, y(pair.child().row)])
-                .with("colors", deal::spell(pair.colors))
-        });
-        Report::new()
-            .with("score", self.score)
-            .with("over", over)
-            .with("lost", self.has_lost())
-            .with("chain", self.chain)
-            .with("best_chain", self.best_chain)
-            .with("placed", self.placed)
-            .with("level", self.level)
-            .with("board", self.field.rows())
-            .with("pair", pair)
-            .with(
-                "next",
-                next.into_iter().map(deal::spell).collect::<Vec<_>>(),
-            )
-            .with("garbage", self.tray.total())
+    pub fn apply_resize(&mut self, resized: Resized) {
+        self.field = resized.field;
+        self.phase = resized.phase;
     }
 }

@@ -2,8 +2,11 @@
 
 use sdk::prelude::*;
 
-use crate::field::Puyo;
+use crate::field::{EMPTY_LETTER, Puyo};
 use crate::{deal, score};
+
+/// One for each kind of puyo, and the background.
+const PALETTE_COLORS: usize = Puyo::ALL.len() + 1;
 
 sdk::settings! {
     pub enum Mode { Solo, Versus, Cpu, Demo, Duel }
@@ -11,7 +14,8 @@ sdk::settings! {
     pub enum Deal { Even, Independent }
 
     pub struct Settings {
-        /// Who plays: one person, two people, a person against the computer, the computer alone, or two computers.
+        /// Who plays: one person, two people, a person against the computer, the computer alone, or
+        /// two computers.
         mode: Mode = Solo;
         /// How well the computer plays.
         strength: Strength = Hard;
@@ -19,7 +23,8 @@ sdk::settings! {
         width: i32 = 6, 3..=32;
         /// Rows on the board. One hidden row lies above them.
         height: i32 = 12, 4..=30;
-        /// Rows per second. At 0 a pair falls and locks only by `down`. Unless set, it rises with the level.
+        /// Rows per second. At 0 a pair falls and locks only by `down`. Unless set, it rises with
+        /// the level.
         #[example = "2 + level / 2"]
         #[starts_at = 2]
         speed: rule(level) -> f32 = score::speed(level), 0..=60;
@@ -29,9 +34,11 @@ sdk::settings! {
         pop: usize = 4, 2..=12;
         /// Fixed, looping pairs such as "RG BB", axis first. Random when empty.
         sequence: String = "";
-        /// The starting field: rows from top to bottom, of R G B Y P, O for garbage and . for nothing.
+        /// The starting field: rows from top to bottom, of R G B Y P, O for garbage and . for
+        /// nothing.
         board: Vec<String> = [];
-        /// Random pairs come from an even, shuffled mix that opens with three colours, or each colour is drawn alone.
+        /// Random pairs come from an even, shuffled mix that opens with three colours, or each
+        /// colour is drawn alone.
         deal: Deal = Even;
         /// Pairs shown in advance.
         previews: usize = 2, 0..=2;
@@ -70,9 +77,11 @@ sdk::settings! {
         offsetting: bool = true;
         /// How well the first of two computers plays.
         challenger: Strength = Normal;
-        /// Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first few.
+        /// Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first
+        /// few.
         #[cosmetic]
-        palette: Vec<Color> = ["#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F"];
+        palette: Vec<Color> =
+            ["#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F"];
     }
 }
 
@@ -93,44 +102,58 @@ sdk::actions! {
 }
 
 impl Settings {
+    /// Whether both give the same sequence of pairs.
+    pub fn deals_like(&self, other: &Self) -> bool {
+        self.sequence == other.sequence
+            && self.color_count == other.color_count
+            && self.deal == other.deal
+    }
+
+    /// Whether both start a round with the same seats, puyos and pairs.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.mode == other.mode && self.board == other.board && self.deals_like(other)
+    }
+
     pub fn check(&self, problems: &mut Problems) {
         if let Err(word) = deal::parse(&self.sequence) {
-            problems.reject(
-                "sequence",
-                format!("\"{word}\" is no pair: write two of R, G, B, Y and P, as in \"RG BB\""),
-            );
+            let help = "write two of R, G, B, Y and P, as in \"RG BB\"";
+            problems.reject("sequence", format!("\"{word}\" is no pair: {help}"));
         }
-        if let Some(fault) = self.board_fault() {
-            problems.reject("board", fault);
+        if let Err(reason) = self.check_board() {
+            problems.reject("board", reason);
         }
-        if self.palette.len() > 7 {
-            problems.reject(
-                "palette",
-                "it takes up to seven colours: R, G, B, Y, P, garbage and the background",
-            );
+        if self.palette.len() > PALETTE_COLORS {
+            let reason = "it takes up to seven colours: R, G, B, Y, P, garbage and the background";
+            problems.reject("palette", reason);
         }
     }
 
-    fn board_fault(&self) -> Option<String> {
-        let (width, rows) = (self.width as usize, self.board.len());
-        if rows > self.height as usize + 1 {
-            return Some(format!(
-                "it has {rows} rows, but `height` is {} and one hidden row",
-                self.height
+    fn check_board(&self) -> Result<(), String> {
+        let Self { width, height, .. } = *self;
+        let rows = self.board.len();
+        if rows > height as usize + 1 {
+            return Err(format!(
+                "it has {rows} rows, but `height` is {height} and one hidden row"
             ));
         }
-        (1..).zip(&self.board).find_map(|(number, row): (u32, _)| {
-            let cells = row.chars().count();
-            match row
-                .chars()
-                .find(|&c| c != '.' && Puyo::from_letter(c).is_none())
-            {
-                Some(c) => Some(format!(
-                    "row {number} holds `{c}`, but cells are . R G B Y P and O"
-                )),
-                None => (cells != width)
-                    .then(|| format!("row {number} has {cells} cells, but `width` is {width}")),
+        for (index, row) in self.board.iter().enumerate() {
+            let number = index + 1;
+            if let Some(letter) = row.chars().find(|&letter| !is_cell(letter)) {
+                return Err(format!(
+                    "row {number} holds `{letter}`, but cells are . R G B Y P and O"
+                ));
             }
-        })
+            let cells = row.chars().count();
+            if cells != width as usize {
+                return Err(format!(
+                    "row {number} has {cells} cells, but `width` is {width}"
+                ));
+            }
+        }
+        Ok(())
     }
+}
+
+fn is_cell(letter: char) -> bool {
+    letter == EMPTY_LETTER || Puyo::from_letter(letter).is_some()
 }

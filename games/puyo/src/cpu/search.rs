@@ -3,103 +3,113 @@
 //! It first places the pairs that can be seen. From there it plays several guessed futures, and
 //! credits each first move with the best chain that it led to in each.
 
+use std::mem;
+
 use sdk::Rng;
 
-use super::judge::{Arena, heights};
-use super::lanes::{Chain, Lanes};
-use super::mask::Mask;
-use crate::deal::{self, Colors};
-use crate::field::Cell;
+use super::bitboard::{Bitboard, Chain, Mask};
+use super::judge::Arena;
+use crate::deal::Colors;
+use crate::field::Side;
 
-/// What placing a node costs beside its links, in the same units.
+// Work is counted in units of about one link that is only counted.
 const NODE_WORK: u32 = 8;
+const SCORED_LINK_WORK: u32 = 2;
+
+/// For a pair whose halves fall apart, which takes time.
 const SPLIT_COST: i32 = 250;
 const WASTED_PUYO_COST: i32 = 250;
 
-/// Where a pair goes: the axis's column, and the child's side as an index of `Cell::SIDES`.
+/// Where a pair goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
+    /// The axis's column.
     pub x: usize,
-    pub facing: usize,
+    pub facing: Side,
+}
+
+/// A field that the search reached. A deeper one is better, whatever its value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outlook {
+    depth: usize,
+    value: i32,
 }
 
 /// What is known of one first move.
 #[derive(Clone, Copy)]
-pub struct Prospect {
+pub struct Candidate {
     pub placement: Placement,
     /// What it sets off itself.
-    pub now: Chain,
+    pub chain: Chain,
     /// The best score within the pairs that can be seen.
-    pub soon: i32,
+    pub visible_score: i32,
     /// The best score of each finished future, summed.
-    pub later: i64,
-    /// The deepest visible ply it reached, and the best field there.
-    pub field: (usize, i32),
-    in_this_future: i32,
+    pub future_score: i64,
+    /// The best field within the pairs that can be seen.
+    pub outlook: Outlook,
+    score_in_this_future: i32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Effort {
-    pub beam: usize,
+    pub beam_width: usize,
     pub futures: u32,
-    /// Guessed pairs in each future.
-    pub guesses: usize,
+    pub pairs_per_future: usize,
+}
+
+/// The pairs to come: some known, and after them guesses.
+pub struct Forecast {
+    pub visible: Vec<Colors>,
+    pub color_count: usize,
+    pub rng: Rng,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
-    lanes: Lanes,
+    board: Bitboard,
     /// Lasting penalties of the moves that led here.
     cost: i32,
     value: i32,
-    prospect: usize,
+    /// The first of those moves, as an index of `Search::candidates`.
+    candidate: usize,
 }
 
 pub struct Search {
-    pub prospects: Vec<Prospect>,
+    pub candidates: Vec<Candidate>,
     arena: Arena,
+    /// Its `futures` count down.
     effort: Effort,
-    visible: Vec<Colors>,
-    color_count: usize,
-    rng: Rng,
-    ply: usize,
+    forecast: Forecast,
+    /// How many pairs come before `pair`.
+    depth: usize,
+    /// The pair that is being placed.
     pair: Colors,
-    /// Still to expand in this ply.
+    /// Still to expand at this depth.
     parents: Vec<Node>,
-    /// The best of the next ply, best first.
+    /// The best of the next depth, best first.
     children: Vec<Node>,
     /// The beam where the visible pairs end and every future starts.
     fork: Vec<Node>,
 }
 
 impl Search {
-    pub fn new(
-        lanes: Lanes,
-        arena: Arena,
-        effort: Effort,
-        visible: Vec<Colors>,
-        color_count: usize,
-        rng: Rng,
-    ) -> Self {
-        let parents = vec![Node {
-            lanes,
+    pub fn new(board: Bitboard, arena: Arena, effort: Effort, forecast: Forecast) -> Self {
+        let root = Node {
+            board,
             cost: 0,
             value: 0,
-            prospect: 0,
-        }];
-        let (pair, children, fork) = (visible[0], Vec::new(), Vec::new());
+            candidate: 0,
+        };
         Self {
-            prospects: Vec::new(),
+            candidates: Vec::new(),
             arena,
             effort,
-            visible,
-            color_count,
-            rng,
-            ply: 0,
-            pair,
-            parents,
-            children,
-            fork,
+            depth: 0,
+            pair: forecast.visible[0],
+            forecast,
+            parents: vec![root],
+            children: Vec::new(),
+            fork: Vec::new(),
         }
     }
 
@@ -107,106 +117,137 @@ impl Search {
     pub fn run(&mut self, budget: u32) -> bool {
         let mut work = 0;
         while work < budget {
-            match self.parents.pop() {
-                Some(parent) => self.expand(&parent, &mut work),
-                None if self.next_ply() => {}
+            if let Some(parent) = self.parents.pop() {
+                self.expand(&parent, &mut work);
+                continue;
+            }
+            self.go_deeper();
+            match self.next_pair() {
+                Some(pair) => self.pair = pair,
                 None => return true,
             }
         }
         false
     }
 
-    fn next_ply(&mut self) -> bool {
-        self.ply += 1;
-        std::mem::swap(&mut self.parents, &mut self.children);
-        if self.ply == self.visible.len() {
+    fn go_deeper(&mut self) {
+        self.depth += 1;
+        mem::swap(&mut self.parents, &mut self.children);
+        let fork_depth = self.forecast.visible.len();
+        if self.depth == fork_depth {
             self.fork.clone_from(&self.parents);
-        } else if self.ply == self.visible.len() + self.effort.guesses {
-            for prospect in &mut self.prospects {
-                prospect.later +=
-                    i64::from(std::mem::take(&mut prospect.in_this_future).max(prospect.soon));
-            }
-            self.effort.futures -= 1;
-            self.ply = self.visible.len();
+        } else if self.depth == fork_depth + self.effort.pairs_per_future {
+            self.finish_future();
+            self.depth = fork_depth;
             self.parents.clone_from(&self.fork);
         }
-        self.pair = match self.visible.get(self.ply) {
-            Some(&pair) => pair,
-            None if self.effort.futures > 0 => deal::random_pair(&mut self.rng, self.color_count),
-            None => return false,
-        };
-        true
     }
 
+    fn finish_future(&mut self) {
+        for candidate in &mut self.candidates {
+            let best = candidate.score_in_this_future.max(candidate.visible_score);
+            candidate.future_score += i64::from(best);
+            candidate.score_in_this_future = 0;
+        }
+        self.effort.futures -= 1;
+    }
+
+    fn next_pair(&mut self) -> Option<Colors> {
+        let forecast = &mut self.forecast;
+        if let Some(&pair) = forecast.visible.get(self.depth) {
+            return Some(pair);
+        }
+        if self.effort.futures == 0 {
+            return None;
+        }
+        Some(Colors::random(&mut forecast.rng, forecast.color_count))
+    }
+
+    /// Visits every placement of the pair.
     fn expand(&mut self, parent: &Node, work: &mut u32) {
-        let (heights, tops) = (heights(&parent.lanes), parent.lanes.occupied().tops());
-        let reach = self.arena.reach(&heights);
-        let facings = if self.pair[0] == self.pair[1] { 2 } else { 4 };
-        for x in reach.clone() {
-            for (facing, &(dx, drow)) in Cell::SIDES[..facings].iter().enumerate() {
-                let child_x = x.wrapping_add_signed(dx as isize);
-                if !reach.contains(&child_x) {
+        let heights = parent.board.heights();
+        let tops = parent.board.tops();
+        let columns = self.arena.reachable_columns(&heights);
+        // Turned over, a pair of one colour is the same pair.
+        let facings: &[Side] = if self.pair.axis == self.pair.child {
+            &[Side::Up, Side::Right]
+        } else {
+            &Side::ALL
+        };
+        for x in columns.clone() {
+            for &facing in facings {
+                let child_x = x.wrapping_add_signed(facing.step().right as isize);
+                if !columns.contains(&child_x) {
                     continue;
                 }
-                let (axis, child) = (tops & Mask::column(x), tops & Mask::column(child_x));
+                let mut axis = tops & Mask::column(x);
+                let mut child = tops & Mask::column(child_x);
+                match facing {
+                    Side::Up => child = child.up(),
+                    Side::Down => axis = axis.up(),
+                    Side::Left | Side::Right => {}
+                }
                 let mut node = *parent;
-                node.lanes
-                    .put(if drow < 0 { axis.up() } else { axis }, self.pair[0]);
-                node.lanes
-                    .put(if drow > 0 { child.up() } else { child }, self.pair[1]);
-                node.cost += SPLIT_COST * i32::from(heights[x] != heights[child_x]);
-                *work += NODE_WORK;
+                node.board.put(axis, self.pair.axis);
+                node.board.put(child, self.pair.child);
+                if heights[x] != heights[child_x] {
+                    node.cost += SPLIT_COST;
+                }
                 self.visit(node, Placement { x, facing }, work);
             }
         }
     }
 
     fn visit(&mut self, mut node: Node, placement: Placement, work: &mut u32) {
-        let chain = node.lanes.resolve(self.arena.physics);
-        *work += 2 * chain.links as u32;
-        let entry = Mask::column(self.arena.entry).without(self.arena.physics.visible.down());
-        if (node.lanes.occupied() & entry).any() {
+        let chain = node.board.resolve(self.arena.rules);
+        *work += NODE_WORK + SCORED_LINK_WORK * chain.links as u32;
+        if self.arena.is_blocked(&node.board) {
             return;
         }
-        node.cost += chain.links * WASTED_PUYO_COST * self.arena.physics.pop;
-        node.value = self.arena.judge(&node.lanes, work) - node.cost;
-        if self.ply == 0 {
-            node.prospect = self.prospects.len();
-            let field = (0, node.value);
-            self.prospects.push(Prospect {
+        node.cost += chain.links * self.arena.rules.pop_size * WASTED_PUYO_COST;
+        node.value = self.arena.judge(&node.board, work) - node.cost;
+        let outlook = Outlook {
+            depth: self.depth,
+            value: node.value,
+        };
+        if self.depth == 0 {
+            node.candidate = self.candidates.len();
+            self.candidates.push(Candidate {
                 placement,
-                now: chain,
-                soon: 0,
-                later: 0,
-                field,
-                in_this_future: 0,
+                chain,
+                visible_score: 0,
+                future_score: 0,
+                outlook,
+                score_in_this_future: 0,
             });
         }
-        let prospect = &mut self.prospects[node.prospect];
-        if self.ply < self.visible.len() {
-            prospect.soon = prospect.soon.max(chain.score);
-            prospect.field = prospect.field.max((self.ply, node.value));
+        let candidate = &mut self.candidates[node.candidate];
+        if self.depth < self.forecast.visible.len() {
+            candidate.visible_score = candidate.visible_score.max(chain.score);
+            candidate.outlook = candidate.outlook.max(outlook);
         } else {
-            prospect.in_this_future = prospect.in_this_future.max(chain.score);
+            candidate.score_in_this_future = candidate.score_in_this_future.max(chain.score);
         }
-        self.keep(node);
+        self.keep_if_good(node);
     }
 
-    fn keep(&mut self, node: Node) {
+    fn keep_if_good(&mut self, node: Node) {
         let rank = self
             .children
             .partition_point(|kept| kept.value > node.value);
-        // Two orders of the same moves give one field, and would crowd out the others.
-        let equals = self.children[rank..]
-            .iter()
-            .take_while(|kept| kept.value == node.value);
-        if rank < self.effort.beam
-            && equals
-                .map(|kept| kept.lanes.hash())
-                .all(|hash| hash != node.lanes.hash())
-        {
-            self.children.truncate(self.effort.beam - 1);
-            self.children.insert(rank, node);
+        if rank >= self.effort.beam_width {
+            return;
         }
+        // Two orders of the same moves give one field, and would crowd out the others.
+        for kept in &self.children[rank..] {
+            if kept.value != node.value {
+                break;
+            }
+            if kept.board.is_same_as(&node.board) {
+                return;
+            }
+        }
+        self.children.truncate(self.effort.beam_width - 1);
+        self.children.insert(rank, node);
     }
 }

@@ -1,61 +1,42 @@
 //! Holds the search's fast resolver equal to the rules' own. The host's tests also run this inside
 //! the sandbox, where the fast one is vector code.
 
-use sdk::Rng;
-
-use crate::cpu::lanes::{Chain, Lanes, MAX_HEIGHT, MAX_WIDTH, Physics};
-use crate::cpu::mask::Mask;
+use crate::cpu::bitboard::{Bitboard, Chain, ChainRules};
 use crate::field::{Cell, Field, Puyo};
-use crate::score;
+
+/// A whole field, which must be small enough.
+pub fn to_bitboard(field: &Field) -> Bitboard {
+    Bitboard::of_part(field, Cell::new(0, 0), field.width(), field.height())
+}
 
 /// Returns the chain's links, so that a caller can tell that there were some.
-pub fn on_a_random_field(rng: &mut Rng) -> i32 {
-    let (width, height) = (rng.range(3..=MAX_WIDTH), rng.range(4..=MAX_HEIGHT));
-    let pop = if rng.range(0..2) == 0 {
-        4
-    } else {
-        rng.range(2..=12)
-    };
-    let mut kinds = Puyo::ALL;
-    rng.shuffle(&mut kinds);
-    let kinds = &kinds[..rng.range(2..=6) as usize];
-    let mut field = Field::new(width, height, &[""; 0]);
-    for x in 0..width {
-        for row in 0..rng.range(height / 2..=height + 1) {
-            field.drop(
-                Cell { x, row },
-                kinds[rng.range(0..kinds.len() as i32) as usize],
-            );
-        }
-    }
-    let (before, pack) = (field.clone(), |field: &Field| {
-        Lanes::of(field, Cell { x: 0, row: 0 }, width, height)
-    });
-    let (mut lanes, physics) = (
-        pack(&field),
-        Physics {
-            visible: Mask::rows(height),
-            pop,
-        },
-    );
+pub fn assert_resolvers_agree(field: &Field, pop_size: i32) -> i32 {
+    let mut settled = field.clone();
     let mut wanted = Chain::default();
-    while let Some(link) = field.mark_link(pop as usize) {
-        wanted.links += 1;
-        wanted.score += score::link(wanted.links, link.puyos, link.colors, link.group_bonus);
-        field.clear_marked();
+    while let Some(link) = settled.mark_link(pop_size as usize) {
+        wanted.add(link);
+        settled.clear_marked();
     }
-    let cells = |lanes: &Lanes| Puyo::ALL.map(|puyo| lanes.cells_of(puyo).bits());
+
+    let case = || format!("pop {pop_size} on {:#?}", field.rows());
+    let rules = ChainRules::new(field.height(), pop_size);
+
+    let mut counted = to_bitboard(field);
+    let first_link = counted.popping(rules);
     assert_eq!(
-        lanes.clone().count_links(lanes.popping(physics), physics),
+        counted.count_links(first_link, rules),
         wanted.links,
-        "pop {pop} on {:#?}",
-        before.rows()
+        "{}",
+        case()
     );
-    assert_eq!(
-        (lanes.resolve(physics), cells(&lanes)),
-        (wanted, cells(&pack(&field))),
-        "pop {pop} on {:#?}",
-        before.rows()
-    );
+
+    let mut resolved = to_bitboard(field);
+    assert_eq!(resolved.resolve(rules), wanted, "{}", case());
+    let wanted_board = to_bitboard(&settled);
+    for puyo in Puyo::ALL {
+        let found_cells = resolved.cells_of(puyo).bits();
+        let wanted_cells = wanted_board.cells_of(puyo).bits();
+        assert_eq!(found_cells, wanted_cells, "{puyo:?}, {}", case());
+    }
     wanted.links
 }

@@ -2,32 +2,12 @@
 
 use sdk::prelude::*;
 
+use super::INK;
+use super::body::{Bodies, Necks};
 use crate::field::Puyo;
 use crate::settings::Settings;
 
-pub const CELL: i32 = 16;
-pub const INK: Color = Color::hex(0x12_1226);
-
-/// Six bodies side by side: a ball, a block, a drop, a cat, a ghost, and a pebble for garbage.
-const BODIES: &str = "
-    ................ ................ .......##....... .##..........##. .....######..... ................
-    .....######..... ..############.. ......####...... .###........###. ...##########... ................
-    ...##########... .##############. .....######..... .####.####.####. ..############.. .....######.....
-    ..############.. .##############. ....########.... .##############. .##############. ....########....
-    .##############. .##############. ...##########... .##############. .##############. ...##########...
-    .##############. .##############. ..############.. .##############. .##############. ..############..
-    ################ .##############. .##############. ################ .##############. .##############.
-    ################ .##############. .##############. ################ .##############. .##############.
-    ################ .##############. ################ ################ .##############. .##############.
-    ################ .##############. ################ ################ .##############. .##############.
-    ################ .##############. ################ ################ .##############. .##############.
-    ################ .##############. ################ ################ .##############. ..############..
-    .##############. .##############. .##############. .##############. ################ ...##########...
-    .##############. .##############. .##############. .##############. ################ ....########....
-    ..############.. .##############. ..############.. ..############.. ####.######.#### .....######.....
-    ....########.... ..############.. ....########.... ....########.... .##...####...##. ................";
-
-/// Their faces, and last the face of any puyo that is about to pop.
+/// The face of each kind of puyo, and last the face of any puyo that is about to pop.
 const FACES: &str = "
     .##......##. ............ ............ ............ ....oooo.... ............ .ooo....ooo.
     .oo##..##oo. .ooo....ooo. ..ooo..ooo.. ............ ...oooooo... ............ ooooo..ooooo
@@ -37,9 +17,16 @@ const FACES: &str = "
     ............ ............ ............ ...#.##.#... ............ ............ .....##.....
     ....####.... ...#....#... .....##..... ....#..#.... ...######... ....####.... ....####....
     ............ ....####.... ............ ............ ....o..o.... ............ .....##.....";
+const FACE_WIDTH: i32 = 12;
+const FACE_HEIGHT: i32 = 8;
+const STARTLED_FACE: i32 = 6;
+/// Where the face lies on the body.
+const FACE_OFFSET: Point = Point::new(2, 5);
+const SQUASHED_FACE_OFFSET: Point = Point::new(2, 7);
+const STARTLED_FACE_OFFSET: Point = Point::new(2, 4);
 
-/// What stands in the tray for 1, 6, 30, 180, 360 and 720 garbage.
-const TOKENS: &str = "
+/// The pictures of `TOKENS`.
+const TOKEN_PICTURES: &str = "
     ........... ...#####... ..#######.. .....#..... ...####.... #....#....#
     ........... ..#######.. .#########. .....#..... ..###...... ##..###..##
     ........... .#########. ########### ....###.... .###....... ###.###.###
@@ -48,141 +35,122 @@ const TOKENS: &str = "
     ...#.#.#... ########### ########### ..#######.. .####....#. ##.##.##.##
     ...#####... .#########. ########### ..#######.. ..#######.. ###########
     ....###.... ..#######.. .#########. .###...###. ...#####... ###########";
-pub const TOKEN_VALUES: [u32; 6] = [1, 6, 30, 180, 360, 720];
+pub const TOKEN_WIDTH: i32 = 11;
+const TOKEN_HEIGHT: i32 = 8;
 
-/// A 16x16 outline: one bit a pixel, the leftmost highest.
-type Shape = [u16; 16];
-
-fn shape(puyo: Puyo) -> Shape {
-    let mut rows = BODIES
-        .as_bytes()
-        .split(|&c| c == b'\n')
-        .skip(1)
-        .map(|row| &row.trim_ascii()[puyo as usize * 17..][..16]);
-    [(); 16].map(|()| {
-        rows.next()
-            .unwrap_or(&[])
-            .iter()
-            .fold(0, |bits, &c| bits << 1 | u16::from(c == b'#'))
-    })
+/// What stands in the tray for an amount of garbage.
+struct Token {
+    garbage: u32,
+    colored_like: Puyo,
 }
 
-/// The shape with a neck to each joined side. The bits of `joins` follow `Cell::SIDES`.
-fn with_necks(mut shape: Shape, joins: usize) -> Shape {
-    let necks = [
-        (0..8, 0x1FF8),
-        (4..13, 0x00FF),
-        (8..16, 0x1FF8),
-        (4..13, 0xFF00),
-    ];
-    for (_, (rows, bits)) in necks
-        .into_iter()
-        .enumerate()
-        .filter(|(side, _)| joins >> side & 1 == 1)
-    {
-        shape[rows].iter_mut().for_each(|row| *row |= bits);
+const TOKENS: [Token; 6] = [
+    Token::new(1, Puyo::Garbage),
+    Token::new(6, Puyo::Garbage),
+    Token::new(30, Puyo::Red),
+    Token::new(180, Puyo::Yellow),
+    Token::new(360, Puyo::Yellow),
+    Token::new(720, Puyo::Yellow),
+];
+
+impl Token {
+    const fn new(garbage: u32, colored_like: Puyo) -> Self {
+        Self {
+            garbage,
+            colored_like,
+        }
     }
-    shape
-}
-
-/// Gives a shape its rim, a light top and a dark underside. A joined side gets none of these.
-fn shade(shape: &Shape, joins: usize, color: Color) -> Sprite {
-    let open = |side: usize, bits: u16| if joins >> side & 1 == 1 { bits } else { 0 };
-    let row = |y: i32| match y {
-        ..0 => open(0, shape[0]),
-        0..16 => shape[y as usize],
-        _ => open(2, shape[15]),
-    };
-    let layers: [[u16; 4]; 16] = std::array::from_fn(|y| {
-        let y = y as i32;
-        let inside = row(y)
-            & row(y - 1)
-            & row(y + 1)
-            & (row(y) << 1 | open(1, 1))
-            & (row(y) >> 1 | open(3, 0x8000));
-        [
-            row(y),
-            inside,
-            inside & row(y + 3),
-            inside & row(y + 3) & row(y - 2),
-        ]
-    });
-    let paints = [
-        None,
-        Some(color.mix(INK, 0.62)),
-        Some(color.mix(INK, 0.2)),
-        Some(color.mix(Color::WHITE, 0.45)),
-        Some(color),
-    ];
-    Sprite::from_fn(CELL, CELL, |x, y| {
-        paints[layers[y as usize]
-            .iter()
-            .map(|bits| usize::from(bits >> (15 - x) & 1))
-            .sum::<usize>()]
-    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pose {
-    /// With a neck to each side whose bit is set.
-    Joined(usize),
+    Calm(Necks),
     Squashed,
-    Startled(usize),
+    Startled(Necks),
     Flash,
+}
+
+impl Pose {
+    pub const ALONE: Self = Self::Calm(Necks::NONE);
+}
+
+/// What one kind of puyo looks like.
+struct Look {
+    color: Color,
+    bodies: Bodies,
+    /// The tokens in its colour, if any token has it.
+    tokens: Option<Sprite>,
+}
+
+impl Look {
+    fn new(puyo: Puyo, color: Color) -> Self {
+        let mut tokens = None;
+        if TOKENS.iter().any(|token| token.colored_like == puyo) {
+            tokens = Some(Sprite::from_ascii(TOKEN_PICTURES, &[('#', color)]));
+        }
+        Self {
+            color,
+            bodies: Bodies::new(puyo, color),
+            tokens,
+        }
+    }
 }
 
 pub struct Art {
     pub sky: Color,
-    pub colors: [Color; 6],
-    /// For each puyo: its 16 joined bodies, then the squashed one and the white one.
-    bodies: Vec<Sprite>,
+    looks: [Look; Puyo::ALL.len()],
     faces: Sprite,
-    tokens: [Sprite; 3],
 }
 
 impl Art {
     pub fn new(settings: &Settings) -> Self {
+        // A short palette changes only the first few colours.
         let mut palette = Settings::default().palette;
-        palette
-            .iter_mut()
-            .zip(&settings.palette)
-            .for_each(|(slot, &color)| *slot = color);
-        let mut bodies = Vec::new();
-        for (puyo, &color) in Puyo::ALL.into_iter().zip(&palette) {
-            let shape = shape(puyo);
-            let squashed =
-                std::array::from_fn(|y| y.checked_sub(3).map_or(0, |y| shape[y * 15 / 12]));
-            bodies.extend((0..16).map(|joins| shade(&with_necks(shape, joins), joins, color)));
-            bodies.extend([shade(&squashed, 0, color), shade(&shape, 0, Color::WHITE)]);
+        for (color, &chosen) in palette.iter_mut().zip(&settings.palette) {
+            *color = chosen;
         }
-        let faces = Sprite::from_ascii(FACES, &[('#', INK), ('o', Color::WHITE)]);
-        let tokens = [5, 0, 3].map(|color| Sprite::from_ascii(TOKENS, &[('#', palette[color])]));
         Self {
-            sky: palette[6],
-            colors: std::array::from_fn(|index| palette[index]),
-            bodies,
-            faces,
-            tokens,
+            sky: palette[Puyo::ALL.len()],
+            looks: Puyo::ALL.map(|puyo| Look::new(puyo, palette[puyo as usize])),
+            faces: Sprite::from_ascii(FACES, &[('#', INK), ('o', Color::WHITE)]),
         }
     }
 
-    pub fn puyo(&self, puyo: Puyo, pose: Pose, x: i32, y: i32, screen: &mut Screen) {
-        let (body, face, face_y) = match pose {
-            Pose::Joined(joins) => (joins, puyo as i32, 5),
-            Pose::Squashed => (16, puyo as i32, 7),
-            Pose::Startled(joins) => (joins, 6, 4),
-            Pose::Flash => (17, 6, 4),
-        };
-        screen.sprite(&self.bodies[puyo as usize * 18 + body], x, y);
-        screen.sprite(self.faces.tile(12, 8, face), x + 2, y + face_y);
+    pub fn color(&self, puyo: Puyo) -> Color {
+        self.looks[puyo as usize].color
     }
 
-    /// Draws the token for `TOKEN_VALUES[index]`.
-    pub fn token(&self, index: usize, x: i32, y: i32, screen: &mut Screen) {
-        screen.sprite(
-            self.tokens[index.saturating_sub(1).min(2)].tile(11, 8, index as i32),
-            x,
-            y,
-        );
+    pub fn draw_puyo(&self, puyo: Puyo, pose: Pose, at: Point, screen: &mut Screen) {
+        let bodies = &self.looks[puyo as usize].bodies;
+        let body = match pose {
+            Pose::Calm(necks) | Pose::Startled(necks) => bodies.joined(necks),
+            Pose::Squashed => &bodies.squashed,
+            Pose::Flash => &bodies.white,
+        };
+        screen.sprite(body, at.x, at.y);
+        match pose {
+            Pose::Calm(_) => self.draw_face(puyo as i32, at + FACE_OFFSET, screen),
+            Pose::Squashed => self.draw_face(puyo as i32, at + SQUASHED_FACE_OFFSET, screen),
+            Pose::Startled(_) | Pose::Flash => {
+                self.draw_face(STARTLED_FACE, at + STARTLED_FACE_OFFSET, screen)
+            }
+        }
+    }
+
+    fn draw_face(&self, face: i32, at: Point, screen: &mut Screen) {
+        screen.sprite(self.faces.tile(FACE_WIDTH, FACE_HEIGHT, face), at.x, at.y);
+    }
+
+    /// Draws the largest token that this much garbage is worth, and returns the rest of it.
+    pub fn draw_token(&self, garbage: u32, at: Point, screen: &mut Screen) -> u32 {
+        let Some(index) = TOKENS.iter().rposition(|token| token.garbage <= garbage) else {
+            return 0;
+        };
+        let token = &TOKENS[index];
+        if let Some(sheet) = &self.looks[token.colored_like as usize].tokens {
+            let picture = sheet.tile(TOKEN_WIDTH, TOKEN_HEIGHT, index as i32);
+            screen.sprite(picture, at.x, at.y);
+        }
+        garbage - token.garbage
     }
 }

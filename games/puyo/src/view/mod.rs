@@ -1,296 +1,202 @@
-//! How Puyo looks: the layout and the panels. `well` draws a field, and `art` makes the sprites.
+//! How Puyo looks. This file lays the frame out; `well` draws a field, `panels` the boxes beside
+//! it, and `art` the puyos.
 
 mod art;
+mod body;
+mod panels;
+mod text;
 mod well;
 
 pub use art::Art;
-use art::{CELL, INK, Pose};
+use panels::PANEL_WIDTH;
 use sdk::prelude::*;
+use text::{GOLD, TextSize, centered};
 use well::Well;
 
+use crate::Puyo;
 use crate::player::Player;
+use crate::seat::Seat;
 use crate::settings::{Mode, Settings, Strength};
-use crate::{Puyo, Seat};
 
-const GOLD: Color = Color::hex(0xFF_D75E);
-/// The width of a panel, and of the gap that it stands in.
-const PANEL: i32 = 84;
-const GAP: i32 = 104;
+const CELL_SIZE: i32 = 16;
+/// What colours are mixed with to darken them.
+const INK: Color = Color::hex(0x12_1226);
+
+/// Both modes fit this on the standard board, so the window keeps its scale between them.
+const MIN_FRAME_WIDTH: i32 = 320;
+const MIN_FRAME_HEIGHT: i32 = 240;
+/// The width of the gap that a panel stands in.
+const PANEL_GAP: i32 = 104;
+/// The width that a frame has beside its wells and panels.
+const SPARE_WIDTH: i32 = 24;
 /// Room above the visible rows, for the hidden one and the tray, and room below them.
-const ABOVE: i32 = 30;
-const BELOW: i32 = 18;
+const ROOM_ABOVE: i32 = 30;
+const ROOM_BELOW: i32 = 18;
+/// The narrowest well that large text fits in.
+const LARGE_TEXT_WIDTH: i32 = 80;
 
-fn well_size(game: &Puyo) -> (i32, i32) {
-    let field = &game.seats[0].player.field;
-    (field.width() * CELL, field.height() * CELL)
+/// The visible rows of a field, at the origin.
+fn well_rect(player: &Player) -> Rect {
+    let field = &player.field;
+    Rect::new(0, 0, field.width() * CELL_SIZE, field.height() * CELL_SIZE)
 }
 
-/// Both modes fit 320x240 on the standard board, so the window keeps its scale between them.
-pub fn size(game: &Puyo) -> (i32, i32) {
-    let (width, height) = well_size(game);
-    let needed = if game.seats.len() == 1 {
-        width + 2 * PANEL + 24
+pub fn frame_size(game: &Puyo) -> (i32, i32) {
+    let well = well_rect(&game.seats[0].player);
+    let width = if game.seats.len() == 1 {
+        well.width + 2 * PANEL_WIDTH + SPARE_WIDTH
     } else {
-        2 * width + GAP + 24
+        2 * well.width + PANEL_GAP + SPARE_WIDTH
     };
-    (needed.max(320), (height + ABOVE + BELOW).max(240))
-}
-
-fn centered(color: Color) -> TextStyle {
-    TextStyle::new(color).align(Align::Center)
-}
-
-/// Text with a dark rim, which can be read over anything.
-fn shout(text: &str, x: i32, y: i32, color: Color, scale: i32, screen: &mut Screen) {
-    for shift in Rect::new(-1, -1, 3, 3).points() {
-        screen.text(text, x + shift.x, y + shift.y, centered(INK).scale(scale));
-    }
-    screen.text(text, x, y, centered(color).scale(scale));
+    let height = well.height + ROOM_ABOVE + ROOM_BELOW;
+    (width.max(MIN_FRAME_WIDTH), height.max(MIN_FRAME_HEIGHT))
 }
 
 pub fn draw(game: &Puyo, settings: &Settings, screen: &mut Screen) {
-    let ((width, height), middle) = (well_size(game), screen.width() / 2);
-    let top = (screen.height() - height - ABOVE - BELOW) / 2 + ABOVE;
-    let panel_top = (screen.height() - 240) / 2 + ABOVE;
-    let dot = game.art.sky.mix(Color::WHITE, 0.05);
-    for at in Rect::new(0, 0, screen.width() / 32 + 1, screen.height() / 16 + 1).points() {
-        screen.fill_rect(
-            Rect::new(at.x * 32 + at.y % 2 * 16 + 6, at.y * 16 + 6, 4, 4),
-            dot,
-        );
-    }
-    let draw_well = |seat: &Seat, left: i32, screen: &mut Screen| {
-        let well = Well {
-            player: &seat.player,
-            art: &game.art,
-            ended: game.ended,
-        };
-        screen.offset(left, top, |screen| well.draw(settings, screen));
+    let mut well = well_rect(&game.seats[0].player);
+    well.y = (screen.height() - well.height - ROOM_ABOVE - ROOM_BELOW) / 2 + ROOM_ABOVE;
+    let view = View {
+        game,
+        settings,
+        well,
+        center: screen.width() / 2,
+        panel_top: (screen.height() - MIN_FRAME_HEIGHT) / 2 + ROOM_ABOVE,
     };
-    if let [first, second] = game.seats.as_slice() {
-        // The arrow keys are on the right, and so is the field of whoever shares a keyboard by them.
-        let sides = if settings.mode == Mode::Versus {
-            [(second, "2P"), (first, "1P")]
+    draw_wallpaper(game.art.sky, screen);
+    match game.seats.as_slice() {
+        [first, second] => view.draw_match(first, second, screen),
+        seats => view.draw_solo(&seats[0], screen),
+    }
+}
+
+/// Dots, with every other row shifted by half.
+fn draw_wallpaper(sky: Color, screen: &mut Screen) {
+    const SPACING: Point = Point::new(32, 16);
+    const MARGIN: i32 = 6;
+    const DOT_SIZE: i32 = 4;
+    let color = sky.mix(Color::WHITE, 0.05);
+    for row in 0..screen.height() / SPACING.y + 1 {
+        let y = MARGIN + row * SPACING.y;
+        let shift = row % 2 * SPACING.x / 2;
+        for column in 0..screen.width() / SPACING.x + 1 {
+            let x = MARGIN + shift + column * SPACING.x;
+            screen.fill_rect(Rect::new(x, y, DOT_SIZE, DOT_SIZE), color);
+        }
+    }
+}
+
+fn strength_name(strength: Strength) -> &'static str {
+    match strength {
+        Strength::Easy => "EASY",
+        Strength::Normal => "NORMAL",
+        Strength::Hard => "HARD",
+    }
+}
+
+/// What every part of the picture is drawn from.
+struct View<'a> {
+    game: &'a Puyo,
+    settings: &'a Settings,
+    /// The size and the top of every well. Only `x` differs between them.
+    well: Rect,
+    /// The frame's middle column.
+    center: i32,
+    panel_top: i32,
+}
+
+impl View<'_> {
+    fn draw_solo(&self, seat: &Seat, screen: &mut Screen) {
+        let beside_well = (self.well.width + PANEL_GAP) / 2 + 2;
+        let inside_frame = self.center - PANEL_WIDTH / 2 - 4;
+        let distance = beside_well.min(inside_frame);
+        screen.offset(self.center - distance, self.panel_top, |screen| {
+            self.draw_score_panel(seat, screen);
+        });
+        screen.offset(self.center + distance, self.panel_top, |screen| {
+            self.draw_next_panel(&seat.player, screen);
+        });
+        let left = self.center - self.well.width / 2;
+        self.draw_well(&seat.player, left, screen);
+        if self.game.is_over() {
+            self.draw_game_over(left, screen);
+        }
+    }
+
+    fn draw_match(&self, first: &Seat, second: &Seat, screen: &mut Screen) {
+        // The arrow keys are on the right, and so is the field of whoever shares a keyboard by
+        // them.
+        let shares_keyboard = self.settings.mode == Mode::Versus;
+        let [left, right] = if shares_keyboard {
+            [second, first]
         } else {
-            [(first, "YOU"), (second, "")]
+            [first, second]
         };
-        screen.offset(middle, panel_top, |screen| {
-            draw_match_panel(game, sides.map(|side| side.0), settings, screen)
+        let [left_name, right_name] = if shares_keyboard {
+            ["2P", "1P"]
+        } else {
+            ["YOU", ""]
+        };
+        screen.offset(self.center, self.panel_top, |screen| {
+            self.draw_match_panel(&left.player, &right.player, screen);
         });
-        for ((seat, name), left) in sides
-            .into_iter()
-            .zip([middle - GAP / 2 - width, middle + GAP / 2])
-        {
-            draw_well(seat, left, screen);
-            screen.text(
-                seat_name(seat, name, settings),
-                left + width / 2,
-                top + height + 7,
-                centered(Color::WHITE),
-            );
-            if game.ended.is_some() {
-                let loss = if game.players().all(Player::has_lost) {
-                    "DRAW"
-                } else {
-                    "LOSE"
-                };
-                let (word, color) = if seat.player.has_lost() {
-                    (loss, Color::WHITE)
-                } else {
-                    ("WIN!", GOLD)
-                };
-                shout(
-                    word,
-                    left + width / 2,
-                    top + height / 3,
-                    color,
-                    if width < 80 { 1 } else { 2 },
-                    screen,
-                );
-            }
+        let left_x = self.center - PANEL_GAP / 2 - self.well.width;
+        let right_x = self.center + PANEL_GAP / 2;
+        self.draw_rival(left, left_name, left_x, screen);
+        self.draw_rival(right, right_name, right_x, screen);
+    }
+
+    /// One side of a match: its well, its name, and at the end its result.
+    fn draw_rival(&self, seat: &Seat, person_name: &str, left: i32, screen: &mut Screen) {
+        self.draw_well(&seat.player, left, screen);
+        let name = match &seat.computer {
+            Some(computer) => strength_name(computer.strength(self.settings)),
+            None => person_name,
+        };
+        let center = left + self.well.width / 2;
+        let bottom = self.well.y + self.well.height;
+        screen.text(name, center, bottom + 7, centered(Color::WHITE));
+        if !self.game.is_over() {
+            return;
         }
-    } else {
-        let offset = ((width + GAP) / 2 + 2).min(middle - PANEL / 2 - 4);
-        screen.offset(middle - offset, panel_top, |screen| {
-            draw_figures(game, settings, screen)
-        });
-        screen.offset(middle + offset, panel_top, |screen| {
-            draw_solo_panel(game, settings, screen)
-        });
-        draw_well(&game.seats[0], middle - width / 2, screen);
-        if game.ended.is_some() {
-            draw_game_over(
-                game,
-                Rect::new(middle - width / 2, top, width, height),
-                screen,
-            );
+        let at = Point::new(center, self.well.y + self.well.height / 3);
+        let size = self.banner_size();
+        if !seat.player.has_lost() {
+            size.draw_outlined("WIN!", at, GOLD, screen);
+        } else if self.game.players().all(Player::has_lost) {
+            size.draw_outlined("DRAW", at, Color::WHITE, screen);
+        } else {
+            size.draw_outlined("LOSE", at, Color::WHITE, screen);
         }
     }
-}
 
-fn seat_name(seat: &Seat, person: &'static str, settings: &Settings) -> &'static str {
-    seat.computer
-        .as_ref()
-        .map_or(person, |computer| match computer.strength(settings) {
-            Strength::Easy => "EASY",
-            Strength::Normal => "NORMAL",
-            Strength::Hard => "HARD",
-        })
-}
-
-/// A titled box around `x` = 0.
-fn draw_box(title: &str, top: i32, height: i32, art: &Art, screen: &mut Screen) {
-    let rect = Rect::new(-PANEL / 2, top, PANEL, height);
-    screen.fill_rect(rect, art.sky.mix(INK, 0.7));
-    screen.stroke_rect(rect, art.sky.mix(Color::WHITE, 0.2));
-    screen.text(title, 0, top + 6, centered(art.sky.mix(Color::WHITE, 0.6)));
-}
-
-fn draw_figure(title: &str, figure: &str, top: i32, art: &Art, screen: &mut Screen) {
-    draw_box(title, top, 42, art, screen);
-    let scale = if figure.len() > 5 { 1 } else { 2 };
-    screen.text(
-        figure,
-        0,
-        top + 28 - 4 * scale,
-        centered(Color::WHITE).scale(scale),
-    );
-}
-
-/// The next pair stands at `x`, and the one after it `step` further on and a little lower.
-fn draw_previews(
-    game: &Puyo,
-    player: &Player,
-    x: i32,
-    step: i32,
-    settings: &Settings,
-    screen: &mut Screen,
-) {
-    for (index, [axis, child]) in (0..).zip(player.previews(&game.dealer, settings)) {
-        game.art.puyo(
-            child,
-            Pose::Joined(0),
-            x + index * step,
-            20 + index * 12,
-            screen,
-        );
-        game.art.puyo(
-            axis,
-            Pose::Joined(0),
-            x + index * step,
-            36 + index * 12,
-            screen,
-        );
+    fn draw_well(&self, player: &Player, left: i32, screen: &mut Screen) {
+        let well = Well {
+            player,
+            art: &self.game.art,
+            ticks_since_end: self.game.ticks_since_end,
+        };
+        screen.offset(left, self.well.y, |screen| well.draw(self.settings, screen));
     }
-}
 
-fn draw_figures(game: &Puyo, settings: &Settings, screen: &mut Screen) {
-    let seat = &game.seats[0];
-    draw_figure(
-        "SCORE",
-        &seat.player.score.to_string(),
-        0,
-        &game.art,
-        screen,
-    );
-    match seat.computer {
-        Some(_) => draw_figure(
-            "COMPUTER",
-            seat_name(seat, "", settings),
-            50,
-            &game.art,
-            screen,
-        ),
-        None => draw_figure(
-            "BEST",
-            &game.best.get().map_or("-".into(), |best| best.to_string()),
-            50,
-            &game.art,
-            screen,
-        ),
+    fn draw_game_over(&self, left: i32, screen: &mut Screen) {
+        let size = self.banner_size();
+        let middle = self.well.y + self.well.height / 2;
+        let band_height = 28 * size.scale();
+        let band = Rect::new(left, middle - band_height / 2, self.well.width, band_height);
+        screen.tint_rect(band, INK, 0.7);
+        let title = Point::new(self.center, middle - 9 * size.scale());
+        size.draw_outlined("GAME\nOVER", title, Color::WHITE, screen);
+        if self.game.best.beaten() {
+            let below_band = Point::new(self.center, band.y + band.height + 4);
+            TextSize::Small.draw_outlined("NEW\nBEST!", below_band, GOLD, screen);
+        }
     }
-    draw_figure(
-        "LEVEL",
-        &seat.player.level.to_string(),
-        100,
-        &game.art,
-        screen,
-    );
-}
 
-fn draw_solo_panel(game: &Puyo, settings: &Settings, screen: &mut Screen) {
-    let (player, mut top) = (&game.seats[0].player, 0);
-    if settings.previews > 0 {
-        draw_box("NEXT", 0, 92, &game.art, screen);
-        screen.offset(0, 10, |screen| {
-            draw_previews(game, player, -22, 28, settings, screen)
-        });
-        top = 100;
-    }
-    draw_figure(
-        "MAX CHAIN",
-        &player.best_chain.to_string(),
-        top,
-        &game.art,
-        screen,
-    );
-}
-
-fn draw_match_panel(
-    game: &Puyo,
-    [left, right]: [&Seat; 2],
-    settings: &Settings,
-    screen: &mut Screen,
-) {
-    if settings.previews > 0 {
-        draw_box("NEXT", 0, 72, &game.art, screen);
-        draw_previews(game, &left.player, -38, 18, settings, screen);
-        draw_previews(game, &right.player, 22, -18, settings, screen);
-    }
-    draw_box("SCORE", 80, 52, &game.art, screen);
-    screen.text(
-        &format!("« {}", left.player.score),
-        4 - PANEL / 2,
-        101,
-        Color::WHITE,
-    );
-    screen.text(
-        &format!("{} »", right.player.score),
-        PANEL / 2 - 4,
-        116,
-        TextStyle::new(Color::WHITE).align(Align::Right),
-    );
-    let (seconds, hurried) = (
-        game.clock / 60,
-        crate::garbage::target(settings, game.clock) < settings.target_points,
-    );
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-    draw_figure(
-        if hurried { "MARGIN!" } else { "TIME" },
-        &time,
-        140,
-        &game.art,
-        screen,
-    );
-}
-
-fn draw_game_over(game: &Puyo, well: Rect, screen: &mut Screen) {
-    let (x, y, scale) = (
-        well.x + well.width / 2,
-        well.y + well.height / 2,
-        if well.width < 80 { 1 } else { 2 },
-    );
-    screen.tint_rect(
-        Rect {
-            y: y - 14 * scale,
-            height: 28 * scale,
-            ..well
-        },
-        INK,
-        0.7,
-    );
-    shout("GAME\nOVER", x, y - 9 * scale, Color::WHITE, scale, screen);
-    if game.best.beaten() {
-        shout("NEW\nBEST!", x, y + 14 * scale + 4, GOLD, 1, screen);
+    fn banner_size(&self) -> TextSize {
+        if self.well.width < LARGE_TEXT_WIDTH {
+            TextSize::Small
+        } else {
+            TextSize::Large
+        }
     }
 }
