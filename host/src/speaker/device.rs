@@ -6,12 +6,13 @@ use std::time::Instant;
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
+use maudio::context::{Context, ContextBuilder};
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::feed::Feed;
 use super::link::Devices;
+use super::pulse::{self, PulseAttempts};
 use crate::terminal;
 
 /// All but the null backend, which would mix for nobody.
@@ -40,19 +41,33 @@ pub struct SystemDevices {
     /// Once a backend has worked, no other is tried. While a sound server restarts, ALSA would take
     /// the sound card from under it.
     proven_backend: Option<Backend>,
+    pulse_attempts: PulseAttempts,
 }
 
-impl Devices for SystemDevices {
-    type Device = PlayingDevice;
+impl SystemDevices {
+    fn connect(&mut self, backend: Backend) -> Option<Context> {
+        let is_pulse = backend == Backend::PulseAudio;
+        if is_pulse && !self.pulse_attempts.is_due(pulse::is_server_listening()) {
+            return None;
+        }
+        let context = ContextBuilder::new()
+            .preferred_backends([backend])
+            .build()
+            .ok()?;
+        if is_pulse {
+            self.pulse_attempts = PulseAttempts::default();
+        }
+        Some(context)
+    }
 
-    fn open(&mut self, feed: &Arc<Feed>) -> Option<PlayingDevice> {
+    fn search(&mut self, feed: &Arc<Feed>) -> Option<PlayingDevice> {
         for backend in BACKENDS {
             if self.proven_backend.is_some_and(|proven| proven != backend) {
                 continue;
             }
-            // libasound writes a page of complaints when there is no device.
-            let opened = terminal::with_libraries_muted(|| open_device(backend, Arc::clone(feed)));
-            if let Ok(device) = opened {
+            if let Some(context) = self.connect(backend)
+                && let Ok(device) = start_device(&context, Arc::clone(feed))
+            {
                 self.proven_backend = Some(backend);
                 return Some(device);
             }
@@ -61,13 +76,19 @@ impl Devices for SystemDevices {
     }
 }
 
-fn open_device(backend: Backend, feed: Arc<Feed>) -> MaResult<PlayingDevice> {
-    let context = ContextBuilder::new()
-        .preferred_backends([backend])
-        .build()?;
+impl Devices for SystemDevices {
+    type Device = PlayingDevice;
+
+    fn open(&mut self, feed: &Arc<Feed>) -> Option<PlayingDevice> {
+        // libasound writes a page of complaints when there is no device.
+        terminal::with_libraries_muted(|| self.search(feed))
+    }
+}
+
+fn start_device(context: &Context, feed: Arc<Feed>) -> MaResult<PlayingDevice> {
     let mut device = DeviceBuilder::playback()
         .f32()
-        .context(&context)
+        .context(context)
         .playback_channels(1)
         .sample_rate(SampleRate::Sr48000)
         .with_callback(move |_, output| feed.render(output, Instant::now()))?;

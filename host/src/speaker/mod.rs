@@ -3,6 +3,7 @@
 mod device;
 mod feed;
 mod link;
+mod pulse;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, MutexGuard};
