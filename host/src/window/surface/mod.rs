@@ -52,10 +52,13 @@ impl Surface {
         let title = one_line(title, usize::MAX);
         let backend =
             open_backend(&title, size).map_err(|why| why.context("cannot open a window"))?;
-        Ok(Self {
+        let mut surface = Self {
             backend,
             signals: VecDeque::new(),
-        })
+        };
+        // Left unread, the news that the window has appeared would have its first frame sent twice.
+        surface.poll();
+        Ok(surface)
     }
 
     /// False once the player has closed the window, or the display has gone.

@@ -59,7 +59,6 @@ impl PortableWindow {
         window.set_input_callback(Box::new(KeyCallback(sender.clone())));
         // minifb's own pacing drifts.
         window.set_target_fps(0);
-        window.update();
         Ok(Self {
             window,
             sender,
