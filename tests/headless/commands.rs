@@ -32,6 +32,8 @@ fn bad_files_and_arguments_give_one_message_and_status_2() {
     home.write("text.wasm", "hello")
         .write("notes.txt", "mine")
         .write("folder/x", "");
+    // This fills the cache. A slow compile would ask for a window before the flags are judged.
+    home.host(&["config", "snake"]).expect(0, &[]);
     for (line, message) in [
         ("nothing.wasm", "cannot read the game nothing.wasm"),
         ("folder", "it is a folder"),
