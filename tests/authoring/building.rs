@@ -114,11 +114,14 @@ fn the_vector_code_of_the_fast_resolver_agrees_with_the_rules() {
 fn what_a_build_script_says_stays_text() {
     let home = Home::new();
     scaffold(&home, "talkative");
-    let script = r#"fn main() { println!("cargo::warning=\x1b]0;title\x07"); }"#;
+    // Without colours cargo strips escape sequences itself, but not the other control characters.
+    let script = r#"fn main() { println!("cargo::warning=\x1b]0;title\x07a\rb\u{202e}c"); }"#;
     home.write("talkative/build.rs", script);
-    let ran = home
-        .host(&["build", "talkative"])
-        .expect(0, &[r"\u{1b}]0;title\u{7}"]);
+    let mut command = home.command(&home.binary);
+    command
+        .args(["build", "talkative"])
+        .env("CARGO_TERM_COLOR", "always");
+    let ran = home.finish(&mut command, "").expect(0, &[r"a\rb\u{202e}c"]);
     assert!(!ran.stderr.contains('\x1b'), "{ran:?}");
 }
 
