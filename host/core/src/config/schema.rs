@@ -9,6 +9,8 @@ pub const SCALE: &str = "host.scale";
 pub const VOLUME: &str = "host.volume";
 /// Another name for the group `keys`.
 const FIRST_PLAYER: &str = "keys.p1";
+/// Far more than any known path has.
+const MOST_PATH_PARTS: usize = 8;
 
 pub enum Item {
     Setting(Box<Setting>),
@@ -55,6 +57,15 @@ pub fn join(group: &str, name: &str) -> String {
         FIRST_PLAYER if name != "p1" => format!("keys.{name}"),
         _ => format!("{group}.{name}"),
     }
+}
+
+/// The path that these names lead to, from the top group.
+pub fn path_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut path = String::new();
+    for name in names.take(MOST_PATH_PARTS) {
+        path = join(&path, name);
+    }
+    path
 }
 
 /// Whether `path` is `outer`, or lies in that group.
@@ -120,6 +131,7 @@ impl Schema {
 
     /// The names in a group.
     pub fn members<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a str> {
+        let group = if group == FIRST_PLAYER { "keys" } else { group };
         let parts = self.0.keys().map(|path| split(path));
         parts.filter_map(move |(its_group, name)| (its_group == group).then_some(name))
     }

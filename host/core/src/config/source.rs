@@ -5,10 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::declaration::{Declaration, Kind, Value};
+use super::change::Change;
+use super::schema::{self, Item, Schema};
+use super::syntax::is_name;
+use crate::declaration::{Kind, Value};
 use crate::limits;
-use crate::text::quote;
-use crate::text::{Lines, show_path};
+use crate::text::{Lines, quote, show_path};
+
+/// Each wins over those before it.
+#[derive(Clone, Debug, Default)]
+pub struct Layers {
+    pub files: Vec<File>,
+    pub flags: Vec<Assignment>,
+    pub changes: Vec<Change>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
@@ -38,45 +48,50 @@ impl File {
         file
     }
 
-    fn at(path: PathBuf) -> Self {
+    pub fn built_in(name: String, text: &str) -> Self {
+        let mut file = Self::named(name);
+        file.update(Ok(text.into()));
+        file
+    }
+
+    fn named(name: String) -> Self {
         Self {
-            name: show_path(&path),
-            path: Some(path),
+            name,
+            path: None,
             text: Ok(String::new()),
             optional: false,
         }
     }
 
-    pub fn built_in(name: String, text: &str) -> Self {
-        let mut file = Self {
-            name,
-            path: None,
-            text: Ok(String::new()),
-            optional: false,
-        };
-        file.update(Ok(text.into()));
+    fn at(path: PathBuf) -> Self {
+        let mut file = Self::named(show_path(&path));
+        file.path = Some(path);
         file
     }
 
     pub fn update(&mut self, content: io::Result<Vec<u8>>) {
-        let decode = |bytes: Vec<u8>| {
-            Lines::new(bytes.as_slice(), limits::CONFIG_BYTES)
-                .map(|line| Ok(line? + "\n"))
-                .collect()
-        };
-        self.text = match content.and_then(decode) {
-            Err(why)
-                if self.optional
-                    && matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(String::new())
-            }
-            text => text.map_err(|why| why.to_string()),
+        self.text = match content.and_then(|bytes| decode(&bytes)) {
+            Ok(text) => Ok(text),
+            Err(why) if self.optional && is_missing(&why) => Ok(String::new()),
+            Err(why) => Err(why.to_string()),
         };
     }
 }
 
-/// `NAME=VALUE`, from `--set`, a script or the menu.
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+fn decode(bytes: &[u8]) -> io::Result<String> {
+    let mut text = String::new();
+    for line in Lines::new(bytes, limits::CONFIG_BYTES) {
+        text += &line?;
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// `NAME=VALUE`, from `--set` or a script.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Assignment {
     pub name: String,
@@ -87,10 +102,6 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn parse(text: &str, origin: &str) -> Result<Self> {
-        let is_name = |name: &str| {
-            name.starts_with(|c: char| !c.is_ascii_digit())
-                && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
-        };
         match text.split_once('=') {
             Some((name, value)) if name.trim().split('.').all(is_name) => Ok(Self {
                 name: name.trim().into(),
@@ -101,35 +112,38 @@ impl Assignment {
         }
     }
 
-    /// The line of Lua that it stands for. Where text is wanted, a bare word is text.
-    pub(super) fn lua(&self, declaration: &Declaration) -> String {
-        let wants_text = match declaration.setting(&self.name) {
-            Some(setting) => {
+    pub(super) fn path(&self) -> String {
+        schema::path_of(self.name.split('.'))
+    }
+
+    /// The value as Lua. Where text is wanted, a bare word is text.
+    pub(super) fn expression(&self, schema: &Schema) -> String {
+        if self.wants_text(schema) && self.is_bare() {
+            Value::Text(self.value.clone()).to_string()
+        } else {
+            self.value.clone()
+        }
+    }
+
+    /// The line of Lua that it stands for.
+    pub(super) fn statement(&self, schema: &Schema) -> String {
+        format!("{} = {}", self.name, self.expression(schema))
+    }
+
+    fn wants_text(&self, schema: &Schema) -> bool {
+        match schema.item(&self.name) {
+            Some(Item::Setting(setting)) => {
                 setting.lists == 0
                     && matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
             }
-            None => !matches!(
-                self.name.as_str(),
-                "keys" | "host" | "host.scale" | "host.volume"
-            ),
-        };
-        let bare = self.value != "nil"
-            && (self.value.len() == 1
-                || !self.value.contains(['"', '\'', '“', '‘', '{', '(', '[']));
-        let value = if wants_text && bare {
-            &Value::Text(self.value.clone()).to_string()
-        } else {
-            &self.value
-        };
-        format!("{} = {value}", self.name)
+            Some(Item::Group) => false,
+            Some(Item::Keys(_)) | None => true,
+        }
     }
-}
 
-/// Each wins over those before it.
-#[derive(Clone, Debug, Default)]
-pub struct Layers {
-    pub files: Vec<File>,
-    pub flags: Vec<Assignment>,
-    /// From the menu or a script. Each holds until a file changes that value.
-    pub changes: Vec<super::Change>,
+    /// A single character is always bare, so that `'` and `[` can name keys.
+    fn is_bare(&self) -> bool {
+        let looks_like_lua = self.value.contains(['"', '\'', '“', '‘', '{', '(', '[']);
+        self.value != "nil" && (self.value.len() == 1 || !looks_like_lua)
+    }
 }

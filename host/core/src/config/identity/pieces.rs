@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use super::setting_assignments;
 use crate::config::schema::{self, Schema};
-use crate::config::syntax::{Access, Chunk, Name};
+use crate::config::syntax::{Access, Chunk, Name, STANDARD_TABLES};
 
-const STANDARD_TABLES: [&str; 4] = ["math", "string", "table", "utf8"];
 /// A function that is missing here counts as the config's own, which is the careful choice.
 const STANDARD_FUNCTIONS: [&str; 19] = [
     "assert",

@@ -63,19 +63,6 @@ impl Compiler<'_> {
     }
 
     fn attempt(&self, code: &str) -> Outcome {
-        if let Some(line) = repair::line_past_jump_limit(code) {
-            return Err(Failure {
-                kind: FailureKind::Limit,
-                message: format!(
-                    "this is past the limit of {} `and`, `or`, `elseif`, `break`, `goto` and labels",
-                    crate::limits::LUA_JUMPS
-                ),
-                line: Some(super::machine::SourceLine {
-                    chunk: self.number,
-                    line,
-                }),
-            });
-        }
         self.machine.compile(self.number, code, self.globals)
     }
 

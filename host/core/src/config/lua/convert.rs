@@ -1,13 +1,21 @@
 //! Between Lua's values and a setting's. The setting's type leads the way down a table, so a
-//! cyclic or very deep one is simply of the wrong type.
+//! cyclic or very deep one is simply of the wrong type. Nothing here runs a config's code.
 
-use mlua::{Lua, Table};
+use mlua::{Lua, LuaString};
 
+use super::inherit;
 use crate::config::diagnostic::Diagnostic;
-use crate::declaration::{Kind, Setting, Value, parse_color};
+use crate::config::schema::{Item, Schema};
+use crate::declaration::{Function, Kind, Setting, Value, parse_color};
 use crate::input::Key;
 use crate::limits;
 use crate::text::{nearest, one_line, quote};
+
+/// Longer than any name that the host knows.
+const WORD_CHARACTERS: usize = 64;
+const EXCERPT_CHARACTERS: usize = 40;
+/// What a value counts towards a setting's size, besides its text.
+const VALUE_BYTES: usize = 8;
 
 pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
     Ok(match value {
@@ -16,9 +24,9 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
         Value::Text(text) => mlua::Value::String(lua.create_string(text)?),
         Value::List(items) => {
             let table = lua.create_table_with_capacity(items.len(), 0)?;
-            items
-                .iter()
-                .try_for_each(|item| table.raw_push(to_lua(lua, item)?))?;
+            for item in items {
+                table.raw_push(to_lua(lua, item)?)?;
+            }
             mlua::Value::Table(table)
         }
         Value::Function(_) => mlua::Value::Nil,
@@ -27,166 +35,213 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
 
 /// A whole number becomes a Lua integer.
 pub fn number_to_lua(number: f64) -> mlua::Value {
-    if number as i64 as f64 == number {
-        mlua::Value::Integer(number as i64)
+    let whole = number as i64;
+    if whole as f64 == number {
+        mlua::Value::Integer(whole)
     } else {
         mlua::Value::Number(number)
     }
 }
 
+/// The start of a string, at a cost that does not grow with its length.
+fn excerpt(text: &LuaString, characters: usize) -> String {
+    let bytes = text.as_bytes();
+    let enough = bytes.len().min((characters + 1) * size_of::<char>());
+    one_line(&String::from_utf8_lossy(&bytes[..enough]), characters)
+}
+
+/// A string that is used as a name.
+pub fn word(value: &mlua::Value) -> Option<String> {
+    Some(excerpt(value.as_string()?, WORD_CHARACTERS))
+}
+
 pub fn describe(value: &mlua::Value) -> String {
     match value {
-        mlua::Value::String(text) => {
-            format!("the text \"{}\"", one_line(&text.to_string_lossy(), 40))
-        }
-        mlua::Value::Table(_) | mlua::Value::Function(_) => format!("a {}", value.type_name()),
+        mlua::Value::String(text) => format!("the text \"{}\"", excerpt(text, EXCERPT_CHARACTERS)),
         mlua::Value::Number(number) if number.is_nan() => "NaN".into(),
-        _ => value.to_string().unwrap_or_default(),
+        mlua::Value::Number(number) => number.to_string(),
+        mlua::Value::Integer(number) => number.to_string(),
+        mlua::Value::Boolean(value) => value.to_string(),
+        mlua::Value::Nil => "nil".into(),
+        _ => format!("a {}", value.type_name()),
     }
 }
 
 /// A single value, if it can be read as one of this kind. Bounds are not checked.
 pub fn scalar(setting: &Setting, value: &mlua::Value) -> Option<Value> {
-    let text = value.as_string().map(|text| text.to_string_lossy());
-    let word = text.as_ref().map(|text| text.trim().to_ascii_lowercase());
-    match setting.kind {
-        Kind::Boolean => value
-            .as_boolean()
-            .or_else(|| word?.parse().ok())
-            .map(Value::Boolean),
-        Kind::Integer | Kind::Number => {
-            let number = value
-                .as_number()
-                .or(value.as_integer().map(|whole| whole as f64))
-                .or_else(|| word?.parse().ok());
-            // Adding zero turns -0 into 0.
-            number
-                .filter(|number| !number.is_nan())
-                .map(|number| Value::Number(number + 0.0))
-        }
-        Kind::Text => text.map(Value::Text),
-        Kind::Color => parse_color(&word?).map(|rgb| Value::Text(format!("#{rgb:06X}"))),
-        Kind::Choice => word.map(Value::Text),
+    match (setting.kind, value) {
+        (_, mlua::Value::String(text)) => from_text(setting.kind, text.to_string_lossy()),
+        (Kind::Boolean, &mlua::Value::Boolean(value)) => Some(Value::Boolean(value)),
+        (Kind::Integer | Kind::Number, &mlua::Value::Integer(whole)) => number(whole as f64),
+        (Kind::Integer | Kind::Number, &mlua::Value::Number(value)) => number(value),
+        _ => None,
     }
 }
 
-/// The items of a table whose keys are 1 to n and nothing else.
-fn items(table: &Table) -> Option<Vec<mlua::Value>> {
-    let items: Vec<mlua::Value> = table
-        .sequence_values()
-        .take(limits::SETTING_BYTES / 8)
-        .collect::<mlua::Result<_>>()
-        .ok()?;
-    table
-        .pairs::<mlua::Value, mlua::Value>()
-        .nth(items.len())
-        .is_none()
-        .then_some(items)
+fn number(value: f64) -> Option<Value> {
+    if value.is_nan() {
+        return None;
+    }
+    // Adding zero turns -0 into 0.
+    Some(Value::Number(value + 0.0))
+}
+
+fn from_text(kind: Kind, text: String) -> Option<Value> {
+    let word = text.trim().to_ascii_lowercase();
+    match kind {
+        Kind::Boolean => word.parse().ok().map(Value::Boolean),
+        Kind::Integer | Kind::Number => number(word.parse().ok()?),
+        Kind::Text => Some(Value::Text(text)),
+        Kind::Color => Some(Value::Text(format!("#{:06X}", parse_color(&word)?))),
+        Kind::Choice => Some(Value::Text(word)),
+    }
+}
+
+/// The value that a path gets from Lua. `None` is its default.
+pub fn from_lua(
+    schema: &Schema,
+    path: &str,
+    value: &mlua::Value,
+) -> Result<Option<Value>, Diagnostic> {
+    if value.is_nil() {
+        return Ok(None);
+    }
+    let converted = match schema.setting(path) {
+        Some(setting) if setting.is_rule() && value.is_function() => {
+            Value::Function(Function::default())
+        }
+        Some(setting) => {
+            let mut reader = Reader {
+                setting,
+                indices: Vec::new(),
+                bytes: 0,
+            };
+            reader.read(value)?
+        }
+        None => keys(path, value)?,
+    };
+    Ok(Some(converted))
+}
+
+/// What is read back after an assignment: 8 for "8", and a list for one key. A table stays the
+/// same table, so that the config can go on filling it.
+pub fn normalize(
+    lua: &Lua,
+    schema: &Schema,
+    path: &str,
+    value: mlua::Value,
+) -> mlua::Result<mlua::Value> {
+    let has_other_forms = match schema.item(path) {
+        Some(Item::Keys(_)) => !value.is_table(),
+        _ => value.is_string(),
+    };
+    if has_other_forms && let Ok(Some(plain)) = from_lua(schema, path, &value) {
+        return to_lua(lua, &plain);
+    }
+    Ok(value)
 }
 
 struct Reader<'a> {
     setting: &'a Setting,
+    /// The way down the lists to the value that is being read, counted from 1.
+    indices: Vec<usize>,
     /// One table can stand in a list many times over, so the size of the source is no bound.
     bytes: usize,
 }
 
 impl Reader<'_> {
-    fn read(
-        &mut self,
-        value: &mlua::Value,
-        lists: usize,
-        name: &dyn Fn() -> String,
-    ) -> Result<Value, Diagnostic> {
-        self.bytes += 8 + value.as_string().map_or(0, |text| text.as_bytes().len());
-        if self.bytes > limits::SETTING_BYTES {
-            return Err(Diagnostic::error(format!(
-                "`{}` is larger than the limit of {}",
-                self.setting.name,
-                limits::size(limits::SETTING_BYTES)
-            )));
-        }
-        let setting = self.setting;
-        let wrong = |found: String| {
-            let or_function = if setting.is_rule() {
-                ", or a function"
-            } else {
-                ""
-            };
-            Diagnostic::error(format!(
-                "`{}` must be {}{or_function}, not {found}",
-                name(),
-                setting.expectation(lists)
-            ))
-        };
-        if lists > 0 {
-            let table = value.as_table().ok_or_else(|| {
-                wrong(describe(value)).help("write a list in braces: { first, second }")
-            })?;
-            let items = items(table)
-                .ok_or_else(|| wrong("a table with names, gaps or too many items in it".into()))?;
-            let read = |(index, item): (usize, &mlua::Value)| {
-                self.read(item, lists - 1, &|| format!("{}[{}]", name(), index + 1))
-            };
-            return items
-                .iter()
-                .enumerate()
-                .map(read)
-                .collect::<Result<_, _>>()
-                .map(Value::List);
-        }
-        scalar(setting, value)
-            .filter(|leaf| setting.admits_leaf(leaf))
-            .ok_or_else(|| {
-                let text = value
-                    .as_string()
-                    .map(|text| text.to_string_lossy())
-                    .unwrap_or_default();
-                let fault = wrong(describe(value));
-                match nearest(&text, setting.choices.iter().map(String::as_str)) {
-                    Some(choice) => fault.help(format!("did you mean \"{choice}\"?")),
-                    None if setting.kind == Kind::Boolean || !text.contains(',') => fault,
-                    None => fault.help("write decimals with a point, as in 2.5"),
-                }
-            })
+    fn lists_left(&self) -> usize {
+        self.setting.lists - self.indices.len()
     }
-}
 
-pub fn setting(setting: &Setting, value: &mlua::Value) -> Result<Value, Diagnostic> {
-    if setting.is_rule() && value.is_function() {
-        return Ok(Value::Function(Default::default()));
+    fn read(&mut self, value: &mlua::Value) -> Result<Value, Diagnostic> {
+        self.bytes += VALUE_BYTES + value.as_string().map_or(0, |text| text.as_bytes().len());
+        if self.bytes > limits::SETTING_BYTES {
+            let name = &self.setting.name;
+            let limit = limits::size(limits::SETTING_BYTES);
+            let message = format!("`{name}` is larger than the limit of {limit}");
+            return Err(Diagnostic::error(message));
+        }
+        if self.lists_left() > 0 {
+            self.read_list(value)
+        } else {
+            self.read_leaf(value)
+        }
     }
-    Reader { setting, bytes: 0 }.read(value, setting.lists, &|| setting.name.clone())
+
+    fn read_list(&mut self, value: &mlua::Value) -> Result<Value, Diagnostic> {
+        let Some(table) = value.as_table() else {
+            let error = self.wrong(&describe(value));
+            return Err(error.help("write a list in braces: { first, second }"));
+        };
+        let items = inherit::items(table).map_err(|found| self.wrong(found))?;
+        let mut list = Vec::new();
+        for item in items {
+            self.indices.push(list.len() + 1);
+            list.push(self.read(&item)?);
+            self.indices.pop();
+        }
+        Ok(Value::List(list))
+    }
+
+    fn read_leaf(&self, value: &mlua::Value) -> Result<Value, Diagnostic> {
+        let setting = self.setting;
+        if let Some(leaf) = scalar(setting, value).filter(|leaf| setting.admits_leaf(leaf)) {
+            return Ok(leaf);
+        }
+        let error = self.wrong(&describe(value));
+        let text = word(value).unwrap_or_default();
+        if let Some(choice) = nearest(&text, setting.choices.iter().map(String::as_str)) {
+            return Err(error.help(format!("did you mean \"{choice}\"?")));
+        }
+        if matches!(setting.kind, Kind::Integer | Kind::Number) && text.contains(',') {
+            return Err(error.help("write decimals with a point, as in 2.5"));
+        }
+        Err(error)
+    }
+
+    fn wrong(&self, found: &str) -> Diagnostic {
+        let mut name = self.setting.name.clone();
+        for index in &self.indices {
+            name += &format!("[{index}]");
+        }
+        let mut wanted = self.setting.expectation(self.lists_left());
+        if self.setting.is_rule() {
+            wanted += ", or a function";
+        }
+        Diagnostic::error(format!("`{name}` must be {wanted}, not {found}"))
+    }
 }
 
 /// One key or a list of keys, as a list of their proper names.
-pub fn keys(path: &str, value: &mlua::Value) -> Result<Value, Diagnostic> {
-    let wrong = |found| {
-        Diagnostic::error(format!(
-            "`{path}` must be a key or a list of keys, not {found}"
-        ))
-        .help("write \"Left\", or { \"Left\", \"A\" }")
+fn keys(path: &str, value: &mlua::Value) -> Result<Value, Diagnostic> {
+    let wrong = |found: &str| {
+        let message = format!("`{path}` must be a key or a list of keys, not {found}");
+        Diagnostic::error(message).help("write \"Left\", or { \"Left\", \"A\" }")
     };
-    let listed = value
-        .as_table()
-        .map_or(Some(vec![value.clone()]), items)
-        .ok_or_else(|| wrong("a table with names or gaps in it".into()))?;
+    let items = match value.as_table() {
+        Some(table) => inherit::items(table).map_err(wrong)?,
+        None => vec![value.clone()],
+    };
     let mut keys = Vec::new();
-    for item in listed {
+    for item in items {
         let name = match &item {
-            mlua::Value::String(text) => one_line(&text.to_string_lossy(), 64),
             mlua::Value::Integer(digit) => digit.to_string(),
-            other => return Err(wrong(describe(other))),
+            other => word(other).ok_or_else(|| wrong(&describe(other)))?,
         };
-        let key = Key::parse(&name).ok_or_else(|| {
-            let help =
-                nearest(&name, sdk::abi::names::keys()).map(|key| format!("did you mean `{key}`?"));
-            Diagnostic::error(format!("there is no key {}", quote(&name)))
-                .help(help.unwrap_or_else(|| "`host config GAME` lists the keys at its end".into()))
-        })?;
+        let key = Key::parse(&name).ok_or_else(|| unknown_key(&name))?;
         let key = Value::Text(key.name().into());
         if !keys.contains(&key) {
             keys.push(key);
         }
     }
     Ok(Value::List(keys))
+}
+
+fn unknown_key(name: &str) -> Diagnostic {
+    let help = match nearest(name, sdk::abi::names::keys()) {
+        Some(key) => format!("did you mean `{key}`?"),
+        None => "`host config GAME` lists the keys at its end".into(),
+    };
+    Diagnostic::error(format!("there is no key {}", quote(name))).help(help)
 }

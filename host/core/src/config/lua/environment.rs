@@ -1,292 +1,333 @@
-//! The globals of a config. `_ENV`, `keys` and `host` are empty tables that pass every read and
-//! write to this module, so that none goes unnoticed.
+//! The globals of a config. `_G`, `keys` and `host` are proxies that pass every write, and every
+//! read of a missing name, to this module, so that none goes unnoticed.
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::{Rc, Weak};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use indexmap::IndexMap;
-use mlua::{Error, Lua, Table, Value};
+use mlua::{Error, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::convert::{self, describe, to_lua};
+use super::failure::LIBRARY_CHUNK;
+use super::findings::{Findings, Subject};
+use super::inherit;
 use super::machine::{Machine, SourceLine, running_line};
-use crate::config::diagnostic::MOST_DIAGNOSTICS;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
-use crate::text::{nearest, one_line, quote};
+use crate::config::syntax::STANDARD_TABLES;
+use crate::declaration;
+use crate::text::quote;
 
-/// A fault whose line is still to be found: from the path that it concerns, or else from the spot.
-pub struct Finding {
-    pub fault: Diagnostic,
-    pub path: Option<String>,
-    pub spot: Option<SourceLine>,
+/// No more of a table's names than this are searched for a suggestion.
+const MOST_DEFINED_NAMES: usize = 1000;
+
+struct Group {
+    proxy: Table,
+    /// What reading the proxy gives.
+    values: Table,
+}
+
+pub struct Assigned {
+    pub value: Value,
+    pub line: Option<SourceLine>,
 }
 
 pub struct Environment {
-    pub schema: Schema,
-    /// For each group, the values that reading it gives.
-    known: BTreeMap<String, Table>,
-    /// What the running chunk has assigned.
-    pub assigned: RefCell<IndexMap<String, (Value, Option<SourceLine>)>>,
-    pub findings: RefCell<Vec<Finding>>,
-    /// A later layer sets these, so assigning to them does not change what reading them gives.
-    pub pinned: RefCell<BTreeSet<String>>,
-    /// From here on it is rules that run.
-    pub loaded: Cell<bool>,
+    pub schema: Rc<Schema>,
+    /// By path. The globals are the group `""`.
+    groups: RefCell<BTreeMap<String, Group>>,
+    /// The chunk that is running. While there is none, it is rules that run.
+    running: RefCell<Option<RunningChunk>>,
+    pub findings: Findings,
+    /// The config's own globals that it has set to `nil`. Reading one of them is no slip.
+    cleared: Table,
 }
 
-const CLOSED: [&str; 16] = [
-    "io",
-    "os",
-    "require",
-    "dofile",
-    "loadfile",
-    "load",
-    "package",
-    "debug",
-    "coroutine",
-    "setmetatable",
-    "getmetatable",
-    "rawget",
-    "rawset",
-    "collectgarbage",
-    "xpcall",
-    "_G",
-];
+struct RunningChunk {
+    assigned: BTreeMap<String, Assigned>,
+    /// Assigning to one of these paths does not change what reading it gives.
+    is_overridden: Box<dyn Fn(&str) -> bool>,
+}
 
 impl Environment {
-    /// Returns the environment, and the table that is `_ENV`.
-    pub fn new(machine: &Machine, schema: Schema) -> mlua::Result<(Rc<Self>, Table)> {
-        let (lua, mut known) = (
-            &machine.lua,
-            BTreeMap::from([(String::new(), machine.library.clone())]),
-        );
-        for (path, _) in schema
-            .items()
-            .filter(|(_, item)| matches!(item, Item::Group))
-        {
-            known.insert(path.into(), lua.create_table()?);
-        }
-        let (assigned, findings, pinned) = Default::default();
+    pub fn new(machine: &Machine, schema: Rc<Schema>) -> mlua::Result<Rc<Self>> {
+        let lua = &machine.lua;
         let environment = Rc::new(Self {
-            schema,
-            known,
-            assigned,
-            findings,
-            pinned,
-            loaded: false.into(),
+            schema: schema.clone(),
+            groups: RefCell::default(),
+            running: RefCell::default(),
+            findings: Findings::default(),
+            cleared: lua.create_table()?,
         });
-        for (path, item) in environment.schema.items() {
-            match item {
-                Item::Group => {
-                    environment.show(path, Value::Table(environment.proxy(lua, path)?))?
-                }
-                _ => environment.show_default(lua, path)?,
+        let proxies = lua.load(include_str!("proxies.lua"));
+        let proxies = proxies.set_name(format!("={LIBRARY_CHUNK}"));
+        let new_proxy: Function = proxies.call(&machine.library)?;
+        let globals = environment.add_group(lua, "", machine.library.clone(), &new_proxy)?;
+        environment.show("_G", Value::Table(globals))?;
+        // Settings come last, so that one wins over a standard global of its name.
+        for (path, item) in schema.items() {
+            if matches!(item, Item::Group) {
+                let proxy = environment.add_group(lua, path, lua.create_table()?, &new_proxy)?;
+                environment.show(path, Value::Table(proxy))?;
+            } else {
+                environment.show_plain(lua, path, None)?;
             }
         }
-        let globals = environment.proxy(lua, "")?;
-        Ok((environment, globals))
+        Ok(environment)
     }
 
-    fn proxy(self: &Rc<Self>, lua: &Lua, group: &str) -> mlua::Result<Table> {
-        let hook = |action: fn(&Self, &Lua, &str, Value, Value) -> mlua::Result<Value>| {
-            let (environment, group): (Weak<Self>, String) = (Rc::downgrade(self), group.into());
-            lua.create_function(move |lua, (_, name, value): (Value, Value, Value)| {
-                environment.upgrade().map_or(Ok(Value::Nil), |environment| {
-                    action(&environment, lua, &group, name, value)
-                })
-            })
-        };
-        let (proxy, known) = (lua.create_table()?, &self.known[group]);
-        known.set_metatable(Some(
-            lua.create_table_from([("__index", hook(Self::read_missing)?)])?,
-        ))?;
-        let write = hook(|environment, lua, group, name, value| {
-            environment
-                .assign(lua, group, name, value)
-                .map(|()| Value::Nil)
+    fn add_group(
+        self: &Rc<Self>,
+        lua: &Lua,
+        path: &str,
+        values: Table,
+        new_proxy: &Function,
+    ) -> mlua::Result<Table> {
+        let group = lua.create_table()?;
+        group.raw_set("values", &values)?;
+        let is_known = self.callback(lua, path, |this, _, group, name, _| {
+            Ok(this.known_path(group, &name).is_some())
         })?;
-        let pairs = lua.globals().get::<mlua::Function>("pairs")?.bind(known)?;
-        proxy.set_metatable(Some(lua.create_table_from([
-            ("__index", Value::Table(known.clone())),
-            ("__newindex", Value::Function(write)),
-            ("__pairs", Value::Function(pairs)),
-        ])?))?;
+        let read = self.callback(lua, path, |this, lua, group, name, _| {
+            this.read_missing(lua, group, &name)
+        })?;
+        group.raw_set("is_known", is_known)?;
+        group.raw_set("read", read)?;
+        group.raw_set("write", self.callback(lua, path, Self::assign)?)?;
+        let proxy: Table = new_proxy.call(group)?;
+        let group = Group {
+            proxy: proxy.clone(),
+            values,
+        };
+        self.groups.borrow_mut().insert(path.into(), group);
         Ok(proxy)
+    }
+
+    /// A Lua function of a name and a value, for one group.
+    fn callback<R: IntoLuaMulti + 'static>(
+        self: &Rc<Self>,
+        lua: &Lua,
+        group: &str,
+        body: fn(&Self, &Lua, &str, Value, Value) -> mlua::Result<R>,
+    ) -> mlua::Result<Function> {
+        let environment = Rc::downgrade(self);
+        let group = group.to_string();
+        lua.create_function(move |lua, (name, value)| {
+            let environment = environment.upgrade().ok_or(Error::CallbackDestructed)?;
+            body(&environment, lua, &group, name, value)
+        })
+    }
+
+    /// The table that is `_ENV`.
+    pub fn globals(&self) -> Table {
+        self.groups.borrow()[""].proxy.clone()
+    }
+
+    fn values(&self, group: &str) -> Table {
+        self.groups.borrow()[group].values.clone()
     }
 
     /// Sets what reading a path gives.
     pub fn show(&self, path: &str, value: Value) -> mlua::Result<()> {
         let (group, name) = schema::split(path);
-        self.known[group].raw_set(name, value)
+        self.values(group).raw_set(name, value)
     }
 
-    pub fn show_default(&self, lua: &Lua, path: &str) -> mlua::Result<()> {
-        self.show(
-            path,
-            self.schema
-                .default(path)
-                .map_or(Ok(Value::Nil), |default| to_lua(lua, default))?,
-        )
+    /// The same for a value that is no function. `None` is the default.
+    pub fn show_plain(
+        &self,
+        lua: &Lua,
+        path: &str,
+        value: Option<&declaration::Value>,
+    ) -> mlua::Result<()> {
+        match value.or(self.schema.default(path)) {
+            Some(value) => self.show(path, to_lua(lua, value)?),
+            None => self.show(path, Value::Nil),
+        }
     }
 
     pub fn shown(&self, path: &str) -> mlua::Result<Value> {
         let (group, name) = schema::split(path);
-        self.known[group].raw_get(name)
+        self.values(group).raw_get(name)
     }
 
-    fn report(&self, lua: &Lua, fault: Diagnostic, path: Option<String>) {
-        let (mut findings, spot) = (self.findings.borrow_mut(), running_line(lua));
-        let alike = findings
-            .iter()
-            .filter(|found| found.fault.severity == fault.severity);
-        if alike.clone().count() < MOST_DIAGNOSTICS
-            && !alike
-                .clone()
-                .any(|found| found.fault == fault && found.spot == spot)
-        {
-            findings.push(Finding { fault, path, spot });
-        }
-    }
-
-    fn read_missing(&self, lua: &Lua, group: &str, name: Value, _: Value) -> mlua::Result<Value> {
-        let name = name.as_string().map_or_else(
-            || describe(&name),
-            |name| one_line(&name.to_string_lossy(), 64),
-        );
-        let path = schema::join(group, &name);
-        if self.schema.contains(&path) {
-            return self.shown(&path);
-        } else if self.loaded.get() {
-            return Err(Error::runtime(format!("{} is not defined", quote(&path))));
-        }
-        let help = match name.to_lowercase().as_str() {
-            _ if !group.is_empty() => self.schema.suggest(&path),
-            "yes" | "no" | "on" | "off" | "true" | "false" => "write `true` or `false`".into(),
-            _ if CLOSED.contains(&name.as_str()) => {
-                "configs get shared, so they reach no files, programs or metatables".into()
+    /// The globals, and the fields of the standard tables, such as `math.floor`.
+    pub fn defined_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for (name, value) in named_fields(&self.values("")) {
+            if let Value::Table(table) = value
+                && STANDARD_TABLES.contains(&name.as_str())
+            {
+                names.extend(named_fields(&table).map(|(field, _)| format!("{name}.{field}")));
             }
-            _ => match nearest(&name, self.schema.members("")) {
-                Some(known) => format!("did you mean `{known}`, or the text \"{name}\" in quotes?"),
-                None => {
-                    format!("text needs quotes, as in \"{name}\", and a comment starts with `--`")
-                }
-            },
+            names.push(name);
+        }
+        names.sort();
+        names
+    }
+
+    pub fn begin_chunk(&self, is_overridden: impl Fn(&str) -> bool + 'static) {
+        self.running.replace(Some(RunningChunk {
+            assigned: BTreeMap::new(),
+            is_overridden: Box::new(is_overridden),
+        }));
+    }
+
+    /// Returns what the chunk has assigned, by path.
+    pub fn end_chunk(&self) -> BTreeMap<String, Assigned> {
+        let running = self.running.take();
+        running.map(|chunk| chunk.assigned).unwrap_or_default()
+    }
+
+    fn is_loading(&self) -> bool {
+        self.running.borrow().is_some()
+    }
+
+    fn known_path(&self, group: &str, name: &Value) -> Option<String> {
+        let word = convert::word(name).filter(|word| !word.contains('.'))?;
+        Some(schema::join(group, &word)).filter(|path| self.schema.contains(path))
+    }
+
+    fn read_missing(&self, lua: &Lua, group: &str, name: &Value) -> mlua::Result<Value> {
+        if let Some(path) = self.known_path(group, name) {
+            return self.shown(&path);
+        }
+        // Only a name can be misspelt. `ipairs` and `table.unpack` probe with numbers.
+        let Some(word) = convert::word(name) else {
+            return Ok(Value::Nil);
         };
-        self.report(
-            lua,
-            Diagnostic::error(format!("{} is not defined", quote(&path))).help(help),
-            None,
-        );
-        Ok(Value::Nil)
+        let path = schema::join(group, &word);
+        if self.cleared.raw_get(path.as_str())? {
+            return Ok(Value::Nil);
+        }
+        let mut diagnostic = Diagnostic::error(format!("{} is not defined", quote(&path)));
+        let subject = if group.is_empty() {
+            Subject::UndefinedGlobal(path)
+        } else {
+            diagnostic = diagnostic.help(self.schema.suggest(&path));
+            Subject::Line
+        };
+        if self.is_loading() {
+            // The chunk goes on, so that its other errors are found too.
+            self.findings.add(lua, diagnostic, subject);
+            return Ok(Value::Nil);
+        }
+        let error = Error::runtime(&diagnostic.message);
+        self.findings.replace(lua, diagnostic, subject);
+        Err(error)
     }
 
     /// Assigns each field of a table to a group.
     pub fn merge(&self, lua: &Lua, group: &str, table: &Table) -> mlua::Result<()> {
-        let mut fields: Vec<(Value, Value)> = table
-            .pairs()
-            .take(2 * self.schema.items().len())
-            .collect::<mlua::Result<_>>()?;
-        // Lua's own order differs from run to run.
-        fields.sort_by_cached_key(|(name, _)| describe(name));
-        fields
-            .into_iter()
-            .try_for_each(|(name, value)| self.assign(lua, group, name, value))
-    }
-
-    fn assign(&self, lua: &Lua, group: &str, name: Value, value: Value) -> mlua::Result<()> {
-        let Some(word) = name
-            .as_string()
-            .map(|name| one_line(&name.to_string_lossy(), 64))
-        else {
-            let fault = Diagnostic::error(format!("{} has no name", describe(&value)));
-            self.report(
-                lua,
-                fault.help("write `name = value`, and decimals with a point, as in 2.5"),
-                Some(group.into()),
-            );
+        if self.group_of(table).is_some() {
             return Ok(());
-        };
-        let path = schema::join(group, &word);
-        match (
-            self.schema.item(&path).filter(|_| !word.contains('.')),
-            self.loaded.get(),
-            &value,
-        ) {
-            (Some(_), true, _) => {
-                return Err(Error::runtime(format!("a rule cannot change `{path}`")));
-            }
-            // Only the groups themselves have metatables, and they are empty.
-            (Some(Item::Group), _, Value::Table(table))
-                if table.metatable().is_some() && self.shown(&path)? != value =>
-            {
-                self.report(
-                    lua,
-                    Diagnostic::error(format!("`{path}` cannot be a copy of another group"))
-                        .help("name each action"),
-                    Some(path),
-                );
-            }
-            (Some(Item::Group), _, Value::Table(table)) => self.merge(lua, &path, table)?,
-            (Some(Item::Group), ..) => {
-                let fault = Diagnostic::error(format!(
-                    "`{path}` must be a table, not {}",
-                    describe(&value)
-                ));
-                self.report(
-                    lua,
-                    fault.help(format!("write `{path}.name = value`")),
-                    Some(path),
-                );
-            }
-            (Some(item), ..) => {
-                // What is read back is the value in force: 8 for "8". A list stays the same table.
-                let plain = match item {
-                    Item::Setting(setting) if value.is_string() => {
-                        convert::setting(setting, &value).ok()
-                    }
-                    Item::Keys(_) if !value.is_table() => convert::keys(&path, &value).ok(),
-                    _ => None,
-                };
-                let value = plain.map_or(Ok(value), |plain| to_lua(lua, &plain))?;
-                match self.pinned.borrow().contains(&path) {
-                    false if value.is_nil() => self.show_default(lua, &path)?,
-                    false => self.show(&path, value.clone())?,
-                    true => {}
-                }
-                self.assigned
-                    .borrow_mut()
-                    .insert(path, (value, running_line(lua)));
-            }
-            (None, loaded, _) => {
-                if !loaded && self.findings.borrow().len() < MOST_DIAGNOSTICS {
-                    self.report_unknown(lua, group, path);
-                }
-                self.known[group].raw_set(name, value)?;
-            }
+        }
+        let is_proxy = |table: &Table| self.group_of(table).is_some();
+        let fields = inherit::fields(lua, table, self.schema.members(group), is_proxy)?;
+        if fields.may_have_more {
+            let message = "the fields that a metatable's function computes are not read";
+            let warning = Diagnostic::new(Severity::Caution, message);
+            let warning = warning.help("put the settings in the table itself");
+            self.findings.add(lua, warning, Subject::Path(group.into()));
+        }
+        for (name, value) in fields.pairs {
+            self.assign(lua, group, name, value)?;
         }
         Ok(())
     }
 
-    fn report_unknown(&self, lua: &Lua, group: &str, path: String) {
-        let what = if group.contains("keys") {
-            "action"
-        } else {
-            "setting"
-        };
-        let own = if group.is_empty() {
-            " (A variable of your own needs `local` in front.)"
-        } else {
-            ""
-        };
-        let fault = Diagnostic::new(
-            Severity::Mistake,
-            format!("there is no {what} {}", quote(&path)),
-        );
-        self.report(
-            lua,
-            fault.help(self.schema.suggest(&path) + own),
-            Some(path),
-        );
+    /// The path of the group that this table is the proxy for.
+    fn group_of(&self, table: &Table) -> Option<String> {
+        let groups = self.groups.borrow();
+        let (path, _) = groups.iter().find(|(_, group)| group.proxy == *table)?;
+        Some(path.clone())
     }
+
+    fn assign(&self, lua: &Lua, group: &str, name: Value, value: Value) -> mlua::Result<()> {
+        let Some(path) = self.known_path(group, &name) else {
+            return self.assign_unknown(lua, group, name, value);
+        };
+        if !self.is_loading() {
+            return Err(Error::runtime(format!("a rule cannot change `{path}`")));
+        }
+        if self.schema.is_group(&path) {
+            return self.assign_group(lua, path, &value);
+        }
+        let value = convert::normalize(lua, &self.schema, &path, value)?;
+        let mut running = self.running.borrow_mut();
+        let Some(running) = running.as_mut() else {
+            return Ok(());
+        };
+        if !(running.is_overridden)(&path) {
+            match &value {
+                Value::Nil => self.show_plain(lua, &path, None)?,
+                value => self.show(&path, value.clone())?,
+            }
+        }
+        let line = running_line(lua);
+        running.assigned.insert(path, Assigned { value, line });
+        Ok(())
+    }
+
+    fn assign_group(&self, lua: &Lua, path: String, value: &Value) -> mlua::Result<()> {
+        let error = match value {
+            Value::Table(table) if self.group_of(table).is_some_and(|other| other != path) => {
+                Diagnostic::error(format!("`{path}` cannot be a copy of another group"))
+                    .help("name each action")
+            }
+            Value::Table(table) => return self.merge(lua, &path, table),
+            _ => Diagnostic::error(format!("`{path}` must be a table, not {}", describe(value)))
+                .help(format!("write `{path}.name = value`")),
+        };
+        self.findings.add(lua, error, Subject::Path(path));
+        Ok(())
+    }
+
+    fn assign_unknown(
+        &self,
+        lua: &Lua,
+        group: &str,
+        name: Value,
+        value: Value,
+    ) -> mlua::Result<()> {
+        let path = convert::word(&name).map(|word| schema::join(group, &word));
+        // A suggestion takes time, so none is made for a finding that would be dropped.
+        let would_be_dropped = path.is_some() && self.findings.is_full(Severity::Mistake);
+        if self.is_loading() && !would_be_dropped {
+            let diagnostic = match &path {
+                Some(path) => unknown_name(&self.schema, path),
+                None => Diagnostic::error(format!("{} has no name", describe(&value)))
+                    .help("write `name = value`, and decimals with a point, as in 2.5"),
+            };
+            let subject = Subject::Path(path.clone().unwrap_or(group.into()));
+            self.findings.add(lua, diagnostic, subject);
+        }
+        if let Some(path) = path.filter(|_| value.is_nil()) {
+            self.cleared.raw_set(path, true)?;
+        }
+        self.values(group).raw_set(name, value)
+    }
+}
+
+fn named_fields(table: &Table) -> impl Iterator<Item = (String, Value)> {
+    let fields = table
+        .pairs::<Value, Value>()
+        .take(MOST_DEFINED_NAMES)
+        .flatten();
+    fields.filter_map(|(name, value)| Some((convert::word(&name)?, value)))
+}
+
+fn unknown_name(schema: &Schema, path: &str) -> Diagnostic {
+    let (group, _) = schema::split(path);
+    let noun = if group.contains("keys") {
+        "action"
+    } else {
+        "setting"
+    };
+    let mut help = schema.suggest(path);
+    if group.is_empty() {
+        help += " (A variable of your own needs `local` in front.)";
+    }
+    let message = format!("there is no {noun} {}", quote(path));
+    Diagnostic::new(Severity::Mistake, message).help(help)
 }

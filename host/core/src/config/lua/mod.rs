@@ -4,16 +4,22 @@ mod budget;
 mod compile;
 mod convert;
 mod environment;
-mod evaluate;
+mod evaluation;
 mod failure;
+mod findings;
+mod inherit;
+mod interpreter;
 mod library;
 mod machine;
 mod metatables;
 mod pattern;
+mod plan;
 mod rules;
+mod script;
 mod source_line;
 #[cfg(test)]
 mod testing;
 
-pub use evaluate::{Evaluated, Given, evaluate};
+pub use evaluation::Evaluation;
+pub use plan::{Plan, Step};
 pub use rules::Rules;

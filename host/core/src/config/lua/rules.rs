@@ -1,75 +1,120 @@
 //! The functions of a loaded config, as the game calls them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::{Function, MultiValue};
 
 use super::convert::{describe, number_to_lua, scalar};
-use super::environment::Environment;
-use super::machine::{Failure, Machine};
+use super::interpreter::{Code, Interpreter, find_line};
+use super::machine::Failure;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
-use crate::config::syntax::Chunk;
+use crate::config::syntax::hints;
 use crate::declaration::{Kind, Setting};
 use crate::limits;
 use crate::text::Message;
 
-struct Rule {
-    function: Function,
+const STAND_IN_HELP: &str = "the game's default stands in until the next save";
+
+pub struct Rule {
+    pub function: Function,
+    /// The chunk that assigned it.
+    code: Rc<Code>,
     place: Place,
-    failed: Cell<bool>,
-    clamped: Cell<bool>,
+    failure: OnceCell<Diagnostic>,
+    first_clamping: OnceCell<Diagnostic>,
+    second_number_hint: OnceCell<Option<&'static str>>,
+}
+
+impl Rule {
+    pub fn new(function: Function, code: Rc<Code>, place: Place) -> Self {
+        Self {
+            function,
+            code,
+            place,
+            failure: OnceCell::new(),
+            first_clamping: OnceCell::new(),
+            second_number_hint: OnceCell::new(),
+        }
+    }
+
+    /// Advice, if a second number among its results is a slip.
+    fn second_number_hint(&self) -> Option<&'static str> {
+        *self.second_number_hint.get_or_init(|| {
+            let info = self.function.info();
+            let lines = info.line_defined?..=info.last_line_defined?;
+            hints::for_two_results(&self.code.chunk, lines)
+        })
+    }
 }
 
 pub struct Rules {
-    rules: BTreeMap<String, Rule>,
-    chunks: Vec<Chunk>,
-    faults: RefCell<Vec<Diagnostic>>,
-    environment: Rc<Environment>,
-    machine: Machine,
+    by_name: BTreeMap<String, Rc<Rule>>,
+    codes: Vec<Rc<Code>>,
+    interpreter: Rc<Interpreter>,
+}
+
+/// A call as messages spell it, such as `wall(3, 4)`.
+fn spell_call(name: &str, arguments: &[f64]) -> String {
+    let arguments: Vec<String> = arguments.iter().map(f64::to_string).collect();
+    format!("{name}({})", arguments.join(", "))
 }
 
 impl Rules {
-    pub(super) fn new(
-        machine: Machine,
-        environment: Rc<Environment>,
-        chunks: Vec<Chunk>,
-        functions: impl Iterator<Item = (Function, Place, String)>,
-    ) -> Self {
-        let rule = |(function, place, name)| {
-            (
-                name,
-                Rule {
-                    function,
-                    place,
-                    failed: false.into(),
-                    clamped: false.into(),
-                },
-            )
-        };
+    pub(super) fn new(interpreter: Rc<Interpreter>, codes: Vec<Rc<Code>>) -> Self {
         Self {
-            rules: functions.map(rule).collect(),
-            chunks,
-            faults: RefCell::default(),
-            environment,
-            machine,
+            by_name: BTreeMap::new(),
+            codes,
+            interpreter,
         }
+    }
+
+    pub(super) fn add(&mut self, name: &str, rule: Rc<Rule>) {
+        self.by_name.insert(name.into(), rule);
     }
 
     /// Whether this rule has failed, so that the game's default answers for it.
     pub fn has_failed(&self, name: &str) -> bool {
-        self.rules.get(name).is_some_and(|rule| rule.failed.get())
+        let rule = self.by_name.get(name);
+        rule.is_some_and(|rule| rule.failure.get().is_some())
     }
 
-    /// What the config has printed since this was last called.
+    /// What the rules have printed since this was last called.
     pub fn take_printed(&self) -> Vec<Message> {
-        self.machine.take_printed()
+        self.interpreter.machine.take_printed()
     }
 
-    /// What has gone wrong since this was last called. Each rule is reported once.
-    pub fn take_faults(&self) -> Vec<Diagnostic> {
-        self.faults.take()
+    /// All that has gone wrong so far: for each rule, one clamping and one failure at most.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        let rules = self.by_name.values();
+        rules
+            .flat_map(|rule| [rule.first_clamping.get(), rule.failure.get()])
+            .flatten()
+    }
+
+    /// `first` marks the first question of a call into the game, where the time limit starts anew.
+    pub fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
+        let machine = &self.interpreter.machine;
+        if first {
+            machine.allow(limits::LUA_RULE_TIME);
+        }
+        let rule = self.by_name.get(name)?;
+        let setting = self.interpreter.schema().setting(name)?;
+        if rule.failure.get().is_some() {
+            return None;
+        }
+        match self.call(rule, setting, arguments) {
+            Ok(answer) => Some(clamp(rule, setting, arguments, answer?)),
+            Err(failure) => {
+                let call = spell_call(name, arguments);
+                rule.failure
+                    .get_or_init(|| self.explain(rule, &call, &failure));
+                // The next rule of this tick is not to blame for the time that this one took.
+                machine.allow(limits::LUA_RULE_TIME);
+                None
+            }
+        }
     }
 
     fn call(
@@ -78,92 +123,71 @@ impl Rules {
         setting: &Setting,
         arguments: &[f64],
     ) -> Result<Option<f64>, Failure> {
-        let arguments: MultiValue = arguments
-            .iter()
-            .map(|&argument| number_to_lua(argument))
-            .collect();
-        let results: MultiValue = self.machine.run(|| rule.function.call(arguments))?;
-        let wanted = if setting.kind == Kind::Boolean {
-            "true or false"
-        } else {
-            "a number"
+        let arguments: MultiValue = arguments.iter().copied().map(number_to_lua).collect();
+        let machine = &self.interpreter.machine;
+        let results: MultiValue = machine.run(|| rule.function.call(arguments))?;
+        let Some(result) = results.front().filter(|result| !result.is_nil()) else {
+            return Ok(None);
         };
-        match results.front().filter(|result| !result.is_nil()) {
-            Some(_)
-                if results.len() > 1
-                    && setting.kind != Kind::Boolean
-                    && (results[1].is_integer() || results[1].is_number()) =>
-            {
-                Err(Failure::runtime(
-                    "it returned two numbers. Write decimals with a point, as in 2.5",
-                ))
-            }
-            Some(result) => match scalar(setting, result) {
-                Some(value) => Ok(value.number()),
-                None => Err(Failure::runtime(format!(
-                    "it returned {}, not {wanted}",
-                    describe(result)
-                ))),
-            },
-            None => Ok(None),
+        let wants_number = setting.kind != Kind::Boolean;
+        let is_number = |value: &mlua::Value| value.is_integer() || value.is_number();
+        if wants_number
+            && results.get(1).is_some_and(is_number)
+            && let Some(hint) = rule.second_number_hint()
+        {
+            return Err(Failure::runtime(format!("it returned two numbers. {hint}")));
         }
+        let Some(value) = scalar(setting, result) else {
+            let wanted = if wants_number {
+                "a number"
+            } else {
+                "true or false"
+            };
+            let found = describe(result);
+            return Err(Failure::runtime(format!(
+                "it returned {found}, not {wanted}"
+            )));
+        };
+        Ok(value.number())
     }
 
-    /// `first` marks the first question of a call into the game, where the time limit starts anew.
-    pub fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
-        if first {
-            self.machine.allow(limits::LUA_RULE_TIME);
-        }
-        let (rule, setting) = (
-            self.rules.get(name).filter(|rule| !rule.failed.get())?,
-            self.environment.schema.setting(name)?,
-        );
-        let question = || {
-            format!(
-                "{name}({})",
-                arguments
-                    .iter()
-                    .map(f64::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
+    fn explain(&self, rule: &Rule, call: &str, failure: &Failure) -> Diagnostic {
+        let place = match find_line(&self.codes, failure.line) {
+            Some((chunk, line)) => chunk.source.place(line),
+            None => rule.place.clone(),
         };
-        let answer = self
-            .call(rule, setting, arguments)
-            .unwrap_or_else(|failure| {
-                rule.failed.set(true);
-                // The next rule of this tick is not to blame for the time that this one took.
-                self.machine.allow(limits::LUA_RULE_TIME);
-                let place = failure
-                    .line
-                    .and_then(|at| Some(self.chunks.get(at.chunk)?.source.place(at.line)))
-                    .unwrap_or_else(|| rule.place.clone());
-                let fault = Diagnostic::new(
-                    Severity::Mistake,
-                    format!("the rule `{}` failed: {}", question(), failure.message),
-                );
-                self.faults.borrow_mut().push(
-                    fault
-                        .at(place)
-                        .help("the game's default stands in until the next save"),
-                );
-                None
-            })?;
-        let (min, max) = setting.bounds();
-        let whole = if setting.kind == Kind::Integer {
-            answer.floor()
-        } else {
-            answer
+        let findings = self.interpreter.environment.findings.take();
+        let mut findings = findings.into_iter();
+        let cause = findings.find(|found| failure.message.contains(&found.diagnostic.message));
+        let explain = |cause| {
+            self.interpreter
+                .explain(cause, &rule.code.chunk, &self.codes)
         };
-        if !(min..=max).contains(&whole) && !rule.clamped.replace(true) {
-            let message = format!(
-                "the rule `{}` returned {answer}, and is clamped to the range from {min} to {max}",
-                question()
-            );
-            self.faults
-                .borrow_mut()
-                .push(Diagnostic::new(Severity::Caution, message).at(rule.place.clone()));
-        }
-        Some(setting.clamp(answer))
+        let help = match cause.and_then(|cause| explain(cause).help) {
+            Some(hint) => format!("{hint} ({STAND_IN_HELP})"),
+            None => STAND_IN_HELP.into(),
+        };
+        let message = format!("the rule `{call}` failed: {}", failure.message);
+        Diagnostic::new(Severity::Mistake, message)
+            .at(place)
+            .help(help)
     }
+}
+
+fn clamp(rule: &Rule, setting: &Setting, arguments: &[f64], answer: f64) -> f64 {
+    let (min, max) = setting.bounds();
+    let rounded = match setting.kind {
+        Kind::Integer => answer.floor(),
+        _ => answer,
+    };
+    if !(min..=max).contains(&rounded) {
+        rule.first_clamping.get_or_init(|| {
+            let call = spell_call(&setting.name, arguments);
+            let message = format!(
+                "the rule `{call}` returned {answer}, and is clamped to the range from {min} to {max}"
+            );
+            Diagnostic::new(Severity::Caution, message).at(rule.place.clone())
+        });
+    }
+    setting.clamp(answer)
 }

@@ -77,6 +77,13 @@ impl Chunk {
         self.source.place(self.tokens.line(token))
     }
 
+    /// The last `return` outside any function.
+    pub fn place_of_return(&self) -> Place {
+        let mut jumps = self.outline.jumps.iter().copied();
+        let last = jumps.rfind(|&jump| self.tokens.text(jump) == "return");
+        self.place_of(last.unwrap_or(0))
+    }
+
     /// Whether this is an assignment whose value has no names, and so means the same anywhere.
     pub fn is_literal_assignment(&self) -> bool {
         let tokens = &self.tokens;

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod foreign;
+pub mod hints;
 mod lexer;
 mod outline;
 mod parser;
@@ -10,4 +11,7 @@ mod scopes;
 pub mod slips;
 
 pub use chunk::{Chunk, Source};
+pub use lexer::is_name;
 pub use outline::{Access, Binding, Name, Target};
+
+pub const STANDARD_TABLES: [&str; 4] = ["math", "string", "table", "utf8"];

@@ -25,15 +25,6 @@ pub fn normalize(text: &str) -> String {
     apply(text, edits.collect())
 }
 
-/// Lua's compiler takes the square of these words in time.
-pub fn line_past_jump_limit(code: &str) -> Option<usize> {
-    let tokens = Tokens::new(code.into());
-    let words = ["and", "or", "elseif", "goto", "break", "::"];
-    let mut jumps = (0..tokens.count()).filter(|&token| words.contains(&tokens.text(token)));
-    let jump = jumps.nth(crate::limits::LUA_JUMPS)?;
-    Some(tokens.line(jump))
-}
-
 /// One line, mended.
 pub struct Repair {
     pub line: usize,

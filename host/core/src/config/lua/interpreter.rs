@@ -1,0 +1,197 @@
+//! One Lua state with a config's globals, and how a chunk is compiled and run in it.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Function, MultiValue};
+
+use super::compile::Compiler;
+use super::convert::describe;
+use super::environment::{Assigned, Environment};
+use super::findings::{Finding, Subject};
+use super::machine::{Failure, Machine, SourceLine};
+use crate::config::diagnostic::{Diagnostic, Severity};
+use crate::config::identity::Pieces;
+use crate::config::schema::Schema;
+use crate::config::syntax::hints::Undefined;
+use crate::config::syntax::{Chunk, Source, slips};
+use crate::limits;
+use crate::stopwatch::Stopwatch;
+
+const RETURN_HELP: &str = "name each value in one table: return { width = 8, height = 9 }";
+
+pub struct Interpreter {
+    pub environment: Rc<Environment>,
+    pub machine: Machine,
+    compiled_chunks: Cell<usize>,
+}
+
+/// A source, compiled and studied.
+pub struct Code {
+    /// By which Lua's errors name it.
+    pub number: usize,
+    pub chunk: Chunk,
+    pub pieces: Pieces,
+    function: Option<Function>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// What running a chunk came to.
+pub struct Outcome {
+    pub assigned: BTreeMap<String, Assigned>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A line of a config, and the chunk that has it.
+pub fn find_line(codes: &[Rc<Code>], line: Option<SourceLine>) -> Option<(&Chunk, usize)> {
+    let at = line?;
+    let code = codes.iter().find(|code| code.number == at.chunk)?;
+    Some((&code.chunk, at.line))
+}
+
+impl Interpreter {
+    pub fn new(stopwatch: Rc<dyn Stopwatch>, schema: Rc<Schema>) -> mlua::Result<Self> {
+        let machine = Machine::new(stopwatch)?;
+        Ok(Self {
+            environment: Environment::new(&machine, schema)?,
+            machine,
+            compiled_chunks: Cell::new(0),
+        })
+    }
+
+    pub fn schema(&self) -> &Schema {
+        &self.environment.schema
+    }
+
+    /// Does some work under another limit for the heap, since the config may have filled it.
+    pub fn with_heap_limit<T>(
+        &self,
+        bytes: usize,
+        work: impl FnOnce() -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
+        let before = self.machine.lua.set_memory_limit(bytes)?;
+        let result = work();
+        self.machine.lua.set_memory_limit(before)?;
+        result
+    }
+
+    /// For the host's own values, whose size has limits of its own. No config's code may run.
+    pub fn without_heap_limit<T>(&self, work: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+        const NO_LIMIT: usize = 0;
+        self.with_heap_limit(NO_LIMIT, work)
+    }
+
+    /// Starts the time that the following calls of `compile` and `run` share.
+    pub fn allow_load_time(&self) {
+        self.machine.allow(limits::LUA_LOAD_TIME);
+    }
+
+    pub fn compile(&self, source: Source) -> Code {
+        let number = self.compiled_chunks.get();
+        self.compiled_chunks.set(number + 1);
+        let compiler = Compiler {
+            machine: &self.machine,
+            globals: &self.environment.globals(),
+            number,
+        };
+        let compiled = compiler.compile(source);
+        let mut diagnostics = compiled.diagnostics;
+        diagnostics.extend(slips::find(&compiled.chunk, self.schema()));
+        Code {
+            number,
+            pieces: Pieces::new(&compiled.chunk, self.schema()),
+            chunk: compiled.chunk,
+            function: compiled.function,
+            diagnostics,
+        }
+    }
+
+    /// `codes` are all the chunks whose functions it might call, and itself.
+    pub fn run(
+        &self,
+        code: &Code,
+        codes: &[Rc<Code>],
+        is_overridden: impl Fn(&str) -> bool + 'static,
+    ) -> Outcome {
+        self.environment.findings.take();
+        self.environment.begin_chunk(is_overridden);
+        let result = match &code.function {
+            Some(function) => self.machine.run(|| self.call(function)),
+            None => Ok(None),
+        };
+        let assigned = self.environment.end_chunk();
+
+        let mut diagnostics = code.diagnostics.clone();
+        for finding in self.environment.findings.take() {
+            diagnostics.push(self.explain(finding, &code.chunk, codes));
+        }
+        let last_word = match result {
+            Ok(about_result) => about_result.map(|found| found.at(code.chunk.place_of_return())),
+            Err(failure) => Some(locate_failure(failure, &code.chunk, codes)),
+        };
+        if let Some(last) = last_word {
+            // What follows from an error that was already reported on its line is no news.
+            let is_cause = |earlier: &Diagnostic| earlier.is_error() && earlier.place == last.place;
+            if !diagnostics.iter().any(is_cause) {
+                diagnostics.push(last);
+            }
+        }
+        Outcome {
+            assigned,
+            diagnostics,
+        }
+    }
+
+    /// Calls a chunk and takes the table that it returns. Says what is wrong with its results.
+    fn call(&self, function: &Function) -> mlua::Result<Option<Diagnostic>> {
+        let mut results: MultiValue = function.call(())?;
+        match results.pop_front() {
+            None | Some(mlua::Value::Nil) => {}
+            Some(mlua::Value::Table(table)) => {
+                self.environment.merge(&self.machine.lua, "", &table)?;
+            }
+            Some(other) => {
+                let message = format!(
+                    "a config returns a table or nothing, not {}",
+                    describe(&other)
+                );
+                return Ok(Some(Diagnostic::error(message).help(RETURN_HELP)));
+            }
+        }
+        if results.iter().all(mlua::Value::is_nil) {
+            return Ok(None);
+        }
+        let message = "only the first value that a config returns is used";
+        Ok(Some(
+            Diagnostic::new(Severity::Mistake, message).help(RETURN_HELP),
+        ))
+    }
+
+    /// Gives a finding its place and its hint. If it has no line, it belongs to `running`.
+    pub fn explain(&self, finding: Finding, running: &Chunk, codes: &[Rc<Code>]) -> Diagnostic {
+        let found = find_line(codes, finding.line);
+        let chunk = found.map_or(running, |(chunk, _)| chunk);
+        let line = found.map(|(_, line)| line);
+        let diagnostic = finding.diagnostic;
+        match &finding.subject {
+            Subject::Line => diagnostic.at(chunk.locate("", line)),
+            Subject::Path(path) => diagnostic.at(chunk.locate(path, line)),
+            Subject::UndefinedGlobal(name) => {
+                let undefined = Undefined {
+                    name,
+                    line: line.unwrap_or(usize::MAX),
+                    chunk,
+                    schema: self.schema(),
+                    defined: &self.environment.defined_names(),
+                };
+                diagnostic.at(chunk.locate("", line)).help(undefined.hint())
+            }
+        }
+    }
+}
+
+fn locate_failure(failure: Failure, running: &Chunk, codes: &[Rc<Code>]) -> Diagnostic {
+    let (chunk, line) = find_line(codes, failure.line).unwrap_or((running, 1));
+    Diagnostic::error(failure.message).at(chunk.source.place(line))
+}

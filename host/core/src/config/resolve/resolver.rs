@@ -1,0 +1,277 @@
+//! Resolves layers for one build of a game.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::Configurable;
+use super::baseline::Baseline;
+use super::merge::{self, Winners};
+use super::problems::{self, GameCheck, Problem};
+use crate::config::change::Change;
+use crate::config::diagnostic::{Diagnostic, InvalidConfig, Place, Severity};
+use crate::config::in_force::Config;
+use crate::config::layer::{EntryId, Layer, LayerId, Values};
+use crate::config::lua::{Evaluation, Plan, Step};
+use crate::config::schema::Schema;
+use crate::config::source::{Assignment, File};
+use crate::config::syntax::Source;
+use crate::input::Bindings;
+use crate::stopwatch::Stopwatch;
+
+/// Each attempt may run all the Lua again. What is still wrong after these stays an error.
+const MOST_ATTEMPTS: usize = 32;
+/// For these, an entry that Lua reads is passed over alone, since that may mend the others.
+const CAREFUL_ATTEMPTS: usize = 16;
+
+pub struct Resolver<'a> {
+    pub game: &'a dyn Configurable,
+    pub schema: &'a Rc<Schema>,
+    pub stopwatch: &'a Rc<dyn Stopwatch>,
+}
+
+/// The part of a config that changes do not alter.
+pub struct Start {
+    pub files: Vec<File>,
+    pub baseline: Baseline,
+    /// For the files and the flags.
+    plan: Plan,
+}
+
+impl Start {
+    pub fn retired(&self) -> &Values {
+        &self.plan.retired
+    }
+}
+
+/// A start, and Lua that has run it.
+#[derive(Clone)]
+pub struct Live {
+    pub start: Rc<Start>,
+    pub evaluation: Evaluation,
+}
+
+/// A config as far as it is valid, and how it came about.
+#[derive(Clone)]
+pub struct Resolution {
+    pub live: Live,
+    pub changes: Vec<Change>,
+    pub winners: Winners,
+    /// With the warning for each. A change that is passed over is dropped from `changes`.
+    pub passed_over: BTreeMap<EntryId, Diagnostic>,
+    pub config: Config,
+    /// The errors come first.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Resolution {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|found| found.is_error())
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.errors().next().is_none()
+    }
+}
+
+/// The outcome of one attempt, before anything more is passed over.
+struct Attempt {
+    evaluation: Evaluation,
+    winners: Winners,
+    config: Config,
+    problems: Vec<Problem>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub fn lua_failed(why: impl std::fmt::Display) -> InvalidConfig {
+    InvalidConfig(vec![Diagnostic::error(format!("Lua failed: {why}"))])
+}
+
+impl Resolver<'_> {
+    /// Runs the files and the flags. `retired` is as in `Plan`.
+    pub fn start(
+        &self,
+        files: Vec<File>,
+        flags: &[Assignment],
+        retired: Values,
+    ) -> Result<Live, InvalidConfig> {
+        let mut plan = Plan {
+            retired,
+            ..Plan::default()
+        };
+        for (index, file) in files.iter().enumerate() {
+            let text = file.text.as_deref().unwrap_or_default();
+            plan.steps.push(Step {
+                id: LayerId::File(index),
+                source: Source::file(&file.name, text),
+            });
+        }
+        for (index, flag) in flags.iter().enumerate() {
+            plan.steps.push(Step {
+                id: LayerId::Flag(index),
+                source: Source::assignment(&flag.origin, flag.statement(self.schema)),
+            });
+        }
+        let evaluation = Evaluation::new(plan.clone(), self.schema.clone(), self.stopwatch.clone());
+        let evaluation = evaluation.map_err(lua_failed)?;
+        let start = Start {
+            baseline: Baseline::new(&evaluation, &files),
+            files,
+            plan,
+        };
+        Ok(Live {
+            start: Rc::new(start),
+            evaluation,
+        })
+    }
+
+    /// Lays changes over a start, whose Lua goes on if it reads none of what they alter.
+    pub fn resolve(
+        &self,
+        live: &Live,
+        mut changes: Vec<Change>,
+        may_pass_over: &dyn Fn(&EntryId) -> bool,
+    ) -> Result<Resolution, InvalidConfig> {
+        let start = &live.start;
+        let mut passed_over = BTreeMap::new();
+        let mut attempts = 0;
+        let attempt = loop {
+            let plan = plan_with(start, &changes, &passed_over);
+            let evaluation = live.evaluation.revise(plan).map_err(lua_failed)?;
+            let attempt = self.attempt(evaluation, &changes, &passed_over, may_pass_over);
+            attempts += 1;
+            let culprits = attempt.culprits(may_pass_over, attempts);
+            if culprits.is_empty() || attempts == MOST_ATTEMPTS {
+                break attempt;
+            }
+            for (id, warning) in culprits {
+                changes.retain(|change| change.layer_id() != id.layer);
+                passed_over.insert(id, warning);
+            }
+        };
+
+        let mut diagnostics = unreadable(&start.files);
+        diagnostics.extend(attempt.diagnostics);
+        diagnostics.extend(attempt.problems.into_iter().map(|problem| problem.error));
+        for (id, warning) in &passed_over {
+            if !matches!(id.layer, LayerId::Change(_)) {
+                diagnostics.push(warning.clone());
+            }
+        }
+        diagnostics.sort_by_key(|found| (!found.is_error(), found.place.clone()));
+        Ok(Resolution {
+            live: Live {
+                start: start.clone(),
+                evaluation: attempt.evaluation,
+            },
+            changes,
+            winners: attempt.winners,
+            passed_over,
+            config: attempt.config,
+            diagnostics,
+        })
+    }
+
+    fn attempt(
+        &self,
+        evaluation: Evaluation,
+        changes: &[Change],
+        passed_over: &BTreeMap<EntryId, Diagnostic>,
+        may_pass_over: &dyn Fn(&EntryId) -> bool,
+    ) -> Attempt {
+        let plain_changes: Vec<Layer> = changes.iter().filter_map(Change::plain_layer).collect();
+        let layers: Vec<&Layer> = evaluation.layers().chain(&plain_changes).collect();
+        let mut merged = merge::merge(&layers, |id| passed_over.contains_key(id));
+        let values = merged.values();
+        let winners = merged.winners;
+
+        let bindings = Bindings::new(self.game.declaration(), &values, |loser, key, taker| {
+            let message = format!("`{loser}` has no key left, because `{taker}` takes `{key}`");
+            let warning = Diagnostic::new(Severity::Caution, message)
+                .at(winners.get(taker).map(|winner| winner.place.clone()))
+                .help(format!("give it another: {loser} = \"...\""));
+            merged.diagnostics.push(warning);
+        });
+        let layer_of = |path: &str| winners.get(path).map(|winner| winner.id.layer.clone());
+        let config = Config::new(values, bindings, &evaluation, self.schema.clone(), layer_of);
+
+        let check = GameCheck {
+            game: self.game,
+            overrides: &config.overrides,
+            winners: &winners,
+            may_pass_over,
+        };
+        let mut problems = merged.problems;
+        problems.extend(problems::keys_bound_twice(&winners));
+        problems.extend(check.problems());
+        Attempt {
+            evaluation,
+            winners,
+            config,
+            problems,
+            diagnostics: merged.diagnostics,
+        }
+    }
+}
+
+impl Attempt {
+    /// The entries to pass over next, each with its warning.
+    fn culprits(
+        &self,
+        may_pass_over: &dyn Fn(&EntryId) -> bool,
+        attempts: usize,
+    ) -> Vec<(EntryId, Diagnostic)> {
+        let mut culprits = Vec::new();
+        for Problem { error, suspects } in &self.problems {
+            let Some(id) = suspects.iter().find(|id| may_pass_over(id)) else {
+                continue;
+            };
+            let winner = self.winners.get(&id.path).filter(|winner| winner.id == *id);
+            let place = winner.map(|winner| winner.place.clone());
+            let message = format!("`{}` is passed over: {}", id.path, error.message);
+            let warning = Diagnostic::new(Severity::Mistake, message)
+                .at(place.or(error.place.clone()))
+                .help("the rest of the config is in force");
+            if attempts <= CAREFUL_ATTEMPTS && self.evaluation.reads(&id.path) {
+                return vec![(id.clone(), warning)];
+            }
+            culprits.push((id.clone(), warning));
+        }
+        culprits
+    }
+}
+
+fn plan_with(
+    start: &Start,
+    changes: &[Change],
+    passed_over: &BTreeMap<EntryId, Diagnostic>,
+) -> Plan {
+    let mut plan = start.plan.clone();
+    plan.passed_over = passed_over.keys().cloned().collect();
+    for change in changes {
+        match change.source() {
+            Some(source) => plan.steps.push(Step {
+                id: change.layer_id(),
+                source,
+            }),
+            None => {
+                plan.pinned
+                    .insert(change.path.clone(), change.plain_value());
+            }
+        }
+    }
+    plan
+}
+
+fn unreadable(files: &[File]) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for file in files {
+        if let Err(why) = &file.text {
+            let place = Place {
+                source: file.name.clone(),
+                ..Place::default()
+            };
+            errors.push(Diagnostic::error(format!("cannot read the config: {why}")).at(place));
+        }
+    }
+    errors
+}

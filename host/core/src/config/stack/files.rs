@@ -1,0 +1,136 @@
+//! Reading the files again: after a save, or for another build of the game.
+
+use std::sync::Arc;
+
+use super::{Build, ConfigStack, is_in};
+use crate::config::diagnostic::{Diagnostic, InvalidConfig};
+use crate::config::layer::{EntryId, LayerId, Values};
+use crate::config::resolve::{Configurable, Resolution};
+use crate::config::source::{File, Layers};
+use crate::config::{load, notice, schema};
+use crate::text::Message;
+
+impl ConfigStack {
+    /// Takes the files as they are now, and says whether they came into force. If they have
+    /// errors, the last good ones stay.
+    pub fn reload(&mut self, files: Vec<File>) -> bool {
+        self.hear_rules();
+        self.files = files;
+        // Each save tells again what is wrong with it. A rule that has failed stays told.
+        self.diagnostics = self.current.config.rules.diagnostics().cloned().collect();
+        let next = self.resolve_saved().and_then(|next| {
+            self.messages
+                .extend_from_slice(&next.live.evaluation.printed);
+            self.accept(next)
+        });
+        match next {
+            Ok(next) => {
+                self.adopt_saved(next);
+                true
+            }
+            Err(InvalidConfig(refusal)) => {
+                self.refusal = refusal;
+                self.update_diagnostics();
+                false
+            }
+        }
+    }
+
+    fn resolve_saved(&self) -> Result<Resolution, InvalidConfig> {
+        let resolver = self.build.resolver();
+        let live = resolver.start(self.files.clone(), &self.flags, Values::new())?;
+        let mut changes = self.changes();
+        changes.retain(|change| !live.start.baseline.outdates(change));
+        // No save can mend a flag, so one that is not in force must not stand in its way.
+        let is_idle_flag = |id: &EntryId| {
+            let winner = self.current.winners.get(&id.path);
+            matches!(id.layer, LayerId::Flag(_)) && winner.is_none_or(|winner| winner.id != *id)
+        };
+        resolver.resolve(&live, changes, &is_idle_flag)
+    }
+
+    /// The files may have no error. A flag may go on having one that it had before.
+    fn accept(&self, next: Resolution) -> Result<Resolution, InvalidConfig> {
+        let blocks = |error: &Diagnostic| {
+            is_in(error, &self.files) || !self.current.diagnostics.contains(error)
+        };
+        if next.errors().any(blocks) {
+            return Err(InvalidConfig(next.diagnostics));
+        }
+        Ok(next)
+    }
+
+    fn adopt_saved(&mut self, next: Resolution) {
+        let before = &self.current.live.start.baseline;
+        let hidden = next.live.start.baseline.hidden_since(before, &next.winners);
+        let winners = notice::winners(&hidden);
+        self.refusal.clear();
+        self.diagnostics.clear();
+        self.adopt(next);
+        self.messages
+            .extend(winners.into_iter().map(Message::Notice));
+    }
+
+    /// The same layers for another build of the game, which may have other settings. What that
+    /// build will not take is passed over with a warning, and all else stays in force.
+    pub fn for_build(&self, game: Arc<dyn Configurable>) -> Self {
+        let build = Build::new(game, self.build.stopwatch.clone());
+        let first_choice = self.resolve_for(&build, &self.files, Values::new());
+        let mut refusal = Vec::new();
+        let mut resolution = match first_choice.and_then(|next| self.accept(next)) {
+            Ok(mut next) => {
+                for change in &mut next.changes {
+                    change.files = next.live.start.baseline.value(&change.path).cloned();
+                }
+                next
+            }
+            Err(InvalidConfig(found)) => {
+                refusal = found;
+                let last_good = &self.current.live.start.files;
+                let second_choice = self.resolve_for(&build, last_good, self.retired_by(&build));
+                // Only a failure of Lua itself leaves nothing to go on with.
+                second_choice.unwrap_or_else(|_| self.current.clone())
+            }
+        };
+        resolution.config.succeed(&self.current.config);
+        let layers = Layers {
+            files: self.files.clone(),
+            flags: self.flags.clone(),
+            changes: self.changes(),
+        };
+        Self::new(build, layers, resolution, refusal)
+    }
+
+    fn resolve_for(
+        &self,
+        build: &Build,
+        files: &[File],
+        retired: Values,
+    ) -> Result<Resolution, InvalidConfig> {
+        let resolver = build.resolver();
+        let live = resolver.start(files.to_vec(), &self.flags, retired)?;
+        let mut changes = load::admitted(&self.current.changes, &build.schema);
+        // The same files may give other values now, but that is no edit of the player's.
+        if files != self.current.live.start.files {
+            changes.retain(|change| !live.start.baseline.outdates(change));
+        }
+        resolver.resolve(&live, changes, &|_| true)
+    }
+
+    /// The settings that another build lacks, with their values, for files that still read them.
+    fn retired_by(&self, build: &Build) -> Values {
+        let mut retired = self.current.live.start.retired().clone();
+        let schema = &self.build.schema;
+        for (name, _) in schema.items() {
+            let given = self.config().overrides.get(name);
+            let value = given
+                .filter(|value| !value.is_function())
+                .or(schema.default(name));
+            if let Some(value) = value.filter(|_| schema::is_game_setting(name)) {
+                retired.insert(name.into(), value.clone());
+            }
+        }
+        retired.retain(|name, _| !build.schema.contains(name));
+        retired
+    }
+}

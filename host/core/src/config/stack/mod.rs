@@ -1,0 +1,192 @@
+//! The layers of a config as they change during play, and the config that is in force.
+
+mod changes;
+mod files;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::change::Change;
+use super::diagnostic::{Diagnostic, InvalidConfig};
+use super::in_force::Config;
+use super::layer::Values;
+use super::resolve::{Configurable, Resolution, Resolver};
+use super::schema::Schema;
+use super::source::{Assignment, File, Layers};
+use super::{load, notice};
+use crate::stopwatch::Stopwatch;
+use crate::text::Message;
+
+/// One build of the game, with what is needed to evaluate a config for it.
+#[derive(Clone)]
+struct Build {
+    game: Arc<dyn Configurable>,
+    schema: Rc<Schema>,
+    stopwatch: Rc<dyn Stopwatch>,
+}
+
+impl Build {
+    fn new(game: Arc<dyn Configurable>, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        Self {
+            schema: Rc::new(Schema::new(game.declaration())),
+            game,
+            stopwatch,
+        }
+    }
+
+    fn resolver(&self) -> Resolver<'_> {
+        Resolver {
+            game: &*self.game,
+            schema: &self.schema,
+            stopwatch: &self.stopwatch,
+        }
+    }
+}
+
+pub struct ConfigStack {
+    build: Build,
+    /// The files as they are now, good or not.
+    files: Vec<File>,
+    flags: Vec<Assignment>,
+    /// What is in force. It comes from the last files that were good.
+    current: Resolution,
+    /// What is wrong with `files`, while that keeps them from coming into force.
+    refusal: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
+    messages: Vec<Message>,
+}
+
+impl ConfigStack {
+    /// Fails if a file or a flag has an error. What Lua printed until then is added to `printed`.
+    /// A change is dropped if the files have changed its value since, or if it does not fit.
+    pub fn load(
+        game: Arc<dyn Configurable>,
+        stopwatch: Rc<dyn Stopwatch>,
+        layers: Layers,
+        printed: &mut Vec<Message>,
+    ) -> Result<Self, InvalidConfig> {
+        let build = Build::new(game, stopwatch);
+        let resolution = load::resolve_strictly(&build.resolver(), &layers)?;
+        printed.extend_from_slice(&resolution.live.evaluation.printed);
+        if !resolution.is_valid() {
+            return Err(InvalidConfig(resolution.diagnostics));
+        }
+        Ok(Self::new(build, layers, resolution, Vec::new()))
+    }
+
+    /// Broken files do not keep a window from opening: the game plays without them, and their
+    /// errors are shown. A broken flag alone does, since no save could mend it.
+    pub fn load_leniently(
+        game: Arc<dyn Configurable>,
+        stopwatch: Rc<dyn Stopwatch>,
+        layers: Layers,
+        printed: &mut Vec<Message>,
+    ) -> Result<Self, InvalidConfig> {
+        let refusal = match Self::load(game.clone(), stopwatch.clone(), layers.clone(), printed) {
+            Err(InvalidConfig(found)) if has_error_in(&found, &layers.files) => found,
+            result => return result,
+        };
+        let build = Build::new(game, stopwatch);
+        let resolver = build.resolver();
+        let mut presets = layers.files.clone();
+        presets.retain(|file| file.path.is_none());
+        let live = resolver.start(presets, &layers.flags, Values::new())?;
+        // A flag may make sense only together with the file, so anything may be passed over.
+        let changes = load::admitted(&layers.changes, &build.schema);
+        let resolution = resolver.resolve(&live, changes, &|_| true)?;
+        Ok(Self::new(build, layers, resolution, refusal))
+    }
+
+    fn new(build: Build, layers: Layers, current: Resolution, refusal: Vec<Diagnostic>) -> Self {
+        let mut stack = Self {
+            messages: load::dropped(&layers.changes, &build.schema, &current),
+            build,
+            files: layers.files,
+            flags: layers.flags,
+            current,
+            refusal,
+            diagnostics: Vec::new(),
+        };
+        stack.update_diagnostics();
+        stack
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.current.config
+    }
+
+    /// All that is wrong with the config as it now stands.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The changes that are in force, one for each path.
+    pub fn changes(&self) -> Vec<Change> {
+        self.current.changes.clone()
+    }
+
+    /// What there is to tell since this was last called: what Lua printed, new diagnostics as
+    /// lines for the terminal, and notices of what has changed.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        self.hear_rules();
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Takes what the rules have to say. This must be done before they are replaced.
+    fn hear_rules(&mut self) {
+        let rules = &self.current.config.rules;
+        self.messages.extend(rules.take_printed());
+        if rules
+            .diagnostics()
+            .any(|found| !self.diagnostics.contains(found))
+        {
+            self.update_diagnostics();
+        }
+    }
+
+    /// Brings the list up to date, and logs what is new in it.
+    fn update_diagnostics(&mut self) {
+        let mut all = self.refusal.clone();
+        // The last good files are no longer there to be mended, so only what they lack is told.
+        let passed_over: Vec<&Diagnostic> = self.current.passed_over.values().collect();
+        for diagnostic in &self.current.diagnostics {
+            let matters = self.refusal.is_empty() || passed_over.contains(&diagnostic);
+            if matters && !all.contains(diagnostic) {
+                all.push(diagnostic.clone());
+            }
+        }
+        all.extend(self.current.config.rules.diagnostics().cloned());
+        for diagnostic in &all {
+            if !self.diagnostics.contains(diagnostic) {
+                self.messages.push(Message::Log(diagnostic.to_string()));
+            }
+        }
+        self.diagnostics = all;
+    }
+
+    /// Puts a resolution in force, and tells what that changes.
+    fn adopt(&mut self, mut next: Resolution) {
+        let declaration = self.build.game.declaration();
+        let differences = notice::differences(declaration, &self.current.config, &next.config);
+        next.config.succeed(&self.current.config);
+        self.current = next;
+        self.update_diagnostics();
+        if !differences.is_empty() {
+            self.messages.push(Message::Notice(differences.join(", ")));
+        }
+    }
+}
+
+fn is_in(diagnostic: &Diagnostic, files: &[File]) -> bool {
+    let source = diagnostic.place.as_ref().map(|place| &place.source);
+    files.iter().any(|file| Some(&file.name) == source)
+}
+
+fn has_error_in(diagnostics: &[Diagnostic], files: &[File]) -> bool {
+    let mut errors = diagnostics.iter().filter(|found| found.is_error());
+    errors.any(|error| is_in(error, files))
+}

@@ -1,0 +1,184 @@
+//! Advice for an error that Lua met while it ran, from the text around it.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::chunk::Chunk;
+use super::outline::{Access, Binding};
+use super::slips::has_decimal_comma;
+use crate::config::schema::{self, Item, Schema};
+use crate::declaration::{Kind, parse_color};
+use crate::text::nearest;
+
+/// The standard globals that a config does not get.
+const CLOSED: [&str; 8] = [
+    "coroutine",
+    "debug",
+    "dofile",
+    "io",
+    "loadfile",
+    "os",
+    "package",
+    "require",
+];
+/// Looking for a near name among more locals than this would take too long.
+const MOST_LOCALS: usize = 1000;
+
+/// A global that was read, and that nothing had defined.
+pub struct Undefined<'a> {
+    pub name: &'a str,
+    pub line: usize,
+    pub chunk: &'a Chunk,
+    pub schema: &'a Schema,
+    /// The globals that there are, and the standard tables' fields, such as `math.floor`.
+    pub defined: &'a [String],
+}
+
+impl Undefined<'_> {
+    pub fn hint(&self) -> String {
+        let name = self.name;
+        if CLOSED.contains(&name) {
+            return "configs get shared, so they reach no files or programs, and they have no \
+                    coroutines and no debugger"
+                .into();
+        }
+        let token = self.token();
+        token
+            .and_then(|token| self.hint_from_position(token))
+            .or_else(|| self.hint_from_locals())
+            .or_else(|| self.hint_from_spelling())
+            .unwrap_or_else(|| self.how_to_define(token))
+    }
+
+    /// Lua may be at a later line of the same expression.
+    fn token(&self) -> Option<usize> {
+        let tokens = &self.chunk.tokens;
+        let mut names = self.chunk.outline.names.iter().rev();
+        let found = names.find(|name| {
+            name.local.is_none()
+                && tokens.line(name.token) <= self.line
+                && tokens.text(name.token) == self.name
+        });
+        found.map(|name| name.token)
+    }
+
+    fn is_called(&self, token: usize) -> bool {
+        self.chunk.tokens.starts_arguments(token + 1)
+    }
+
+    fn hint_from_position(&self, token: usize) -> Option<String> {
+        let name = self.name;
+        let tokens = &self.chunk.tokens;
+        let before = tokens.text_before(token);
+        if self.is_called(token) || [".", "[", ":"].contains(&tokens.text(token + 1)) {
+            return None;
+        }
+        if before == "#" && parse_color(&format!("#{name}")).is_some() {
+            return Some(format!("a colour needs quotes, as in \"#{name}\""));
+        }
+        if before == "//" {
+            let meaning = "`//` divides, and a comment starts with `--`";
+            return Some(match self.nearest_name() {
+                Some(near) => format!("did you mean `{near}`? If not: {meaning}"),
+                None => meaning.into(),
+            });
+        }
+        let is_whole_value = ["=", "{", ","].contains(&before);
+        let needs_quotes = format!("text needs quotes, as in \"{name}\"");
+        if is_whole_value && self.wants_text(token) {
+            return Some(match self.nearest_name() {
+                Some(near) => format!("{needs_quotes}. Or did you mean `{near}`?"),
+                None => needs_quotes,
+            });
+        }
+        match name.to_lowercase().as_str() {
+            "yes" | "no" | "on" | "off" | "true" | "false" => {
+                Some("write `true` or `false`".into())
+            }
+            "null" | "none" | "nil" | "undefined" => Some("write `nil`".into()),
+            _ => None,
+        }
+    }
+
+    /// Whether the token lies in the value of a key, or of a setting that takes text.
+    fn wants_text(&self, token: usize) -> bool {
+        let mut bindings = self.chunk.outline.bindings.iter();
+        let innermost = bindings.find(|binding| binding.tokens.contains(&token));
+        match innermost.and_then(|binding| self.item_of(binding)) {
+            Some(Item::Keys(_)) => true,
+            Some(Item::Setting(setting)) => {
+                matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
+            }
+            _ => false,
+        }
+    }
+
+    /// The path may start with a local, as in `config.keys.left`.
+    fn item_of(&self, binding: &Binding) -> Option<&Item> {
+        let known = |part: &&String| self.schema.contains(part);
+        let parts = binding.path.iter().skip_while(|part| !known(part));
+        self.schema
+            .item(&schema::path_of(parts.map(String::as_str)))
+    }
+
+    fn locals(&self) -> impl Iterator<Item = usize> {
+        let names = self.chunk.outline.names.iter();
+        let declarations = names.filter(|name| name.access == Access::Declare);
+        declarations.map(|name| name.token)
+    }
+
+    fn hint_from_locals(&self) -> Option<String> {
+        let tokens = &self.chunk.tokens;
+        let local = self
+            .locals()
+            .find(|&local| tokens.text(local) == self.name)?;
+        Some(format!(
+            "the local `{}` of line {} is known only after its declaration, and only in its block",
+            self.name,
+            tokens.line(local)
+        ))
+    }
+
+    fn hint_from_spelling(&self) -> Option<String> {
+        let is_field = |path: &&String| path.contains('.') && schema::split(path).1 == self.name;
+        let field = self.defined.iter().find(is_field).map(String::as_str);
+        let near = field.or_else(|| self.nearest_name())?;
+        Some(format!("did you mean `{near}`?"))
+    }
+
+    fn nearest_name(&self) -> Option<&str> {
+        let tokens = &self.chunk.tokens;
+        let locals = self
+            .locals()
+            .take(MOST_LOCALS)
+            .map(|local| tokens.text(local));
+        let globals = self.defined.iter().map(String::as_str);
+        let names = locals
+            .chain(globals)
+            .filter(|name| !name.contains('.') && name.len() <= sdk::abi::names::NAME_BYTES);
+        nearest(self.name, names)
+    }
+
+    fn how_to_define(&self, token: Option<usize>) -> String {
+        let name = self.name;
+        if token.is_some_and(|token| self.is_called(token)) {
+            format!("define it above this line: local function {name}() ... end")
+        } else {
+            format!("define it above this line: local {name} = ...")
+        }
+    }
+}
+
+/// Advice for a rule that returned two numbers, if one of its `return` statements lists them.
+/// Otherwise the second came from a call such as `math.modf`, and means nothing.
+pub fn for_two_results(chunk: &Chunk, rule_lines: RangeInclusive<usize>) -> Option<&'static str> {
+    let returns = &chunk.outline.long_returns;
+    let is_in_rule = |tokens: &&Range<usize>| rule_lines.contains(&chunk.tokens.line(tokens.start));
+    let splits_number = |tokens: &Range<usize>| has_decimal_comma(chunk, tokens.clone());
+    let decimals = "Write decimals with a point, as in 2.5";
+    match returns.iter().rfind(is_in_rule) {
+        Some(_) if returns.iter().filter(is_in_rule).any(splits_number) => Some(decimals),
+        Some(_) => Some("A rule returns one value: remove the other, or combine them"),
+        None if returns.iter().any(splits_number) => Some(decimals),
+        None => None,
+    }
+}
