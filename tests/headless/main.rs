@@ -2,6 +2,7 @@
 
 mod commands;
 mod config;
+mod config_errors;
 mod fingerprint;
 mod fixtures;
 mod foreign_text;

@@ -20,6 +20,8 @@ mod syntax;
 mod template;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use change::{Change, NewValue};
 pub use diagnostic::{Diagnostic, InvalidConfig, Place, Severity, render};

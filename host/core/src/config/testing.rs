@@ -1,6 +1,12 @@
-//! A game for unit tests.
+//! A game and a clock for unit tests.
 
-use crate::declaration::Declaration;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Configurable;
+use crate::declaration::{Declaration, Overrides, Rejection, Value};
+use crate::stopwatch::Stopwatch;
 
 pub fn declaration(most_width: u32) -> Declaration {
     let json = serde_json::json!({
@@ -20,4 +26,43 @@ pub fn declaration(most_width: u32) -> Declaration {
         "actions": [{"name": "go", "keys": [["Space"]]}, {"name": "stop", "keys": [["S"]]}],
     });
     serde_json::from_value(json).unwrap()
+}
+
+/// It rejects a `start` that is not less than `width`.
+pub struct Game(pub Declaration);
+
+pub fn game(most_width: u32) -> Arc<Game> {
+    Arc::new(Game(declaration(most_width)))
+}
+
+impl Configurable for Game {
+    fn declaration(&self) -> &Declaration {
+        &self.0
+    }
+
+    fn rejections(&self, overrides: &Overrides) -> Result<Vec<Rejection>, String> {
+        let number = |name: &str| {
+            let default = self.0.setting(name)?.default.as_ref();
+            overrides.get(name).or(default).and_then(Value::number)
+        };
+        if number("start") < number("width") {
+            return Ok(Vec::new());
+        }
+        Ok(vec![Rejection {
+            setting: "start".into(),
+            reason: "it is off the board".into(),
+        }])
+    }
+}
+
+struct StoppedClock;
+
+impl Stopwatch for StoppedClock {
+    fn wall_time(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+pub fn stopwatch() -> Rc<dyn Stopwatch> {
+    Rc::new(StoppedClock)
 }

@@ -2,6 +2,8 @@
 
 mod changes;
 mod files;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,0 +1,79 @@
+//! A hint is given only where it is true.
+
+use super::*;
+
+#[test]
+fn another_languages_syntax_gets_luas_own_and_no_other_message() {
+    for (text, hint) in [
+        ("if width != 3 then wrap = true end", "write `~=`"),
+        ("if width = 3 then wrap = true end", "write `==`"),
+        ("while wrap\nand width = 3 do end", "write `==`"),
+        ("wrap = width > 1 && height > 1", "write `and`"),
+        ("wrap = width > 1 || height > 1", "write `or`"),
+        ("wrap = !wrap", "write `not`"),
+        ("width += 1", "`x = x + 1`"),
+        ("width == 8", "write one `=`"),
+        ("width = wrap ? 8 : 9", "`condition and this or that`"),
+        ("foods = [\n1,\n2 ]", "in braces"),
+        ("palette = { #00FF00 }", "write \"#00FF00\""),
+        ("/* two\nlines */ width = 9", "`--[[`"),
+        ("; my settings\nwidth = 9", "comments start with `--`"),
+        (
+            "speed = 3\n// my comment\nwidth = 8",
+            "comments start with `--`",
+        ),
+        ("mode: 'duel'\nwidth = 8", "with `=`, not `:`"),
+    ] {
+        let found = load_text(text).diagnostics;
+        let said = render(&found);
+        assert!(found.len() == 1 && said.contains(hint), "{text}: {said}");
+    }
+}
+
+#[test]
+fn quotes_are_suggested_only_where_text_is_wanted() {
+    for text in [
+        "mode = duel",
+        "keys.go = { 'A', J }",
+        "return { keys = { p1 = { go = J } } }",
+    ] {
+        assert!(diagnostics(text).contains("text needs quotes"), "{text}");
+    }
+    for (text, hint) in [
+        ("local base = 3 speed = bsae", "did you mean `base`?"),
+        ("height = widht", "did you mean `width`?"),
+        ("pritn('a')", "did you mean `print`?"),
+        ("width = maht.floor(8.5)", "did you mean `math`?"),
+        ("width = floor(8.5)", "did you mean `math.floor`?"),
+        ("mode = choose()", "local function choose()"),
+        ("width = size\nlocal size = 9", "the local `size` of line 2"),
+        ("width = xyzzy", "local xyzzy = ..."),
+        ("wrap = on", "write `true` or `false`"),
+        ("width = null", "write `nil`"),
+        ("speed = 3 // faster", "a comment starts with `--`"),
+        ("os.exit()", "no files"),
+    ] {
+        let said = diagnostics(text);
+        assert!(
+            said.contains(hint) && !said.contains("quotes"),
+            "{text}: {said}"
+        );
+    }
+}
+
+#[test]
+fn several_results_are_called_a_decimal_only_if_they_look_like_one() {
+    assert!(diagnostics("\nreturn width, height").contains("test:2"));
+    assert!(diagnostics("return width, height").contains("in one table"));
+    assert!(diagnostics("return { width = 8 }, { height = 9 }").contains("only the first"));
+    for (body, hint) in [
+        ("return 2,5", "decimals"),
+        ("return length, 5", "one value"),
+        ("return lenght", "did you mean `length`?"),
+    ] {
+        let rules = config(&format!("speed = function(length) {body} end")).rules;
+        assert_eq!(rules.ask("speed", &[1.0], true), None);
+        let said = rules.diagnostics().next().unwrap().to_string();
+        assert!(said.contains(hint), "{said}");
+    }
+}
