@@ -6,6 +6,10 @@ use super::machine::{Failure, FailureKind, Machine};
 use crate::config::diagnostic::{Diagnostic, MOST_DIAGNOSTICS};
 use crate::config::syntax::repair::{self, Repair};
 use crate::config::syntax::{Chunk, Source};
+use crate::limits;
+
+/// Each repair reads the whole code again, so a very long file gets fewer of them.
+const MOST_BYTES_TO_REPAIR: usize = 3 * limits::CONFIG_BYTES;
 
 pub struct Compiled {
     /// `None` if even the repairs did not help. The chunk is empty then.
@@ -30,10 +34,11 @@ fn line_of(failure: &Failure) -> usize {
 impl Compiler<'_> {
     pub fn compile(&self, source: Source) -> Compiled {
         let mut code = repair::normalize(&source.text);
+        let most_repairs = (MOST_BYTES_TO_REPAIR / code.len().max(1)).clamp(1, MOST_DIAGNOSTICS);
         let mut diagnostics = Vec::new();
         let mut outcome = self.attempt(&code);
         while let Err(failure) = &outcome
-            && diagnostics.len() < MOST_DIAGNOSTICS
+            && diagnostics.len() < most_repairs
             && let Some((repair, next_outcome)) = self.find_repair(&code, failure)
         {
             for diagnostic in repair.diagnostics {
@@ -48,7 +53,7 @@ impl Compiler<'_> {
                 FailureKind::Limit | FailureKind::Runtime => failure.message.clone(),
             };
             // It is no news that the search for repairs ran out, of time or of patience.
-            let search_ran_out = diagnostics.len() >= MOST_DIAGNOSTICS
+            let search_ran_out = diagnostics.len() >= most_repairs
                 || (failure.kind != FailureKind::Syntax && !diagnostics.is_empty());
             if !search_ran_out {
                 diagnostics.push(Diagnostic::error(message).at(source.place(line_of(failure))));

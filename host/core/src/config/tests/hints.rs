@@ -77,3 +77,11 @@ fn several_results_are_called_a_decimal_only_if_they_look_like_one() {
         assert!(said.contains(hint), "{said}");
     }
 }
+
+#[test]
+fn a_very_long_file_gets_fewer_repairs() {
+    let slips = "width: 9\n".repeat(30);
+    let padding = "-- padding\n".repeat(90_000);
+    assert_eq!(load_text(&slips).diagnostics.len(), 20);
+    assert_eq!(load_text(&(slips + &padding)).diagnostics.len(), 3);
+}
