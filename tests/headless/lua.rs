@@ -74,6 +74,14 @@ fn pairs_gives_the_same_order_on_every_run() {
 }
 
 #[test]
+fn a_table_that_was_traversed_often_can_still_be_assigned_to_a_group() {
+    let config = "local mine = { up = 'W' }
+        for _ = 1, 20 do for _ in pairs(mine) do end end
+        keys = mine";
+    assert_eq!(printed(config), "");
+}
+
+#[test]
 fn a_config_reaches_no_file_or_process() {
     let home = Home::new();
     for code in [
@@ -130,6 +138,7 @@ fn long_library_calls_end_at_the_limit() {
         for _ in (('^'):rep(1e5)):gmatch('^*b') do end
         string.find(('*'):rep(1e5), '(**)b')
         string.gsub(('('):rep(1e6), '%b()', '')
+        while true do table.unpack(_ENV, 1, 9e5) end
         table.move({}, math.mininteger + 9, -1, 2)
         local t = {} for _ = 1, 1990 do t = setmetatable({}, { __index = t }) end table.unpack(t, 1, 9e5)
         local s, t = (' '):rep(1e6) .. '1', {} for i = 1, 1e5 do t[i] = s end string.char(table.unpack(t))
@@ -166,7 +175,7 @@ fn a_file_that_is_too_much_for_the_compiler_is_refused_quickly() {
     let jumps = format!("local a speed = {} 1", "a or ".repeat(200_000));
     let nesting = format!("speed = {}", "(".repeat(500_000));
     let shared_lists = "local a, b = {}, {} for i = 1, 9999 do a[i] = 1 b[i] = a end foods = b";
-    run_briefly(&home, &jumps).expect(2, &["the limit of", "game.lua:1"]);
+    run_briefly(&home, &jumps).expect(2, &["limit of 200 ms", "game.lua:1"]);
     run_briefly(&home, &nesting).expect(2, &["overflow"]);
     run_briefly(&home, &" ".repeat(2 << 20)).expect(2, &["limit of 1 MiB"]);
     run_briefly(&home, shared_lists).expect(2, &["limit of 1 MiB"]);

@@ -70,10 +70,7 @@ pub fn define(builder: &Builder) -> mlua::Result<()> {
     library.orders.unwatch.get_or_init(|| unwatch);
     builder.globals.raw_set("next", &next)?;
     let unordered_next = original(lua, "next")?;
-    builder.define("pairs", move |call| pairs(call, &next, &unordered_next))?;
-    // The host's own `__pairs` methods take it from there.
-    lua.globals()
-        .raw_set("pairs", builder.globals.raw_get::<Function>("pairs")?)
+    builder.define("pairs", move |call| pairs(call, &next, &unordered_next))
 }
 
 fn pairs(call: &Call, next: &Function, unordered_next: &Function) -> mlua::Result<MultiValue> {
