@@ -12,6 +12,7 @@ pub mod input;
 pub mod limits;
 pub mod module;
 pub mod round;
+pub mod script;
 pub mod shell;
 pub mod sound;
 pub mod stopwatch;

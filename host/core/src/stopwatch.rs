@@ -1,5 +1,6 @@
 //! The core has no clock. Its driver lends it a stopwatch, to limit and to measure work.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 /// Each reading counts from a start of the stopwatch's own choosing.
@@ -10,5 +11,24 @@ pub trait Stopwatch {
     /// The time that this thread has spent on a processor, where the platform can tell.
     fn processor_time(&self) -> Duration {
         self.wall_time()
+    }
+}
+
+/// Measures the time since it was started.
+pub struct Timer {
+    stopwatch: Rc<dyn Stopwatch>,
+    start: Duration,
+}
+
+impl Timer {
+    pub fn start(stopwatch: Rc<dyn Stopwatch>) -> Self {
+        Self {
+            start: stopwatch.wall_time(),
+            stopwatch,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.stopwatch.wall_time().saturating_sub(self.start)
     }
 }
