@@ -50,7 +50,7 @@ impl Cli {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct ConfigFlags {
     /// Use this Lua file instead of the game's own; later files win
     #[arg(long, value_name = "FILE")]

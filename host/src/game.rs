@@ -1,19 +1,19 @@
 //! Finds what a GAME argument names.
 
 use std::borrow::Cow;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-
-use crate::disk::{files, folders};
-use crate::embedded;
-use crate::engine;
+use host_core::format::replay::Owner;
 use host_core::guest::Program;
 use host_core::limits;
 use host_core::module::Source;
 use host_core::text::{quote, show_path, suggest};
+
+use crate::disk::{files, folders};
+use crate::{embedded, engine};
 
 #[derive(Clone)]
 pub struct Game {
@@ -33,26 +33,11 @@ impl Game {
                 module: game.module.into(),
             });
         }
-        let module = files::read(argument, limits::MODULE_BYTES).map_err(|why| {
-            let help = match why.kind() {
-                ErrorKind::IsADirectory => "`host dev DIR` builds and plays a game's folder".into(),
-                _ => format!(
-                    "name a .wasm file, or one of: {}",
-                    embedded::GAMES.each_ref().map(|game| game.name).join(", ")
-                ),
-            };
-            anyhow!(
-                "cannot read the game {}: {why}\n  = help: {help}",
-                show_path(argument)
-            )
-        })?;
-        let name = argument
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
+        let module = files::read(argument, limits::MODULE_BYTES)
+            .map_err(|why| unreadable(argument, &why))?;
+        let name = argument.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
-            name,
+            name: name.into(),
             path: Some(argument.into()),
             module: module.into(),
         })
@@ -73,6 +58,22 @@ impl Game {
             .with_context(|| format!("cannot load {}", show_path(label)))
     }
 
+    /// What tells this game from others of its name: its file's full path, or else its bare name.
+    pub fn place(&self) -> String {
+        let Some(path) = &self.path else {
+            return self.name.clone();
+        };
+        // The file itself may be a link that each build points elsewhere.
+        let folder = files::parent(path);
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let file = folder.join(path.file_name().unwrap_or_default());
+        file.to_string_lossy().into()
+    }
+
+    pub fn as_owner(&self, program: &Program) -> Owner {
+        Owner::new(self.place(), program)
+    }
+
     /// Where the config is unless `--config` says otherwise.
     pub fn config_path(&self) -> Result<PathBuf> {
         match &self.path {
@@ -81,23 +82,40 @@ impl Game {
         }
     }
 
+    /// The name and the text of each.
     pub fn presets(&self) -> &'static [(&'static str, &'static str)] {
         embedded::find(&self.name).map_or(&[], |game| game.presets)
     }
 
-    pub fn preset(&self, name: &str) -> Result<&'static str> {
-        match self
-            .presets()
-            .iter()
-            .find(|preset| preset.0.eq_ignore_ascii_case(name))
-        {
-            Some(preset) => Ok(preset.1),
-            None => bail!(
-                "{} has no preset {}; {}",
-                show_path(&self.name),
-                quote(name),
-                suggest(name, self.presets().iter().map(|p| p.0))
-            ),
+    pub fn preset(&self, wanted: &str) -> Result<&'static str> {
+        for (name, text) in self.presets() {
+            if name.eq_ignore_ascii_case(wanted) {
+                return Ok(text);
+            }
         }
+        let suggestion = suggest(wanted, self.presets().iter().map(|&(name, _)| name));
+        bail!(
+            "{} has no preset {}; {suggestion}",
+            show_path(&self.name),
+            quote(wanted)
+        )
     }
+}
+
+/// Compiles the module that a replay holds.
+pub fn compile_recorded(source: Source) -> Result<Arc<Program>> {
+    Program::load(&engine::FOR_REPLAYS, source).context("cannot load the replay's game")
+}
+
+fn unreadable(path: &Path, why: &io::Error) -> anyhow::Error {
+    let help = if why.kind() == ErrorKind::IsADirectory {
+        "`host dev DIR` builds and plays a game's folder".into()
+    } else {
+        let names: Vec<&str> = embedded::GAMES.iter().map(|game| game.name).collect();
+        format!("name a .wasm file, or one of: {}", names.join(", "))
+    };
+    anyhow!(
+        "cannot read the game {}: {why}\n  = help: {help}",
+        show_path(path)
+    )
 }

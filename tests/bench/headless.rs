@@ -3,53 +3,59 @@
 use std::hint::black_box;
 
 use host::commands::run::Runner;
-use host::round::{CatchUp, Input, Outcome, Round};
-use host::storage::Archive;
-use host::window::Rewind;
+use host_core::input::Input;
+use host_core::round::{CatchUp, Outcome, Rewind, Round};
 use sdk::{Actions, Game, Harness};
 use serde_json::Value;
 
-use crate::support::{self, Home, in_repo};
+use crate::support::in_process::{Launch, runner};
+use crate::support::{Home, in_repo};
 use crate::{median, row, seconds, side_by_side};
 
 const HOUR: u32 = 216_000;
+const ONLY_UPDATE: fn(&mut Round) = |round| round.step(&Input::default());
+const UPDATE_AND_DRAW: fn(&mut Round) = |round| {
+    round.step(&Input::default());
+    round.draw_with(|_, pixels| _ = black_box(pixels)).unwrap();
+};
 
-fn runner(game: &str, config: &str, seed: u64) -> Runner {
-    support::runner(game, config, seed, Archive::default())
-}
-
-fn built(home: &Home, name: &str) -> String {
-    home.host(&[
-        "build",
-        &in_repo(&format!("tests/bench/{name}")),
-        "-o",
-        "built.wasm",
-    ])
-    .expect(0, &[]);
+/// Builds one of the benchmark's own games, and returns its path.
+fn build(home: &Home, name: &str) -> String {
+    let folder = in_repo(&format!("tests/bench/{name}"));
+    home.host(&["build", &folder, "-o", "built.wasm"])
+        .expect(0, &[]);
     home.path("built.wasm").to_string_lossy().into()
 }
 
-fn report(round: &mut Round) -> Value {
-    serde_json::from_slice(&round.report().unwrap()).unwrap()
+fn round(runner: &mut Runner) -> &mut Round {
+    runner.player().round_mut()
 }
 
-/// Seconds for one update, and for one draw too if `draws`.
-fn tick_time(round: &mut Round, ticks: u32, draws: bool) -> f64 {
-    let tick = |_| {
-        round.step(&Input::default()).unwrap();
-        if draws {
-            round.draw_with(|_, pixels| _ = black_box(pixels)).unwrap();
+/// The mean of this many ticks, in seconds.
+fn tick_time(runner: &mut Runner, ticks: u32, tick: fn(&mut Round)) -> f64 {
+    let round = round(runner);
+    let time = seconds(|| {
+        for _ in 0..ticks {
+            tick(round);
         }
-    };
-    seconds(|| (0..ticks).for_each(tick)) / f64::from(ticks)
+    });
+    round.require_no_fault().unwrap();
+    time / f64::from(ticks)
 }
 
-fn against_native<G: Game>(name: &str, mut runner: Runner, mut native: Harness<G>) {
-    let native_time =
-        || seconds(|| (0..100).for_each(|_| _ = black_box(native.run(1).frame()))) / 100.0;
+fn against_native<G: Game>(name: &str, mut sandboxed: Runner, mut native: Harness<G>) {
+    const TICKS: u32 = 100;
+    let native_time = || {
+        let time = seconds(|| {
+            for _ in 0..TICKS {
+                black_box(native.run(1).frame());
+            }
+        });
+        time / f64::from(TICKS)
+    };
     let (wasm, native) = side_by_side(
         200,
-        || tick_time(&mut runner.session.round, 100, true),
+        || tick_time(&mut sandboxed, TICKS, UPDATE_AND_DRAW),
         native_time,
     );
     row(
@@ -70,61 +76,54 @@ pub fn sandbox() {
         settings.board = board.map(String::from).into()
     });
     native.rule("speed", |_| 0.0);
+    let config = format!("speed = 0 board = {{ '{}' }}", board.join("', '"));
     against_native(
         "Puyo",
-        runner(
-            &in_repo("games/puyo.wasm"),
-            &format!("speed = 0 board = {{ '{}' }}", board.join("', '")),
-            0,
-        ),
+        runner(&in_repo("games/puyo.wasm"), &config, 0),
         native,
     );
 
     let mut native = Harness::<snake::Snake>::with(0, |settings| {
-        (settings.wrap, settings.start_length, settings.foods) = (true, 15, vec![vec![0, 0]])
+        settings.wrap = true;
+        settings.start_length = 15;
+        settings.foods = vec![vec![0, 0]];
     });
-    let mut sandboxed = runner(
-        &in_repo("games/snake.wasm"),
-        "wrap, start_length, foods = true, 15, {{0, 0}}",
-        0,
-    );
     native.tap(Actions::ALL[0]);
-    sandboxed.line("1 left").unwrap();
+    let config = "wrap, start_length, foods = true, 15, {{0, 0}}";
+    let mut sandboxed = runner(&in_repo("games/snake.wasm"), config, 0);
+    sandboxed.play_line("1 left").unwrap();
     against_native("Snake", sandboxed, native);
-    against_native(
-        "200 sprites",
-        runner(&built(&Home::new(), "sprites"), "", 0),
-        Harness::<sprites::Sprites>::new(),
-    );
+
+    let sandboxed = runner(&build(&Home::new(), "sprites"), "", 0);
+    against_native("200 sprites", sandboxed, Harness::<sprites::Sprites>::new());
 }
 
 pub fn chains() {
+    const TURNS: u32 = 50;
+    const TICKS_PER_TURN: u32 = 10;
+    /// The game resolves each field this often in a tick.
+    const REPEATS: u64 = 40;
+
     let cases = std::fs::read_to_string(in_repo("tests/cases/puyo-chains.jsonl")).unwrap();
     let cases: Vec<Value> = cases
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    let fields = Value::from_iter(cases.iter().map(|case| case["field"].clone()))
-        .to_string()
+    let fields = Value::from_iter(cases.iter().map(|case| case["field"].clone()));
+    let config = format!("fields = {fields}")
         .replace('[', "{")
         .replace(']', "}");
-    let round = &mut runner(
-        &built(&Home::new(), "chains"),
-        &format!("fields = {fields}"),
-        0,
-    )
-    .session
-    .round;
-    let time = median((0..50).map(|_| tick_time(round, 10, false)));
-    let (totals, score) = (
-        report(round),
-        cases
-            .iter()
-            .map(|case| case["score"].as_u64().unwrap())
-            .sum::<u64>(),
-    );
-    assert_eq!(totals["score"], 500 * 40 * score);
-    let rate = totals["resolved"].as_f64().unwrap() / 500.0 / time;
+    let mut runner = runner(&build(&Home::new(), "chains"), &config, 0);
+    let time = median((0..TURNS).map(|_| tick_time(&mut runner, TICKS_PER_TURN, ONLY_UPDATE)));
+
+    let ticks = TURNS * TICKS_PER_TURN;
+    let totals = round(&mut runner).report().unwrap();
+    let score: u64 = cases
+        .iter()
+        .map(|case| case["score"].as_u64().unwrap())
+        .sum();
+    assert_eq!(totals["score"], u64::from(ticks) * REPEATS * score);
+    let rate = totals["resolved"].as_f64().unwrap() / f64::from(ticks) / time;
     row(
         "Puyo chains resolved a second in the sandbox",
         "≥ puyoai's",
@@ -133,42 +132,46 @@ pub fn chains() {
 }
 
 pub fn computer() {
-    let (mut chains, mut slowest) = (0.0, 0f64);
-    for seed in 0..30 {
-        let (round, mut times) = (
-            &mut runner("puyo", "mode = 'demo'", seed).session.round,
-            Vec::new(),
-        );
+    const SEEDS: u32 = 30;
+    let mut total_chain = 0.0;
+    let mut slowest: f64 = 0.0;
+    for seed in 0..SEEDS {
+        let demo = || runner("puyo", "mode = 'demo'", seed.into());
+        let mut first = demo();
+        let mut times = Vec::new();
         let game = loop {
-            times.push(tick_time(round, 1, false));
-            let game = report(round);
-            if game["over"] == true || game["placed"] == 50 && !game["pair"].is_null() {
+            times.push(tick_time(&mut first, 1, ONLY_UPDATE));
+            let game = round(&mut first).report().unwrap();
+            let has_played_enough = game["placed"] == 50 && !game["pair"].is_null();
+            if game["over"] == true || has_played_enough {
                 break game;
             }
         };
+        total_chain += game["best_chain"].as_f64().unwrap();
         // The work is the same each time, so a second playing tells it from the machine's hiccups.
-        let again = &mut runner("puyo", "mode = 'demo'", seed).session.round;
-        slowest = times
-            .into_iter()
-            .map(|time| time.min(tick_time(again, 1, false)))
-            .fold(slowest, f64::max);
-        chains += game["best_chain"].as_f64().unwrap() / 30.0;
+        let mut second = demo();
+        for time in times {
+            slowest = slowest.max(time.min(tick_time(&mut second, 1, ONLY_UPDATE)));
+        }
     }
     row(
         "hard computer: mean best chain in 50 pairs, 30 seeds; slowest tick",
         "≥ 10; ≤ 8 ms",
-        format!("{chains:.1}; {:.1} ms", slowest * 1e3),
+        format!(
+            "{:.1}; {:.1} ms",
+            total_chain / f64::from(SEEDS),
+            slowest * 1e3
+        ),
     );
 }
 
 /// Solo play that never ends: every second pair pops, and a key changes every 30 ticks.
 fn play_solo(runner: &mut Runner, ticks: u32) {
-    (0..ticks / 60).for_each(|_| {
-        ["30 down", "30"]
-            .into_iter()
-            .for_each(|line| runner.line(line).unwrap())
-    });
-    assert_eq!(runner.session.round.over(), None);
+    for _ in 0..ticks / 60 {
+        runner.play_line("30 down").unwrap();
+        runner.play_line("30").unwrap();
+    }
+    assert_eq!(round(runner).over(), None);
 }
 
 fn solo(ticks: u32) -> Runner {
@@ -177,121 +180,138 @@ fn solo(ticks: u32) -> Runner {
     runner
 }
 
-fn catch_up_time(runner: &Runner) -> f64 {
-    let (round, rules) = (
-        &runner.session.round,
-        runner.session.stack.config().rules.clone(),
-    );
+/// With the checkpoints that a window would take on the way.
+fn catch_up_time(runner: &mut Runner) -> f64 {
+    let played = round(runner);
+    let program = played.program().clone();
+    let rules = Launch::new(program.clone(), "")
+        .session()
+        .config()
+        .rules
+        .clone();
     seconds(|| {
-        assert_eq!(
-            CatchUp::new(round.program.clone(), round.journal().clone(), rules, true)
-                .unwrap()
-                .finish(),
-            Outcome::Complete
-        )
+        let mut catch_up = CatchUp::new(program, played.journal(), rules).unwrap();
+        catch_up.take_checkpoints();
+        assert_eq!(catch_up.run(u64::MAX), Some(Outcome::Complete));
     })
 }
 
 pub fn journal() {
-    let time = median(
-        (0..9)
-            .map(|_| solo(0))
-            .map(|mut runner| seconds(|| play_solo(&mut runner, HOUR))),
-    );
+    let time = median((0..9).map(|_| {
+        let mut runner = solo(0);
+        seconds(|| play_solo(&mut runner, HOUR))
+    }));
     row(
         "headless ticks a second, solo Puyo",
         "≥ 2 M",
         format!("{:.1} M", f64::from(HOUR) / time / 1e6),
     );
+
     let mut hour = solo(HOUR);
+    let time = median((0..9).map(|_| catch_up_time(&mut hour)));
     row(
         "catching up an hour after a rebuild",
         "≤ 0.5 s",
-        format!("{:.2} s", median((0..9).map(|_| catch_up_time(&hour)))),
+        format!("{time:.2} s"),
     );
-    let round = &mut hour.session.round;
-    let rewind = Rewind::new(round);
-    let steps: Vec<f64> = (0..1800)
-        .map(|_| seconds(|| rewind.step(round)) * 1e3)
-        .collect();
-    let worst = steps.iter().copied().fold(0.0, f64::max);
+
+    let round = round(&mut hour);
+    let mut rewind = Rewind::of(round);
+    let mut milliseconds = Vec::new();
+    for _ in 0..1800 {
+        rewind.step_back();
+        milliseconds.push(1e3 * seconds(|| assert!(rewind.run(round, u64::MAX))));
+    }
+    let worst = milliseconds.iter().copied().fold(0.0, f64::max);
     row(
         "a step of rewind after an hour: median; worst of 1800",
         "≤ 8 ms",
-        format!("{:.1} ms; {worst:.1} ms", median(steps)),
+        format!("{:.1} ms; {worst:.1} ms", median(milliseconds)),
     );
 }
 
+/// A row for how much longer the large case takes than the small one.
+fn compare(
+    what: &str,
+    turns: usize,
+    [small, large]: &mut [Runner; 2],
+    time: impl Fn(&mut Runner) -> f64,
+) {
+    let (small, large) = side_by_side(turns, || time(small), || time(large));
+    row(what, "≤ 10", format!("{:.1}", large / small));
+}
+
+/// The snake sweeps a board of 128 by 128, row by row, and never meets itself.
+fn sweep(runner: &mut Runner, rows: u32) {
+    for _ in 0..rows {
+        runner.play_line("127 right").unwrap();
+        runner.play_line("1 down").unwrap();
+    }
+}
+
+fn snake_of_length(length: u32) -> Runner {
+    let config = format!(
+        "width, height, wrap, speed, growth = 128, 128, true, 60, 0 start_length = {length}"
+    );
+    let mut runner = runner("snake", &config, 0);
+    sweep(&mut runner, 10);
+    runner
+}
+
+fn memory_in_kib(runner: &mut Runner) -> String {
+    let round = round(runner);
+    let journal = size_of_val(round.journal().entries());
+    format!(
+        "{} + {} + {} KiB",
+        round.memory_bytes() >> 10,
+        round.snapshot_bytes() >> 10,
+        journal >> 10
+    )
+}
+
 pub fn growth() {
-    let compare = |what: &str, [mut small, mut large]: [Runner; 2], ticks: u32, draws: bool| {
-        let time = |runner: &mut Runner| tick_time(&mut runner.session.round, ticks, draws);
-        let (small, large) = side_by_side(30, || time(&mut small), || time(&mut large));
-        row(what, "≤ 10", format!("{:.1}", large / small));
-    };
+    let frame_time = |runner: &mut Runner| tick_time(runner, 20, UPDATE_AND_DRAW);
+    let mut fields = ["8, 12", "32, 30"]
+        .map(|size| runner("puyo", &format!("speed = 0 width, height = {size}"), 0));
     compare(
         "update + draw at ten times the area: Puyo",
-        ["8, 12", "32, 30"]
-            .map(|size| runner("puyo", &format!("speed = 0 width, height = {size}"), 0)),
-        20,
-        true,
+        30,
+        &mut fields,
+        frame_time,
     );
+    let mut boards =
+        [40, 127].map(|side| runner("snake", &format!("width, height = {side}, {side}"), 0));
     compare(
         "update + draw at ten times the area: Snake",
-        [40, 127].map(|side| runner("snake", &format!("width, height = {side}, {side}"), 0)),
-        20,
-        true,
+        30,
+        &mut boards,
+        frame_time,
     );
-    // The snake sweeps the whole board, row by row, and never meets itself.
-    let sweep = |runner: &mut Runner, rows: u32| {
-        seconds(|| {
-            (0..rows).for_each(|_| {
-                ["127 right", "1 down"]
-                    .into_iter()
-                    .for_each(|line| runner.line(line).unwrap())
-            })
-        })
-    };
-    let [mut short, mut long] = [100, 1000].map(|length| {
-        let config = format!(
-            "width, height, wrap, speed, growth, start_length = 128, 128, true, 60, 0, {length}"
-        );
-        let mut runner = runner("snake", &config, 0);
-        sweep(&mut runner, 10);
-        runner
-    });
-    let (short_time, long_time) =
-        side_by_side(30, || sweep(&mut short, 50), || sweep(&mut long, 50));
-    row(
+
+    let mut snakes = [100, 1000].map(snake_of_length);
+    compare(
         "a step at ten times the snake's length",
-        "≤ 10",
-        format!("{:.1}", long_time / short_time),
+        30,
+        &mut snakes,
+        |snake| seconds(|| sweep(snake, 50)),
     );
     compare(
         "update + draw at ten times the snake's length",
-        [short, long],
-        1,
-        true,
+        30,
+        &mut snakes,
+        |snake| tick_time(snake, 1, UPDATE_AND_DRAW),
     );
-    let (short, long) = (solo(HOUR), solo(10 * HOUR));
-    let (short_time, long_time) =
-        side_by_side(5, || catch_up_time(&short), || catch_up_time(&long));
-    row(
+
+    let mut rounds = [HOUR, 10 * HOUR].map(solo);
+    compare(
         "catching up ten hours ÷ one hour",
-        "≤ 10",
-        format!("{:.1}", long_time / short_time),
+        5,
+        &mut rounds,
+        catch_up_time,
     );
-    let memory = |runner: &Runner| {
-        let round = &runner.session.round;
-        format!(
-            "{} + {} + {} KiB",
-            round.memory_bytes() >> 10,
-            round.snapshot_bytes() >> 10,
-            size_of_val(round.journal().entries()) >> 10
-        )
-    };
     row(
         "game + snapshots + journal after one hour; after ten",
         "only the journal grows freely",
-        format!("{}; {}", memory(&short), memory(&long)),
+        rounds.each_mut().map(memory_in_kib).join("; "),
     );
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use host::game::Game;
 use host_core::guest::{Oracle, Question, Settings};
 use host_core::limits;
 use proptest::prelude::*;
 
+use crate::support::in_process::compile_module;
 use crate::support::module::Module;
 use crate::support::{Home, seeded};
 
@@ -29,7 +29,7 @@ fn fuel(items: &str, code: &str) -> u64 {
         items: items.into(),
         ..Module::updating(code)
     };
-    let program = Game::in_memory("test", module.wasm()).compile().unwrap();
+    let program = compile_module(&module);
     let mut guest = program.instantiate().unwrap();
     let settings = Settings::new(program.declaration(), &Default::default(), |_| {
         Default::default()

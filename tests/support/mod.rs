@@ -3,6 +3,7 @@
 // Each test binary uses a part of this.
 #![allow(dead_code)]
 
+pub mod in_process;
 pub mod module;
 #[cfg(target_os = "linux")]
 pub mod screen;
@@ -13,11 +14,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use host::clock::SystemClock;
-use host::commands::run::Runner;
-use host::game::Game;
-use host::session::Session;
-use host::storage::Archive;
-use host_core::config::{self, ConfigStack, Layers};
+use host_core::config::{self, Layers};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -29,25 +26,6 @@ pub fn root() -> &'static Path {
 
 pub fn in_repo(path: &str) -> String {
     root().join(path).to_str().unwrap().into()
-}
-
-/// Plays a game inside this process, and keeps quiet.
-pub fn runner(game: &str, config: &str, seed: u64, archive: Archive) -> Runner {
-    let program = Game::open(game.as_ref()).unwrap().compile().unwrap();
-    let layers = Layers {
-        files: vec![config::File::built_in("test".into(), config)],
-        ..Layers::default()
-    };
-    let stack = ConfigStack::load(
-        program.clone(),
-        SystemClock::start(),
-        layers,
-        &mut Vec::new(),
-    );
-    Runner::new(
-        Session::new(program, stack.unwrap(), seed, archive).unwrap(),
-        |_| {},
-    )
 }
 
 /// Waits until something is there, and fails the test if that takes very long.

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use host::storage::save_file::decode;
+use host_core::format::save::decode;
 
 use crate::support::eventually;
 use crate::support::module::{Module, at_tick};
@@ -154,5 +154,7 @@ fn builds_that_stop_short_displace_no_round_and_a_mended_one_gets_it_back() {
         .reaches("the whole round", |report| {
             report["tick"].as_u64() > Some(120)
         });
-    assert_eq!((window.quit(), kept(&screen)), (0, 1));
+    assert_eq!(window.quit(), 0);
+    let listing = screen.home.host(&["rounds", "snake.wasm"]).stdout;
+    assert_eq!(listing.lines().count(), 1);
 }

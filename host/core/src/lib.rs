@@ -11,6 +11,7 @@ pub mod guest;
 pub mod input;
 pub mod limits;
 pub mod module;
+pub mod player;
 pub mod round;
 pub mod script;
 pub mod shell;

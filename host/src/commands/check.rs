@@ -3,128 +3,159 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use sdk::Rng;
-
-use super::{Verdict, print};
-use crate::cli::ConfigFlags;
-use crate::game::Game;
-use crate::round::{Checkpoint, Input, Round, Tick};
-use crate::session::{Output, Session};
-use crate::storage::Archive;
-use crate::terminal;
 use host_core::config::Severity;
 use host_core::declaration::ActionId;
-use host_core::guest::Fault;
+use host_core::guest::{Effect, Fault};
+use host_core::input::{Input, Pointer};
 use host_core::limits;
+use host_core::player::{Recording, Request, Session};
+use host_core::round::{Checkpoint, Round, Tick};
+use sdk::Rng;
+use sdk::abi::save::Save;
 
-const TICKS: Tick = 3600;
+use super::{Verdict, layers, print};
+use crate::cli::ConfigFlags;
+use crate::game::Game;
+use crate::terminal;
+
+const TICKS: u32 = 3600;
 /// Ticks played after a round is over, before the next begins.
-const AFTERMATH: Tick = 30;
-/// One rewind for this many ticks.
-const REWIND_EVERY: usize = 100;
+const TICKS_AFTER_OVER: u32 = 30;
+const TICKS_PER_REWIND: usize = 100;
 
-#[derive(Default)]
-struct Peaks {
-    fuel: u64,
-    memory: usize,
-}
-
-/// Plays random input, drawing after each tick. Returns the state at tick 0 and after each tick.
-fn play(session: &mut Session, most: Tick, rng: &mut Rng) -> Result<Vec<Checkpoint>, Fault> {
-    let (round, mut input) = (&mut session.round, Input::default());
-    let declaration = round.program.declaration().clone();
-    let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
-    let mut states = vec![round.checkpoint()?];
-    while round.tick() < round.over().map_or(most, |over| most.min(over + AFTERMATH)) {
-        input.presses = rng
-            .choose(&actions)
-            .filter(|_| rng.range(0..6) == 0)
-            .copied()
-            .into_iter()
-            .collect();
-        input.held.extend(&input.presses);
-        input.held.retain(|_| rng.range(0..5) > 0);
-        if declaration.pointer && rng.range(0..4) == 0 {
-            let size = round.draw_with(|size, _| size)?;
-            input.pointer = Some((
-                rng.range(-8..size.width as i32 + 8),
-                rng.range(-8..size.height as i32 + 8),
-            ));
-        }
-        round.step(&input)?;
-        round
-            .effects()
-            .retain(|effect| matches!(effect, host_core::guest::Effect::Save(_)));
-        states.push(round.checkpoint()?);
-    }
-    Ok(states)
-}
-
-/// Plays the journal again: first straight through without drawing, then back and forth.
-fn replay(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option<String>> {
-    let start = || Round::start(played.program.clone(), played.journal().clone(), None);
-    let agrees = |round: &mut Round, state: &Checkpoint| {
-        round.seek(state.tick).and_then(|()| round.checkpoint()) == Ok(*state)
-    };
-    let mut round = start()?;
-    if states.last().is_some_and(|last| !agrees(&mut round, last)) {
-        let tick = states
-            .partition_point(|state| start().is_ok_and(|mut round| agrees(&mut round, state)));
-        return Ok(Some(format!(
-            "tick {tick} differs when the game does not draw on the way. Does `draw` or `report` change its state?"
-        )));
-    }
-    let mut probes = (0..states.len().div_ceil(REWIND_EVERY)).filter_map(|_| rng.choose(states));
-    let differs = probes.find(|state| !agrees(&mut round, state));
-    Ok(differs.map(|state| {
-        format!(
-            "tick {} differs after a rewind. Does `draw` or `report` change the game's state?",
-            state.tick
-        )
-    }))
-}
+// On average, each of these happens once in so many ticks.
+const TICKS_PER_PRESS: i32 = 6;
+const TICKS_PER_RELEASE: i32 = 5;
+const TICKS_PER_MOVE: i32 = 4;
+/// The pointer strays this far out of the frame.
+const POINTER_MARGIN: i32 = 8;
 
 pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
-    let (game, seed) = (Game::open(game)?, flags.seed.unwrap_or(0));
-    let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
-    let stack = super::load_config(program.clone(), layers)?;
-    let mut session = Session::new(program, stack, seed, Archive::default())?;
-    let (mut rng, mut peaks, mut left, mut rounds) = (Rng::new(seed), Peaks::default(), TICKS, 0);
-    while left > 0 {
+    let game = Game::open(game)?;
+    let program = game.compile()?;
+    let stack = layers::load(&game, &program, flags)?;
+    let seed = flags.seed.unwrap_or(0);
+    let mut session = Session::new(program, stack, seed, Save::default(), Recording::default())?;
+    let mut rng = Rng::new(seed);
+    let mut peak_fuel = 0;
+    let mut peak_memory = 0;
+    let mut ticks_left = TICKS;
+    let mut rounds = 0;
+    while ticks_left > 0 {
         rounds += 1;
-        let played = play(&mut session, left, &mut rng);
-        session.outputs().iter().for_each(Output::print);
-        let round = &mut session.round;
+        let played = play_at_random(session.round_mut(), Tick(ticks_left), &mut rng);
+        print_messages(&mut session);
+        let round = session.round_mut();
         let states =
             played.with_context(|| format!("in round {rounds}, after tick {}", round.tick()))?;
-        super::game_report(round)?;
-        if let Some(difference) = replay(round, &states, &mut rng)? {
+        round.report()?;
+        if let Some(difference) = find_difference(round, &states, &mut rng)? {
             terminal::print(&format!(
                 "error: the game is not deterministic: in round {rounds}, {difference}"
             ));
             return Ok(Verdict::Failed);
         }
-        peaks = Peaks {
-            fuel: peaks.fuel.max(round.peak_fuel),
-            memory: peaks.memory.max(round.memory_bytes()),
-        };
-        left -= round.tick();
+        peak_fuel = peak_fuel.max(round.take_peak_fuel());
+        peak_memory = peak_memory.max(round.memory_bytes());
+        ticks_left -= round.tick().0;
         session.restart()?;
     }
     print(&format!(
-        "deterministic over {TICKS} ticks of random input, in {rounds} round(s)\npeak fuel: {} of {} for one call\npeak memory: {} KiB of {}\n",
-        peaks.fuel,
+        "deterministic over {TICKS} ticks of random input, in {rounds} round(s)\n\
+         peak fuel: {peak_fuel} of {} for one call\n\
+         peak memory: {} KiB of {}\n",
         limits::FUEL,
-        peaks.memory >> 10,
+        peak_memory >> 10,
         limits::size(limits::MEMORY_BYTES)
     ))?;
-    let sound = session
-        .stack
+    if session
         .diagnostics()
         .iter()
-        .all(|diagnostic| diagnostic.severity == Severity::Caution);
-    if !sound {
+        .any(|diagnostic| diagnostic.severity != Severity::Caution)
+    {
         terminal::print("error: the check fails because of the config's warnings");
+        return Ok(Verdict::Failed);
     }
-    Ok(Verdict::of(sound))
+    Ok(Verdict::Passed)
+}
+
+fn print_messages(session: &mut Session) {
+    for request in session.take_requests() {
+        if let Request::Print(message) = request {
+            terminal::print_message(&message);
+        }
+    }
+}
+
+fn happens(once_in: i32, rng: &mut Rng) -> bool {
+    rng.range(0..once_in) == 0
+}
+
+/// Draws after each tick. Returns the state at tick 0 and after each tick.
+fn play_at_random(
+    round: &mut Round,
+    mut last_tick: Tick,
+    rng: &mut Rng,
+) -> Result<Vec<Checkpoint>, Fault> {
+    let declaration = round.program().declaration().clone();
+    let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
+    let mut input = Input::default();
+    let mut states = vec![round.checkpoint()?];
+    while round.tick() < last_tick {
+        input.presses.clear();
+        if let Some(&action) = rng.choose(&actions)
+            && happens(TICKS_PER_PRESS, rng)
+        {
+            input.presses.push(action);
+            input.held.push(action);
+        }
+        input.held.retain(|_| !happens(TICKS_PER_RELEASE, rng));
+        if declaration.pointer && happens(TICKS_PER_MOVE, rng) {
+            let size = round.draw_with(|size, _| size)?;
+            let mut along = |side: usize| rng.range(-POINTER_MARGIN..side as i32 + POINTER_MARGIN);
+            input.pointer = Some(Pointer {
+                x: along(size.width),
+                y: along(size.height),
+            });
+        }
+        round.step(&input);
+        // What a game says under random input is of no interest. Its next round needs the save.
+        round.retain_effects(|effect| matches!(effect, Effect::Save(_)));
+        states.push(round.checkpoint()?);
+        if let Some(over) = round.over() {
+            last_tick = last_tick.min(over + TICKS_AFTER_OVER);
+        }
+    }
+    Ok(states)
+}
+
+fn agrees(round: &mut Round, state: &Checkpoint) -> bool {
+    round.seek(state.tick);
+    round.checkpoint() == Ok(*state)
+}
+
+/// Plays the journal again: first straight through without drawing, then back and forth.
+fn find_difference(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option<String>> {
+    let start = || Round::of_journal(played.program().clone(), played.journal().clone(), None);
+    let mut round = start()?;
+    if states.last().is_some_and(|last| !agrees(&mut round, last)) {
+        let agrees_afresh =
+            |state: &Checkpoint| start().is_ok_and(|mut round| agrees(&mut round, state));
+        let tick = states.partition_point(agrees_afresh);
+        return Ok(Some(format!(
+            "tick {tick} differs when the game does not draw on the way. Does `draw` or `report` \
+             change its state?"
+        )));
+    }
+    for _ in 0..states.len().div_ceil(TICKS_PER_REWIND) {
+        if let Some(state) = rng.choose(states)
+            && !agrees(&mut round, state)
+        {
+            return Ok(Some(format!(
+                "tick {} differs after a rewind. Does `draw` or `report` change the game's state?",
+                state.tick
+            )));
+        }
+    }
+    Ok(None)
 }

@@ -10,7 +10,7 @@ use crate::cli::PlayFlags;
 use crate::project::{CargoOutput, Outcome, Project};
 use crate::terminal;
 use crate::watch::SourceWatch;
-use crate::window::Build;
+use host_core::player::Build;
 
 pub fn dev(dir: &Path, flags: PlayFlags) -> Result<Verdict> {
     let project = Project::open(dir, None)?;

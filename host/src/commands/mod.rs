@@ -1,31 +1,31 @@
-//! One module for each command, and what they share: the config flags, reports and exit statuses.
+//! One module for each command, and what they share: their output and their exit status.
 
 pub mod build;
 pub mod check;
 pub mod config;
 pub mod dev;
-mod gif;
+mod layers;
 pub mod new;
 pub mod overview;
 pub mod play;
 pub mod replay;
+mod resume;
 pub mod run;
 
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use host_core::config::InvalidConfig;
+use host_core::guest::Fault;
+use host_core::player::Player;
 
-use crate::cli::ConfigFlags;
-use crate::clock::SystemClock;
-use crate::game::Game;
-use crate::round::Round;
 use crate::terminal;
-use host_core::config::{Assignment, ConfigStack, File, InvalidConfig, Layers};
-use host_core::guest::{Fault, Program};
-use host_core::text::is_control;
+
+/// The game faulted, or a check failed.
+const GAME_FAILED: u8 = 1;
+/// The arguments, a file or the machine are to blame.
+const CANNOT_RUN: u8 = 2;
 
 /// Whether a command that could do its work liked what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,90 +35,40 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
+    /// For a window that has closed. It has shown its fault already.
+    fn of_closed(player: &Player) -> Result<Self> {
+        match player.round().fault() {
+            None => Ok(Self::Passed),
+            Some(fault) if fault.is_caused_by_game() => Ok(Self::Failed),
+            Some(fault) => Err(fault.clone().into()),
+        }
     }
 }
 
-/// Reports an error. The status is 1 if the game is to blame, and 2 if the input is.
+/// Prints the error, if there is one.
 pub fn exit(result: Result<Verdict>) -> ExitCode {
     let why = match result {
-        Ok(verdict) => return u8::from(verdict == Verdict::Failed).into(),
+        Ok(Verdict::Passed) => return ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => return GAME_FAILED.into(),
         Err(why) => why,
     };
-    terminal::print(&if why.is::<InvalidConfig>() {
-        why.root_cause().to_string()
-    } else {
-        format!("error: {why:#}")
-    });
+    match why.downcast_ref::<InvalidConfig>() {
+        // Its diagnostics say "error" and where themselves.
+        Some(invalid) => terminal::print(&invalid.to_string()),
+        None => terminal::print(&format!("error: {why:#}")),
+    }
     if why.downcast_ref().is_some_and(Fault::is_caused_by_game) {
-        1
+        GAME_FAILED.into()
     } else {
-        2
+        CANNOT_RUN.into()
     }
-    .into()
-}
-
-fn layers(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
-    let read = |path: &Path| crate::disk::files::read(path, host_core::limits::CONFIG_BYTES);
-    let mut files: Vec<File> = flags
-        .config
-        .iter()
-        .map(|path| File::required(path.clone(), read(path)))
-        .collect();
-    if files.is_empty() && !flags.no_config {
-        files.extend(
-            game.config_path()
-                .ok()
-                .map(|path| File::optional(path.clone(), read(&path))),
-        );
-    }
-    if let Some(name) = &flags.preset {
-        files.push(File::built_in(format!("preset {name}"), game.preset(name)?));
-    }
-    let flags = flags
-        .set
-        .iter()
-        .map(|text| Assignment::parse(text, "--set").context("in `--set`"))
-        .collect::<Result<_>>()?;
-    Ok(Layers {
-        files,
-        flags,
-        changes: Vec::new(),
-    })
-}
-
-fn load_config(program: Arc<Program>, layers: Layers) -> Result<ConfigStack> {
-    let mut printed = Vec::new();
-    let stack = ConfigStack::load(program, SystemClock::start(), layers, &mut printed);
-    printed.iter().for_each(terminal::print_message);
-    Ok(stack?)
 }
 
 /// Writes to standard output, at once.
 fn print(text: &str) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
-    stdout
+    let written = stdout
         .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .context("cannot write to standard output")
-}
-
-fn game_report(round: &mut Round) -> Result<serde_json::Value, Fault> {
-    serde_json::from_slice(&round.report()?)
-        .map_err(|why| Fault::of_game(format!("the game's report is not JSON: {why}")))
-}
-
-fn print_report(round: &mut Round) -> Result<()> {
-    let (tick, frame, game) = (round.tick(), round.draw()?.hash(), game_report(round)?);
-    let mut line = format!("{{\"tick\": {tick}, \"frame\": \"{frame:016x}\", \"game\": ");
-    // JSON may leave some control characters as they are, and a terminal would act on them.
-    for c in game.to_string().chars() {
-        if is_control(c) {
-            line += &format!("\\u{:04x}", c as u32)
-        } else {
-            line.push(c)
-        }
-    }
-    print(&(line + "}\n"))
+        .and_then(|()| stdout.flush());
+    written.context("cannot write to standard output")
 }

@@ -3,20 +3,20 @@
 use std::path::Path;
 
 use anyhow::Result;
+use host_core::text::show_path;
 
 use super::{Verdict, print};
+use crate::disk::{KeptRounds, read_replay};
 use crate::embedded::GAMES;
 use crate::game::Game;
-use crate::storage::kept_rounds;
-use crate::storage::replay::Replay;
 use crate::terminal;
-use host_core::text::{self, one_line, show_path};
 
 pub fn games() -> Result<Verdict> {
     let mut text =
-        String::from("Pixelhost: change the game while you play it, and lose nothing.\n\nGames:\n");
+        String::from("Pixelhost: change the game while you play it, and lose nothing.\n");
+    text += "\nGames:\n";
     for game in &GAMES {
-        let presets: Vec<_> = game.presets.iter().map(|preset| preset.0).collect();
+        let presets: Vec<&str> = game.presets.iter().map(|&(name, _)| name).collect();
         text += &format!(
             "  {:<7}{} (presets: {})\n",
             game.name,
@@ -24,50 +24,59 @@ pub fn games() -> Result<Verdict> {
             presets.join(", ")
         );
     }
-    let (name, preset) = (GAMES[0].name, GAMES[0].presets[1].0);
-    let commands = [
-        (name.into(), "play; Escape opens the menu"),
+
+    let name = GAMES[0].name;
+    let (preset, _) = GAMES[0].presets[1];
+    text += "\nTry:\n";
+    for (command, what) in [
+        (name, "play; Escape opens the menu"),
         (
-            format!("config {name} --edit"),
+            &format!("config {name} --edit"),
             "change its rules while it runs",
         ),
-        (format!("{name} --preset {preset}"), "play ready-made rules"),
-        ("new mygame".into(), "start a game of your own"),
-        ("--help".into(), "see everything"),
-    ];
-    text += "\nTry:\n";
-    text.extend(
-        commands.map(|(command, what): (String, _)| format!("  host {command:<24}{what}\n")),
-    );
-    print(&text).map(|()| Verdict::Passed)
+        (
+            &format!("{name} --preset {preset}"),
+            "play ready-made rules",
+        ),
+        ("new mygame", "start a game of your own"),
+        ("--help", "see everything"),
+    ] {
+        text += &format!("  host {command:<24}{what}\n");
+    }
+    print(&text)?;
+    Ok(Verdict::Passed)
 }
 
 pub fn rounds(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
-    let paths = kept_rounds::list(&game.name)?;
-    if paths.is_empty() {
+    // While a game does not load, its rounds cannot be told from those of a namesake.
+    let owner = game.compile().ok().map(|program| game.as_owner(&program));
+    let kept = KeptRounds::of(&game.name)?.list(owner.as_ref());
+    if kept.is_empty() {
         terminal::print(&format!(
             "no round of {} has been kept yet",
             show_path(&game.name)
         ));
     }
-    for (number, path) in (1..).zip(paths) {
-        let state = Replay::open(&path).map_or("unreadable".into(), |replay| {
-            let journal = &replay.rounds[0].journal;
-            format!(
-                "{:>6} {}",
-                text::clock(journal.ticks()),
-                if journal.over.is_some() {
-                    "over"
-                } else {
-                    "open"
-                }
-            )
-        });
+    for (number, file) in (1..).zip(kept) {
+        let state = length_and_state(&file.path);
         print(&format!(
             "--resume={number:<3}{state}  {}\n",
-            one_line(&path.to_string_lossy(), 1000)
+            show_path(&file.path)
         ))?;
     }
     Ok(Verdict::Passed)
+}
+
+fn length_and_state(path: &Path) -> String {
+    let Ok(replay) = read_replay(path) else {
+        return "unreadable".into();
+    };
+    let journal = &replay.rounds[0].journal;
+    let state = if journal.over.is_some() {
+        "over"
+    } else {
+        "open"
+    };
+    format!("{:>6} {state}", journal.last_tick().clock())
 }

@@ -1,70 +1,91 @@
 //! `host GAME`
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::Receiver;
 
-use anyhow::{Context, Result};
-
-use super::Verdict;
-use crate::cli::PlayFlags;
-use crate::clock::SystemClock;
-use crate::game::Game;
-use crate::round::Journal;
-use crate::session::Session;
-use crate::storage::recorder::Recorder;
-use crate::storage::replay::Replay;
-use crate::storage::{Archive, kept_rounds};
-use crate::terminal;
-use crate::window::{self, BLANK, Build, Play, Sources, Stage};
-use host_core::config::ConfigStack;
+use anyhow::Result;
+use host_core::config::File;
+use host_core::player::{Build, Labels, Player, Recording, Session};
 use host_core::text::show_path;
 
-fn kept_round(game: &str, number: NonZeroUsize) -> Result<(Journal, PathBuf)> {
-    let paths = kept_rounds::list(game)?;
-    let game = show_path(game);
-    let path = paths.get(number.get() - 1).with_context(|| match paths.len() {
-        0 => format!("no round of {game} has been kept yet. Play without `--resume` first"),
-        count => format!(
-            "there is no round {number} to resume: {count} of {game} are kept, and `host rounds GAME` lists them"
-        ),
-    })?;
-    let mut replay =
-        Replay::open(path).context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
-    Ok((replay.rounds.swap_remove(0).journal, path.clone()))
-}
+use super::resume::{self, Resumed};
+use super::{Verdict, layers};
+use crate::cli::PlayFlags;
+use crate::clock::SystemClock;
+use crate::disk::Archive;
+use crate::game::Game;
+use crate::signals::StopSignal;
+use crate::window::{self, Compiled, GameFiles, Sources, Window};
 
-pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
+/// `builds` is the news from `host dev`.
+pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
+    let stop = StopSignal::listen()?;
     let game = Game::open(game)?;
-    let layers = super::layers(&game, &flags.config)?;
-    let resumed = flags
-        .resume
-        .map(|number| kept_round(&game.name, number))
-        .transpose()?;
-    let Some((program, stage)) = window::compile_patiently(game.clone(), &game.name)? else {
+    let to_compile = game.clone();
+    let Some(Compiled { program, window }) =
+        window::compile_patiently(&game.name, &stop, move || to_compile.compile())?
+    else {
         return Ok(Verdict::Passed);
     };
-    let files = layers.files.clone();
-    let mut printed = Vec::new();
-    let stack =
-        ConfigStack::load_leniently(program.clone(), SystemClock::start(), layers, &mut printed);
-    printed.iter().for_each(terminal::print_message);
-    let seed = flags
-        .config
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(0));
-    let mut session = Session::new(program, stack?, seed, Archive::keeping(&game.name))?;
-    let size = session.round.draw_with(|size, _| size).unwrap_or(BLANK);
-    let stage = stage.map_or_else(
-        || Stage::open(&game.name, size, session.stack.config().scale()),
-        Ok,
-    )?;
-    // Only now, so that a launch that fails does not replace an older replay.
-    session.archive.record = flags.record.as_deref().map(Recorder::create).transpose()?;
-    let mut play = Play::new(stage, session, Sources::new(game, files), builds);
-    if let Some((journal, path)) = resumed {
-        play.resume(journal, path)?;
+
+    let resumed = flags
+        .resume
+        .map(|number| Resumed::find(&game, &program, number))
+        .transpose()?;
+    let stack = match &resumed {
+        Some(resumed) => resumed.load_config(&game, &program, &mut flags.config)?,
+        None => layers::load_leniently(&program, layers::read(&game, &flags.config)?)?,
+    };
+    let configs = stack.files().to_vec();
+
+    let replaceable = resumed
+        .as_ref()
+        .and_then(|resumed| resumed.replaceable.clone());
+    let mut archive = Archive::open(&game.name, replaceable);
+    let mut recording =
+        Recording::default().with_kept_rounds(game.place(), resume::setup_of(&flags.config));
+    if flags.record.is_some() {
+        recording = recording.with_replay();
     }
-    play.run().map(Verdict::of)
+    let seed = flags.config.seed.unwrap_or_else(random_seed);
+    let session = Session::new(program, stack, seed, archive.load_save(), recording)?;
+    let labels = Labels {
+        title: game.name.clone(),
+        footer: where_configs_are(&configs),
+    };
+    let mut player = Player::live(session, labels, SystemClock::start());
+    if let Some(resumed) = resumed {
+        player.resume(&resumed.journal)?;
+    }
+
+    let window = match window {
+        Some(window) => window,
+        None => Window::open(&game.name, player.window_size())?,
+    };
+    // Only now, so that a launch that fails does not replace an older replay.
+    if let Some(path) = &flags.record {
+        archive.record_to(path)?;
+    }
+    let sources = Sources::watch(game, configs, builds);
+    window.run(&mut player, Some(GameFiles { sources, archive }), &stop)?;
+    Verdict::of_closed(&player)
+}
+
+/// The standard library seeds each `RandomState` from the system.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
+fn where_configs_are(configs: &[File]) -> String {
+    let mut paths = Vec::new();
+    for path in configs.iter().filter_map(|file| file.path.as_ref()) {
+        if let Ok(full) = std::path::absolute(path) {
+            paths.push(show_path(full));
+        }
+    }
+    if paths.is_empty() {
+        return "No config file is in use.".into();
+    }
+    format!("Config: {}", paths.join(", "))
 }

@@ -1,127 +1,30 @@
-//! `host run`
+//! `host run`: the driver that plays a script.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-
-use super::{Verdict, print_report};
-use crate::cli::ConfigFlags;
-use crate::disk::files;
-use crate::game::Game;
-use crate::round::{Input, Tick};
-use crate::script::{Parser, Step};
-use crate::session::{Output, Session};
-use crate::storage::Archive;
-use crate::storage::recorder::Recorder;
 use host_core::config::{InvalidConfig, Place};
 use host_core::limits;
-use host_core::text::{Lines, show_path};
+use host_core::player::{Event, Player, Recording, Request, ScriptTask, Session};
+use host_core::script::SET_ORIGIN;
+use host_core::text::{Lines, Message, show_path};
+use sdk::abi::save::Save;
 
-/// Ticks between writes to the replay, and between looks at what the config has printed.
-const SYNC_TICKS: Tick = 120;
+use super::{Verdict, layers, print};
+use crate::cli::ConfigFlags;
+use crate::clock::SystemClock;
+use crate::disk::{ReplayFile, files};
+use crate::game::Game;
+use crate::signals::StopSignal;
+use crate::terminal;
 
-/// Drives a session by a script's lines.
-pub struct Runner {
-    pub session: Session,
-    parser: Parser,
-    pointer: Option<(i32, i32)>,
-    unsynced: Tick,
-    /// Gets all that the session has to say.
-    listener: fn(&Output),
-}
-
-impl Runner {
-    pub fn new(session: Session, listener: fn(&Output)) -> Self {
-        Self {
-            parser: Parser::new(session.round.program.declaration()),
-            session,
-            pointer: None,
-            unsynced: 0,
-            listener,
-        }
-    }
-
-    fn pass_outputs_on(&mut self) {
-        self.session.outputs().iter().for_each(self.listener);
-    }
-
-    fn run_ticks(&mut self, ticks: Tick, input: &Input) -> Result<()> {
-        for _ in 0..ticks {
-            self.session
-                .round
-                .step(input)
-                .with_context(|| format!("after tick {}", self.session.round.tick()))?;
-            self.unsynced += 1;
-            if self.unsynced == SYNC_TICKS
-                || self.session.round.effects().len() > limits::LOG_LINES as usize
-            {
-                self.unsynced = 0;
-                self.pass_outputs_on();
-                self.session.sync()?;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn line(&mut self, line: &str) -> Result<()> {
-        let (Some(step), session) = (self.parser.parse(line)?, &mut self.session) else {
-            return Ok(());
-        };
-        match step {
-            Step::Run { ticks, held } => self.run_ticks(
-                ticks,
-                &Input {
-                    presses: Vec::new(),
-                    held,
-                    pointer: self.pointer,
-                },
-            )?,
-            Step::Pointer(x, y) => self.pointer = Some((x, y)),
-            Step::Set(assignment) => session.set(assignment)?,
-            Step::Rewind(ticks) => session.rewind_to(session.round.tick().saturating_sub(ticks))?,
-            Step::Restart => session.restart()?,
-            Step::Shot(path) => files::write(&path, &session.round.draw()?.png()?)?,
-            Step::Report => print_report(&mut session.round)?,
-            Step::Load(path) => {
-                let mut swap = session.rebuild(Game::open(&path)?.compile()?)?;
-                let outcome = swap.catch_up.finish();
-                session.finish_swap(swap, &outcome);
-                self.parser = Parser::new(session.round.program.declaration());
-            }
-        }
-        self.pass_outputs_on();
-        Ok(self.session.round.health()?)
-    }
-
-    fn script(&mut self, name: &str, script: impl BufRead) -> Result<()> {
-        self.pass_outputs_on();
-        self.session.round.health()?;
-        for (number, line) in (1..).zip(Lines::new(script, limits::SCRIPT_LINE_BYTES)) {
-            let line = line.with_context(|| format!("{name}:{number}"))?;
-            self.line(&line).map_err(|mut why| {
-                // The `set` that a fault points at is this line.
-                let faults = why
-                    .downcast_mut()
-                    .into_iter()
-                    .flat_map(|InvalidConfig(faults)| faults);
-                for place in faults
-                    .filter_map(|fault| fault.place.as_mut())
-                    .filter(|place| place.source == "set")
-                {
-                    *place = Place {
-                        source: name.into(),
-                        line: Some(number),
-                        text: line.clone(),
-                    };
-                }
-                why.context(format!("{name}:{number}"))
-            })?;
-        }
-        Ok(())
-    }
-}
+/// How often a wait for the next line looks whether it should stop.
+const STOP_INTERVAL: Duration = Duration::from_millis(50);
+const LINES_READ_AHEAD: usize = 64;
 
 pub fn run(
     game: &Path,
@@ -130,22 +33,184 @@ pub fn run(
     flags: &ConfigFlags,
 ) -> Result<Verdict> {
     let game = Game::open(game)?;
-    let (name, reader): (String, Box<dyn BufRead>) = if script == Path::new("-") {
-        ("standard input".into(), Box::new(io::stdin().lock()))
-    } else {
-        let file = File::open(script)
-            .with_context(|| format!("cannot read the script {}", show_path(script)))?;
-        (show_path(script), Box::new(BufReader::new(file)))
+    let script = ScriptFile::open(script)?;
+    let program = game.compile()?;
+    let stack = layers::load(&game, &program, flags)?;
+    let mut recording = Recording::default();
+    if record.is_some() {
+        recording = recording.with_replay();
+    }
+    let session = Session::new(
+        program,
+        stack,
+        flags.seed.unwrap_or(0),
+        Save::default(),
+        recording,
+    )?;
+    let mut runner = Runner::new(session, terminal::print_message);
+    if let Some(path) = record {
+        runner.record_to(path)?;
+        runner.stop = StopSignal::listen()?;
+    }
+    let played = runner.play_script(&script);
+    let closed = runner.close();
+    runner.stop.pass_on()?;
+    played.and(closed)?;
+    Ok(Verdict::Passed)
+}
+
+struct ScriptFile {
+    /// As messages name it.
+    name: String,
+    /// They are read on another thread, because a pipe may keep its reader waiting for ever.
+    lines: Receiver<io::Result<String>>,
+}
+
+impl ScriptFile {
+    fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::read("standard input".into(), io::stdin()));
+        }
+        let name = show_path(path);
+        let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
+        Ok(Self::read(name, file))
+    }
+
+    fn read(name: String, source: impl Read + Send + 'static) -> Self {
+        let (sender, lines) = mpsc::sync_channel(LINES_READ_AHEAD);
+        std::thread::spawn(move || {
+            let mut lines = Lines::new(BufReader::new(source), limits::SCRIPT_LINE_BYTES);
+            lines.try_for_each(|line| sender.send(line))
+        });
+        Self { name, lines }
+    }
+
+    /// `None` at the end, or once it is time to stop.
+    fn next_line(&self, stop: &StopSignal) -> Option<io::Result<String>> {
+        while !stop.has_come() {
+            match self.lines.recv_timeout(STOP_INTERVAL) {
+                Ok(line) => return Some(line),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        None
+    }
+}
+
+pub struct Runner {
+    player: Player,
+    replay: Option<ReplayFile>,
+    stop: StopSignal,
+    print_message: fn(&Message),
+}
+
+impl Runner {
+    pub fn new(session: Session, print_message: fn(&Message)) -> Self {
+        let player = Player::scripted(session, SystemClock::start());
+        Self {
+            player,
+            replay: None,
+            stop: StopSignal::default(),
+            print_message,
+        }
+    }
+
+    pub fn player(&mut self) -> &mut Player {
+        &mut self.player
+    }
+
+    /// For a session whose recording has a replay.
+    pub fn record_to(&mut self, path: &Path) -> Result<()> {
+        self.replay = Some(ReplayFile::create(path)?);
+        Ok(())
+    }
+
+    fn play_script(&mut self, script: &ScriptFile) -> Result<()> {
+        self.finish_work()?;
+        self.player.round().require_no_fault()?;
+        let mut number = 0;
+        while let Some(line) = script.next_line(&self.stop) {
+            number += 1;
+            let place = || format!("{}:{number}", script.name);
+            let line = line.with_context(place)?;
+            if let Err(mut why) = self.play_line(&line) {
+                point_at_line(
+                    &mut why,
+                    &Place {
+                        source: script.name.clone(),
+                        line: Some(number),
+                        text: line,
+                    },
+                );
+                return Err(why.context(place()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn play_line(&mut self, line: &str) -> Result<()> {
+        match self.player.begin_script_line(line)? {
+            Some(ScriptTask::Report(report)) => print(&report)?,
+            Some(ScriptTask::WritePng { path, png }) => files::write(&path, &png)?,
+            Some(ScriptTask::Load(path)) => {
+                self.player.load_build(Game::open(&path)?.compile()?)?
+            }
+            None => {}
+        }
+        self.finish_work()?;
+        let round = self.player.round();
+        round
+            .require_no_fault()
+            .with_context(|| format!("after tick {}", round.tick()))
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        self.player.handle(Event::Quit);
+        self.finish_work()
+    }
+
+    fn finish_work(&mut self) -> Result<()> {
+        loop {
+            // No time passes for a script.
+            for request in self.player.advance(Duration::ZERO) {
+                self.carry_out(request)?;
+            }
+            if !self.player.is_busy() || self.stop.has_come() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<()> {
+        match (request, &mut self.replay) {
+            (Request::Print(message), _) => (self.print_message)(&message),
+            (Request::AppendToReplay(bytes), Some(replay)) => {
+                replay.append(&bytes);
+                replay.flush()?;
+            }
+            (Request::StopReplay(why), Some(replay)) => {
+                return Err(why.context(format!("cannot write {}", show_path(replay.path()))));
+            }
+            // A script has no window, no sound and no save.
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A diagnostic that points at a `set` means this line of the script.
+fn point_at_line(error: &mut anyhow::Error, line: &Place) {
+    let Some(InvalidConfig(diagnostics)) = error.downcast_mut() else {
+        return;
     };
-    let (program, layers) = (game.compile()?, super::layers(&game, flags)?);
-    let stack = super::load_config(program.clone(), layers)?;
-    let archive = Archive::recording(record.map(Recorder::create).transpose()?);
-    let mut runner = Runner::new(
-        Session::new(program, stack, flags.seed.unwrap_or(0), archive)?,
-        Output::print,
-    );
-    let played = runner.script(&name, reader);
-    let closed = runner.session.close();
-    runner.pass_outputs_on();
-    played.and(closed).map(|()| Verdict::Passed)
+    for diagnostic in diagnostics {
+        if diagnostic
+            .place
+            .as_ref()
+            .is_some_and(|place| place.source == SET_ORIGIN)
+        {
+            diagnostic.place = Some(line.clone());
+        }
+    }
 }

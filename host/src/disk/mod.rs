@@ -1,7 +1,17 @@
-//! The files that the host reads and keeps.
+//! The files that the host reads and keeps. What is in them is `host_core::format`'s business.
 
+mod archive;
 mod draft;
 pub mod files;
 pub mod folders;
+mod kept_rounds;
+mod outage;
+mod replay_file;
+mod round_files;
+mod save_file;
 
+pub use archive::Archive;
 pub use draft::{Draft, remove_leftovers};
+pub use kept_rounds::{KeptFile, KeptRounds};
+pub use replay_file::{ReplayFile, read_replay};
+pub use save_file::SaveFile;

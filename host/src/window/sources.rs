@@ -1,100 +1,108 @@
 //! The files that a game in play comes from, and news of their changes.
 
 use std::borrow::Cow;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, ErrorKind};
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::anyhow;
+use host_core::player::{Build, Event};
+use host_core::{config, limits};
 
+use super::compiling::Compilation;
 use crate::game::Game;
 use crate::watch::{self, Change};
-use host_core::config;
-use host_core::guest::Program;
-use host_core::limits;
-
-pub enum News {
-    Config,
-    Module(Result<Arc<Program>>),
-}
 
 pub struct Sources {
-    pub game: Game,
+    game: Game,
     /// As they are on disk, good or not.
-    pub files: Vec<config::File>,
+    configs: Vec<config::File>,
+    /// The watched files are the configs that have a path, and then the module.
     changes: Receiver<Change>,
-    compiling: Option<Receiver<Result<Arc<Program>>>>,
-    /// The module on disk is newer than the one being compiled.
-    outdated: bool,
-}
-
-pub fn compile_in_background(game: Game) -> Receiver<Result<Arc<Program>>> {
-    let (sender, receiver) = mpsc::channel();
-    _ = std::thread::Builder::new()
-        .stack_size(crate::engine::THREAD_STACK_BYTES)
-        .spawn(move || _ = sender.send(game.compile()));
-    receiver
+    /// From `host dev`.
+    builds: Option<Receiver<Build>>,
+    compilation: Option<Compilation>,
+    /// The module on disk is newer than any that has been or is being compiled.
+    has_new_module: bool,
 }
 
 impl Sources {
-    pub fn new(game: Game, files: Vec<config::File>) -> Self {
-        let configs = files
-            .iter()
-            .filter_map(|file| Some((file.path.clone()?, limits::CONFIG_BYTES)));
-        let changes = watch::watch(
-            configs
-                .chain(game.path.clone().map(|path| (path, limits::MODULE_BYTES)))
-                .collect(),
-        );
+    pub fn watch(game: Game, configs: Vec<config::File>, builds: Option<Receiver<Build>>) -> Self {
+        let mut watched = Vec::new();
+        for path in configs.iter().filter_map(|file| file.path.clone()) {
+            watched.push((path, limits::CONFIG_BYTES));
+        }
+        if let Some(path) = game.path.clone() {
+            watched.push((path, limits::MODULE_BYTES));
+        }
         Self {
             game,
-            files,
-            changes,
-            compiling: None,
-            outdated: false,
+            configs,
+            changes: watch::watch(watched),
+            builds,
+            compilation: None,
+            has_new_module: false,
         }
     }
 
-    pub fn is_compiling(&self) -> bool {
-        self.compiling.is_some()
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if let Some(builds) = &self.builds {
+            events.extend(builds.try_iter().map(Event::Build));
+        }
+        while let Ok((number, content)) = self.changes.try_recv() {
+            events.extend(self.take_change(number, content));
+        }
+        events.extend(self.advance_compilation());
+        events
     }
 
-    pub fn news(&mut self) -> Option<News> {
-        for (number, content) in self.changes.try_iter() {
-            if let Some(file) = self
-                .files
-                .iter_mut()
-                .filter(|file| file.path.is_some())
-                .nth(number)
-            {
-                let before = file.clone();
-                file.update(content);
-                if *file != before {
-                    return Some(News::Config);
-                }
-            } else {
-                match content {
-                    Ok(module) if module == *self.game.module => {}
-                    Ok(module) => (self.game.module, self.outdated) = (Cow::Owned(module), true),
-                    // A build may remove the file for as long as it takes.
-                    Err(why) if why.kind() == std::io::ErrorKind::NotFound => {}
-                    Err(why) => {
-                        self.game.module = Cow::Borrowed(&[]);
-                        return Some(News::Module(Err(anyhow::anyhow!(
-                            "cannot read the game's file: {why}"
-                        ))));
-                    }
-                }
-            }
-        }
-        let compiled = self
-            .compiling
-            .as_ref()
-            .and_then(|compiling| compiling.try_recv().ok());
-        self.compiling.take_if(|_| compiled.is_some());
-        if self.compiling.is_none() && std::mem::take(&mut self.outdated) {
-            self.compiling = Some(compile_in_background(self.game.clone()));
+    fn take_change(&mut self, number: usize, content: io::Result<Vec<u8>>) -> Option<Event> {
+        let mut watched_configs = self.configs.iter_mut().filter(|file| file.path.is_some());
+        let Some(file) = watched_configs.nth(number) else {
+            return self.take_module(content);
+        };
+        let before = file.clone();
+        file.update(content);
+        if *file == before {
             return None;
         }
-        compiled.map(News::Module)
+        Some(Event::ConfigsSaved(self.configs.clone()))
+    }
+
+    fn take_module(&mut self, content: io::Result<Vec<u8>>) -> Option<Event> {
+        match content {
+            Ok(module) if module == *self.game.module => None,
+            Ok(module) => {
+                self.game.module = Cow::Owned(module);
+                self.has_new_module = true;
+                None
+            }
+            // A build may remove the file for as long as it takes.
+            Err(why) if why.kind() == ErrorKind::NotFound => None,
+            Err(why) => {
+                // Even the old bytes will be news after this.
+                self.game.module = Cow::Borrowed(&[]);
+                Some(Event::Compiled(Err(anyhow!(
+                    "cannot read the game's file: {why}"
+                ))))
+            }
+        }
+    }
+
+    /// One module is compiled at a time, and one that is outdated by then is not played.
+    fn advance_compilation(&mut self) -> Option<Event> {
+        let mut finished = None;
+        if let Some(compilation) = &self.compilation {
+            finished = Some(compilation.wait(Duration::ZERO)?);
+            self.compilation = None;
+        }
+        if !self.has_new_module {
+            return finished.map(Event::Compiled);
+        }
+        self.has_new_module = false;
+        let game = self.game.clone();
+        self.compilation = Some(Compilation::start(move || game.compile()));
+        Some(Event::Compiling)
     }
 }

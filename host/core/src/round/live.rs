@@ -2,7 +2,7 @@
 
 use super::{ActionNumber, Entry, KeptAnswers, Round, StoredConfig, Tick};
 use crate::config::Config;
-use crate::declaration::{ActionId, Value};
+use crate::declaration::{ActionId, Declaration, Value};
 use crate::guest::Fault;
 use crate::input::Input;
 use crate::limits;
@@ -10,10 +10,24 @@ use crate::limits;
 impl Round {
     /// Makes this the config in force. The game learns of it at the next `settle` or `step`.
     pub fn offer(&mut self, config: &Config) {
+        self.offer_after(config, &self.program.declaration().clone());
+    }
+
+    /// The same when the last config was read by another build, whose defaults a rule may have seen.
+    pub fn offer_after(&mut self, config: &Config, old_build: &Declaration) {
         let old_rules = self.answerer.replace_rules(config.rules.clone());
         let old_number = self.journal.latest_config();
         let old_config = self.journal.config(old_number);
         let old = old_config.overrides();
+
+        let mut old_values = old.clone();
+        for setting in &old_build.settings {
+            if let Some(default) = &setting.default {
+                old_values
+                    .entry(setting.name.clone())
+                    .or_insert_with(|| default.clone());
+            }
+        }
 
         let mut overrides = (*config.overrides).clone();
         let mut kept_answers = Vec::new();
@@ -31,7 +45,7 @@ impl Round {
             let has_failed = old_rules
                 .as_ref()
                 .is_some_and(|rules| rules.has_failed(rule));
-            if !has_failed && config.keeps_answers(rule, &old) {
+            if !has_failed && config.keeps_answers(rule, &old_values) {
                 let config = old_config.earlier_answers_of(rule).unwrap_or(old_number);
                 kept_answers.push(KeptAnswers {
                     rule: rule.clone(),

@@ -146,6 +146,10 @@ impl Round {
         std::mem::take(self.guest.effects())
     }
 
+    pub fn retain_effects(&mut self, keep: impl FnMut(&Effect) -> bool) {
+        self.guest.effects().retain(keep);
+    }
+
     pub fn effects_waiting(&mut self) -> usize {
         self.guest.effects().len()
     }

@@ -31,7 +31,8 @@ impl Tick {
 
     /// As `m:ss`.
     pub fn clock(self) -> String {
-        crate::text::clock(self.0)
+        let seconds = self.0 / sdk::abi::TICKS_PER_SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
     }
 }
 

@@ -1,270 +1,245 @@
 //! The menu. Its settings come from the game's declaration, and its keys from the bindings in force.
 
-use super::painter::{DARK, GOLD, GREY, Painter, WHITE, wrap};
-use crate::config::Assignment;
-use crate::declaration::{Kind, Overrides, Setting, Value};
-use crate::input::Bindings;
-use crate::input::Key;
+use super::menu_page::{Page, Row};
+use super::stepping::{self, Direction};
+use crate::declaration::{Overrides, Setting, Value};
+use crate::input::{Binding, Bindings, Key};
 
+#[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Close,
     Restart,
     Quit,
-    Set(Assignment),
+    /// `None` is the default.
+    Change {
+        setting: String,
+        value: Option<Value>,
+    },
 }
 
-/// What the menu is about.
-pub struct Subject<'a> {
+/// What the menu shows.
+pub struct MenuData<'a> {
     pub title: &'a str,
-    pub settings: &'a [Setting],
-    pub overrides: &'a Overrides,
-    pub bindings: &'a Bindings,
-    /// Where the config is.
+    /// Says where the config is.
     pub footer: &'a str,
+    pub settings: &'a [Setting],
+    pub overrides: Option<&'a Overrides>,
+    pub bindings: &'a Bindings,
 }
 
-const COMMANDS: [(&str, &str); 3] = [
-    ("Continue", "Back to the game."),
-    ("Restart", "Start again."),
-    ("Quit", "Close the window."),
-];
+enum Item<'a> {
+    Command {
+        label: &'static str,
+        help: &'static str,
+        choice: Choice,
+    },
+    Setting(&'a Setting),
+    /// These only inform. They can be selected so that a small window scrolls to them.
+    Binding(&'a Binding),
+}
+
+impl MenuData<'_> {
+    fn items(&self) -> Vec<Item<'_>> {
+        let command = |label, help, choice| Item::Command {
+            label,
+            help,
+            choice,
+        };
+        let mut items = vec![
+            command("Continue", "Back to the game.", Choice::Close),
+            command("Restart", "Start again.", Choice::Restart),
+            command("Quit", "Close the window.", Choice::Quit),
+        ];
+        let settings = self
+            .settings
+            .iter()
+            .filter(|setting| stepping::can_step(setting));
+        items.extend(settings.map(Item::Setting));
+        items.extend(self.bindings.0.iter().map(Item::Binding));
+        items
+    }
+
+    fn value_of<'a>(&'a self, setting: &'a Setting) -> Option<&'a Value> {
+        let given = self
+            .overrides
+            .and_then(|overrides| overrides.get(&setting.name));
+        given.or(setting.default.as_ref())
+    }
+
+    fn change(&self, setting: &Setting, direction: Direction) -> Choice {
+        let value = stepping::step(setting, self.value_of(setting), direction);
+        // Coming back to the default also brings back one that the game computes.
+        let is_default = setting.default.as_ref() == Some(&value);
+        Choice::Change {
+            setting: setting.name.clone(),
+            value: if is_default { None } else { Some(value) },
+        }
+    }
+
+    fn row(&self, item: &Item) -> Row {
+        match *item {
+            Item::Command { label, help, .. } => Row {
+                label: label.into(),
+                value: String::new(),
+                help: help.into(),
+            },
+            Item::Setting(setting) => {
+                let value = match self.value_of(setting) {
+                    Some(Value::Text(choice)) => choice.clone(),
+                    Some(value) => value.to_string(),
+                    None => "default".into(),
+                };
+                Row {
+                    label: setting.name.clone(),
+                    value: format!("< {value} >"),
+                    help: setting.doc.clone(),
+                }
+            }
+            Item::Binding(binding) => Row {
+                label: binding.label(),
+                value: binding.spell_keys(),
+                help: binding.doc.clone(),
+            },
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Menu {
     selected: usize,
 }
 
-impl Subject<'_> {
-    fn adjustable(&self) -> impl Iterator<Item = &Setting> {
-        self.settings.iter().filter(|setting| {
-            setting.lists == 0 && !matches!(setting.kind, Kind::Text | Kind::Color)
-        })
-    }
-
-    fn value<'a>(&'a self, setting: &'a Setting) -> Option<&'a Value> {
-        self.overrides
-            .get(&setting.name)
-            .or(setting.default.as_ref())
-    }
-}
-
-/// The value after one press of right (1) or left (-1).
-fn stepped(setting: &Setting, value: Option<&Value>, direction: i32) -> Value {
-    let value = value
-        .filter(|value| !value.is_function())
-        .or(setting.default.as_ref());
-    let ((min, max), number) = (
-        setting.bounds(),
-        value.and_then(Value::number).unwrap_or(0.0),
-    );
-    match (setting.kind, value) {
-        (Kind::Boolean, _) => Value::Boolean(number == 0.0),
-        (Kind::Choice, Some(Value::Text(text))) => {
-            let index = setting
-                .choices
-                .iter()
-                .position(|choice| choice == text)
-                .unwrap_or(0) as i32;
-            Value::Text(
-                setting.choices
-                    [(index + direction).rem_euclid(setting.choices.len() as i32) as usize]
-                    .clone(),
-            )
-        }
-        _ => {
-            // Powers of ten: about a tenth of a narrow range, and larger for a large number.
-            let fine = if setting.kind == Kind::Integer {
-                0.0
-            } else {
-                ((max - min).log10().floor() - 1.0).clamp(-9.0, 0.0)
-            };
-            let size = (number + f64::from(direction) * 0.5).abs();
-            let power = if size < 200.0 {
-                fine
-            } else {
-                (size / 20.0).log10().floor()
-            } as i32;
-            let next = format!(
-                "{}e{power}",
-                (number / 10f64.powi(power)).round() + f64::from(direction)
-            );
-            Value::Number(setting.clamp(next.parse().unwrap_or(number)) + 0.0)
-        }
-    }
-}
-
 impl Menu {
-    pub fn press(&mut self, key: Key, subject: &Subject) -> Option<Choice> {
-        // The keys can be scrolled to as well, for when the window is too small to show them all.
-        let count = COMMANDS.len() + subject.adjustable().count() + subject.bindings.0.len();
-        let setting = self
-            .selected
-            .checked_sub(COMMANDS.len())
-            .and_then(|index| subject.adjustable().nth(index));
-        match (key, setting) {
-            (Key::UP, _) => self.selected = (self.selected + count - 1) % count,
-            (Key::DOWN, _) => self.selected = (self.selected + 1) % count,
+    /// A rebuild may have taken items away while the menu was open.
+    fn selected_among(&self, items: &[Item]) -> usize {
+        self.selected.min(items.len() - 1)
+    }
+
+    pub fn press(&mut self, key: Key, data: &MenuData) -> Option<Choice> {
+        let items = data.items();
+        let selected = self.selected_among(&items);
+        match (key, &items[selected]) {
+            (Key::UP, _) => self.selected = selected.checked_sub(1).unwrap_or(items.len() - 1),
+            (Key::DOWN, _) => self.selected = (selected + 1) % items.len(),
             (Key::ESCAPE, _) => return Some(Choice::Close),
-            (Key::LEFT | Key::RIGHT | Key::ENTER, Some(setting)) => {
-                let value = stepped(
-                    setting,
-                    subject.value(setting),
-                    if key == Key::LEFT { -1 } else { 1 },
-                );
-                // Coming back to the default also brings back one that the game computes.
-                let value = if setting.default.as_ref() == Some(&value) {
-                    "nil".into()
-                } else {
-                    value.to_string()
-                };
-                return Some(Choice::Set(Assignment {
-                    name: setting.name.clone(),
-                    value,
-                    origin: "the menu".into(),
-                }));
+            (Key::ENTER, Item::Command { choice, .. }) => return Some(choice.clone()),
+            (Key::LEFT, Item::Setting(setting)) => {
+                return Some(data.change(setting, Direction::Down));
             }
-            (Key::ENTER, None) => {
-                return [Choice::Close, Choice::Restart, Choice::Quit]
-                    .into_iter()
-                    .nth(self.selected);
+            (Key::RIGHT | Key::ENTER, Item::Setting(setting)) => {
+                return Some(data.change(setting, Direction::Up));
             }
             _ => {}
         }
         None
     }
 
-    pub fn page(&self, subject: &Subject) -> Page {
-        let commands = COMMANDS
-            .iter()
-            .map(|&(label, doc)| (label.into(), String::new(), doc.into()));
-        let settings = subject.adjustable().map(|setting| {
-            let value = subject
-                .value(setting)
-                .map_or("default".into(), |value| value.to_string().replace('"', ""));
-            (
-                setting.name.clone(),
-                format!("< {value} >"),
-                setting.doc.clone(),
-            )
-        });
-        let keys = subject
-            .bindings
-            .0
-            .iter()
-            .map(|binding| (binding.label(), binding.spell_keys(), binding.doc.clone()));
-        let rows: Vec<(String, String, String)> = commands.chain(settings).chain(keys).collect();
-        let (first_key, selected) = (
-            rows.len() - subject.bindings.0.len(),
-            self.selected.min(rows.len() - 1),
-        );
-        let (title, help, footer) = (
-            subject.title.into(),
-            rows[selected].2.clone(),
-            subject.footer.into(),
-        );
+    pub fn page(&self, data: &MenuData) -> Page {
+        let items = data.items();
         Page {
-            title,
-            rows: rows.into_iter().map(|row| (row.0, row.1)).collect(),
-            first_key,
-            selected,
-            help,
-            footer,
+            title: data.title.into(),
+            rows: items.iter().map(|item| data.row(item)).collect(),
+            first_binding: items.len() - data.bindings.0.len(),
+            selected: self.selected_among(&items),
+            footer: data.footer.into(),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Page {
-    title: String,
-    /// Label and value: the commands, the settings, and from `first_key` on the keys.
-    rows: Vec<(String, String)>,
-    first_key: usize,
-    selected: usize,
-    help: String,
-    footer: String,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::declaration::Declaration;
 
-impl Page {
-    pub fn paint(&self, toast: Option<&String>, painter: &mut Painter) {
-        let (columns, rows) = (painter.columns, painter.rows);
-        painter.panel(0, 0, columns, rows, DARK, 232);
-        painter.text(
-            0,
-            0,
-            &format!("{}: arrows choose and change, Enter confirms", self.title),
-            GOLD,
-        );
-        let footer = wrap(&self.footer, columns);
-        let bottom = rows.saturating_sub(footer.len().min(rows / 4));
-        (bottom..)
-            .zip(&footer)
-            .for_each(|(row, line)| painter.text(0, row, line, GREY));
-        let help = wrap(&self.help, columns)
-            .into_iter()
-            .take(2)
-            .map(|line| (line, WHITE));
-        let notes = help.chain(
-            toast
-                .iter()
-                .flat_map(|toast| wrap(toast, columns))
-                .map(|line| (line, GOLD)),
-        );
-        (bottom.saturating_sub(3)..bottom)
-            .zip(notes)
-            .for_each(|(row, (line, color))| painter.text(0, row, &line, color));
-        let room = bottom.saturating_sub(5);
-        if columns >= 64 {
-            self.paint_list(0..self.first_key, 0, columns / 2 - 2, room, painter);
-            self.paint_list(
-                self.first_key..self.rows.len(),
-                columns / 2 + 1,
-                columns - columns / 2 - 1,
-                room,
-                painter,
-            );
-        } else {
-            self.paint_list(0..self.rows.len(), 0, columns, room, painter);
-        }
-    }
+    const DECLARATION: &str = r#"{
+        "settings": [
+            {"name": "title", "type": "text", "default": ""},
+            {"name": "width", "type": "integer", "min": 4, "max": 9, "default": 6, "doc": "Columns."},
+            {"name": "mode", "type": "choice", "choices": ["solo", "duel", "demo"], "default": "solo"},
+            {"name": "wrap", "type": "boolean", "default": false}
+        ],
+        "actions": [{"name": "go", "keys": [["Space"]]}]
+    }"#;
 
-    fn paint_list(
-        &self,
-        part: std::ops::Range<usize>,
-        column: usize,
-        width: usize,
-        room: usize,
-        painter: &mut Painter,
-    ) {
-        let scroll = if part.contains(&self.selected) {
-            (self.selected - part.start).saturating_sub(room / 2)
-        } else {
-            0
+    /// Presses keys in a new menu, and returns the last one's choice and the page after it.
+    fn press(keys: &str, overrides: &Overrides) -> (Option<Choice>, Page) {
+        let declaration = Declaration::parse(DECLARATION.as_bytes()).unwrap();
+        let data = MenuData {
+            title: "game",
+            footer: "",
+            settings: &declaration.settings,
+            overrides: Some(overrides),
+            bindings: &Bindings::defaults(&declaration),
         };
-        let first = part.start + scroll.min(part.len().saturating_sub(room));
-        for (row, index) in (2..2 + room).zip(first..part.end) {
-            let ((label, value), chosen) = (&self.rows[index], index == self.selected);
-            if chosen {
-                painter.panel(column, row, width, 1, 0x3A_4A86, 255);
-            } else if row == room + 1 && index + 1 < part.end {
-                return painter.text(column, row, "...", GREY);
-            }
-            let value: String = value.chars().take(width.saturating_sub(4)).collect();
-            let start = width - value.chars().count();
-            painter.text(
-                column,
-                row,
-                &label
-                    .chars()
-                    .take(start.saturating_sub(1))
-                    .collect::<String>(),
-                if index < self.first_key { WHITE } else { GREY },
-            );
-            painter.text(
-                column + start,
-                row,
-                &value,
-                if chosen { GOLD } else { WHITE },
-            );
+        let mut menu = Menu::default();
+        let mut choice = None;
+        for key in keys.split_whitespace() {
+            choice = menu.press(Key::parse(key).unwrap(), &data);
         }
+        (choice, menu.page(&data))
+    }
+
+    fn change(setting: &str, value: Option<Value>) -> Option<Choice> {
+        Some(Choice::Change {
+            setting: setting.into(),
+            value,
+        })
+    }
+
+    #[test]
+    fn it_lists_commands_then_the_settings_that_arrows_can_change_then_keys() {
+        let (_, page) = press("", &[("width".into(), Value::Number(8.0))].into());
+        let rows: Vec<String> = page
+            .rows
+            .iter()
+            .map(|row| format!("{}|{}", row.label, row.value))
+            .collect();
+        let wanted = [
+            "Continue|",
+            "Restart|",
+            "Quit|",
+            "width|< 8 >",
+            "mode|< solo >",
+            "wrap|< false >",
+            "go|Space",
+        ];
+        assert_eq!(rows[..7], wanted);
+        assert_eq!(page.first_binding, 6);
+    }
+
+    #[test]
+    fn each_key_gives_its_choice() {
+        for (keys, wanted) in [
+            ("Enter", Some(Choice::Close)),
+            ("Down Enter", Some(Choice::Restart)),
+            ("Down Down Enter", Some(Choice::Quit)),
+            ("Down Down Escape", Some(Choice::Close)),
+            ("Right", None),
+            ("Up Enter", None),
+            ("Up Down Enter", Some(Choice::Close)),
+            (
+                "Down Down Down Left",
+                change("width", Some(Value::Number(5.0))),
+            ),
+            (
+                "Down Down Down Down Left",
+                change("mode", Some(Value::Text("demo".into()))),
+            ),
+            (
+                "Down Down Down Down Down Enter",
+                change("wrap", Some(Value::Boolean(true))),
+            ),
+        ] {
+            assert_eq!(press(keys, &Overrides::new()).0, wanted, "{keys}");
+        }
+    }
+
+    #[test]
+    fn stepping_onto_the_default_asks_for_the_default_itself() {
+        let overrides = [("width".into(), Value::Number(5.0))].into();
+        assert_eq!(
+            press("Down Down Down Right", &overrides).0,
+            change("width", None)
+        );
     }
 }

@@ -1,5 +1,17 @@
 //! All that the host draws around and over a game.
 
-pub mod menu;
-pub mod overlay;
+pub mod hints;
+mod menu;
+mod menu_page;
+mod notices;
+mod overlay;
 mod painter;
+mod screen;
+mod stats;
+mod stepping;
+
+pub use menu::{Choice, Menu, MenuData};
+pub use notices::Notices;
+pub use overlay::{Banner, Overlay};
+pub use screen::{BLANK_FRAME, Screen, window_size};
+pub use stats::Stats;

@@ -1,92 +1,116 @@
-//! All that the host shows over a game. It is plain data, so that an unchanged window is not drawn again.
+//! All that the host shows over a game. It is plain data, so that an unchanged window is not drawn
+//! again.
 
-use super::menu::Page;
+use super::menu_page::Page;
 use super::painter::{DARK, GOLD, Painter, WHITE, wrap};
 use crate::frame::Frame;
 
+const ERROR_PANEL: u32 = 0x4A_0E14;
+const WARNING_PANEL: u32 = 0x40_3008;
+const BANNER_OPACITY: u8 = 235;
+const PANEL_OPACITY: u8 = 215;
+/// Banners take at most this share of the window's rows.
+const BANNER_PERCENT: usize = 60;
+const MOST_ROWS_OF_NOTICE: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Banner {
-    pub text: String,
-    pub is_error: bool,
+pub enum Banner {
+    Error(String),
+    Warning(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
-    /// At the top, until its cause is gone.
+    /// At the top, until their cause is gone.
     pub banners: Vec<Banner>,
     /// At the bottom: what has just happened, and under it what the host is doing.
-    pub toasts: Vec<String>,
+    pub notices: Vec<String>,
     pub status: Option<String>,
     pub stats: Vec<String>,
     pub menu: Option<Page>,
 }
 
+struct Line {
+    text: String,
+    color: u32,
+}
+
 impl Overlay {
     pub fn paint(&self, frame: &mut Frame) {
         let mut painter = Painter::new(frame);
-        let (columns, rows) = (painter.columns, painter.rows);
         if let Some(page) = &self.menu {
-            return page.paint(self.toasts.last(), &mut painter);
+            return page.paint(self.notices.last(), &mut painter);
         }
-        let wrapped = self.banners.iter().flat_map(|banner| {
-            wrap(&banner.text, columns)
+        let rows_taken = self.paint_banners(&mut painter);
+        self.paint_stats(rows_taken, &mut painter);
+        self.paint_bottom(&mut Painter::discreet(frame));
+    }
+
+    /// Returns how many rows they take.
+    fn paint_banners(&self, painter: &mut Painter) -> usize {
+        let room = (painter.rows * BANNER_PERCENT / 100).max(1);
+        // Each has the colour of its panel.
+        let mut lines = Vec::new();
+        for banner in &self.banners {
+            let (text, color) = match banner {
+                Banner::Error(text) => (text, ERROR_PANEL),
+                Banner::Warning(text) => (text, WARNING_PANEL),
+            };
+            let wrapped = wrap(text, painter.columns).into_iter();
+            lines.extend(wrapped.map(|text| Line { text, color }));
+            if lines.len() > room {
+                lines.truncate(room);
+                lines[room - 1].text = "... (the terminal has the rest)".into();
+                break;
+            }
+        }
+        for (row, line) in lines.iter().enumerate() {
+            let is_heading = line.text.starts_with("error") || line.text.starts_with("warning");
+            painter.panel(0, row, painter.columns, 1, line.color, BANNER_OPACITY);
+            painter.text(0, row, &line.text, if is_heading { GOLD } else { WHITE });
+        }
+        lines.len()
+    }
+
+    fn paint_stats(&self, first_row: usize, painter: &mut Painter) {
+        let Some(width) = self.stats.iter().map(String::len).max() else {
+            return;
+        };
+        painter.panel(0, first_row, width, self.stats.len(), DARK, PANEL_OPACITY);
+        for (row, line) in (first_row..).zip(&self.stats) {
+            painter.text(0, row, line, WHITE);
+        }
+    }
+
+    fn paint_bottom(&self, painter: &mut Painter) {
+        let mut lines = Vec::new();
+        let mut add = |text: &str, color| {
+            let wrapped = wrap(text, painter.columns)
                 .into_iter()
-                .map(|line| (line, banner.is_error))
-        });
-        let room = rows * 3 / 5;
-        let mut lines: Vec<_> = wrapped.take(room + 1).collect();
-        if lines.len() > room.max(1) {
-            lines.truncate(room);
-            lines[room - 1].0 = "... (the terminal has the rest)".into();
+                .take(MOST_ROWS_OF_NOTICE);
+            lines.extend(wrapped.map(|text| Line { text, color }));
+        };
+        for notice in &self.notices {
+            add(notice, WHITE);
         }
-        for (row, (line, is_error)) in lines.iter().enumerate() {
-            painter.panel(
-                0,
-                row,
-                columns,
-                1,
-                if *is_error { 0x4A_0E14 } else { 0x40_3008 },
-                235,
-            );
-            painter.text(
-                0,
-                row,
-                line,
-                if line.starts_with("error") || line.starts_with("warning") {
-                    GOLD
-                } else {
-                    WHITE
-                },
-            );
+        if let Some(status) = &self.status {
+            add(status, GOLD);
         }
-        let row = lines.len();
-        if let Some(width) = self.stats.iter().map(String::len).max() {
-            painter.panel(0, row, width, self.stats.len(), DARK, 215);
-            (row..)
-                .zip(&self.stats)
-                .for_each(|(row, line)| painter.text(0, row, line, WHITE));
+        let lines = &lines[lines.len().saturating_sub(painter.rows)..];
+        if lines.is_empty() {
+            return;
         }
-        let mut painter = Painter::discreet(frame);
-        let (columns, rows) = (painter.columns, painter.rows);
-        let colored = self
-            .toasts
-            .iter()
-            .map(|toast| (toast, WHITE))
-            .chain(self.status.iter().map(|status| (status, GOLD)));
-        let lines: Vec<_> = colored
-            .flat_map(|(text, color)| {
-                wrap(text, columns)
-                    .into_iter()
-                    .take(4)
-                    .map(move |line| (line, color))
-            })
-            .collect();
-        if !lines.is_empty() {
-            let lines = &lines[lines.len().saturating_sub(rows)..];
-            painter.panel(0, rows - lines.len(), columns, lines.len(), DARK, 215);
-            (rows - lines.len()..)
-                .zip(lines)
-                .for_each(|(row, (line, color))| painter.text(0, row, line, *color));
+        let first_row = painter.rows - lines.len();
+        painter.panel(
+            0,
+            first_row,
+            painter.columns,
+            lines.len(),
+            DARK,
+            PANEL_OPACITY,
+        );
+        for (row, line) in (first_row..).zip(lines) {
+            painter.text(0, row, &line.text, line.color);
         }
     }
 }

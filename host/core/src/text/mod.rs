@@ -10,9 +10,3 @@ pub use escape::{is_control, one_line, quote, show_path};
 pub use lines::Lines;
 pub use message::Message;
 pub use suggestion::{nearest, suggest};
-
-/// Ticks as `m:ss`.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / sdk::abi::TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

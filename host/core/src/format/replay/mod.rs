@@ -65,12 +65,15 @@ impl Recorded {
         }
     }
 
+    /// Whether the program was loaded from this round's very source. Comparing the bytes for each
+    /// of many rounds would take long.
+    pub fn was_played_by(&self, program: &Program) -> bool {
+        Arc::ptr_eq(program.bytes(), &self.source.bytes)
+    }
+
     /// The round at tick 0, in the recorded build or in another. No Lua runs.
     pub fn start(&self, program: Arc<Program>) -> Result<Round, Fault> {
-        let recorded = &self.source.bytes;
-        // Comparing the bytes for each of many rounds would take long.
-        let is_same_build = Arc::ptr_eq(program.bytes(), recorded);
-        let journal = if is_same_build {
+        let journal = if self.was_played_by(&program) {
             self.journal.clone()
         } else {
             self.journal.for_next_build()

@@ -1,0 +1,128 @@
+//! What is being played: a game, or a replay.
+
+use std::time::Duration;
+
+use sdk::abi::save::Save;
+
+use super::{Request, Session, Viewer};
+use crate::config::{Config, Diagnostic};
+use crate::input::{Bindings, Command};
+use crate::round::Round;
+use crate::shell::hints;
+
+pub(super) enum Content {
+    Game(Box<Session>),
+    Replay(Box<Viewer>),
+}
+
+impl Content {
+    pub fn round(&self) -> &Round {
+        match self {
+            Self::Game(session) => session.round(),
+            Self::Replay(viewer) => viewer.round(),
+        }
+    }
+
+    pub fn round_mut(&mut self) -> &mut Round {
+        match self {
+            Self::Game(session) => session.round_mut(),
+            Self::Replay(viewer) => viewer.round_mut(),
+        }
+    }
+
+    /// A replay has none.
+    pub fn config(&self) -> Option<&Config> {
+        match self {
+            Self::Game(session) => Some(session.config()),
+            Self::Replay(_) => None,
+        }
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        match self {
+            Self::Game(session) => session.diagnostics(),
+            Self::Replay(_) => &[],
+        }
+    }
+
+    pub fn bindings(&self) -> &Bindings {
+        match self {
+            Self::Game(session) => &session.config().bindings,
+            Self::Replay(viewer) => viewer.bindings(),
+        }
+    }
+
+    pub fn has_pointer(&self) -> bool {
+        matches!(self, Self::Game(_)) && self.round().program().declaration().pointer
+    }
+
+    /// Whether there is nothing more to play or to see.
+    pub fn has_ended(&self) -> bool {
+        match self {
+            Self::Game(session) => {
+                session.round().over().is_some() || session.round().fault().is_some()
+            }
+            Self::Replay(viewer) => viewer.has_ended(),
+        }
+    }
+
+    pub fn first_hint(&self) -> String {
+        let bindings = self.bindings();
+        match self {
+            Self::Game(_) => {
+                let commands = [
+                    (Command::Rewind, "rewind"),
+                    (Command::Menu, "menu, all keys"),
+                ];
+                let all = hints::of_actions(bindings) + &hints::of_commands(bindings, &commands);
+                all.trim_start().into()
+            }
+            Self::Replay(_) => {
+                let commands = [
+                    (Command::Pause, "pause"),
+                    (Command::Step, "step"),
+                    (Command::Rewind, "rewind"),
+                ];
+                format!("Replay.{}", hints::of_commands(bindings, &commands))
+            }
+        }
+    }
+
+    /// After a rewind, play goes on from there. A replay stays whole.
+    pub fn settle(&mut self) {
+        if let Self::Game(session) = self {
+            session.round_mut().settle();
+        }
+    }
+
+    pub fn set_save(&mut self, save: Save) {
+        if let Self::Game(session) = self {
+            session.set_save(save);
+        }
+    }
+
+    pub fn sync(&mut self, now: Duration) {
+        if let Self::Game(session) = self {
+            session.sync_if_due(now);
+        }
+    }
+
+    pub fn close(&mut self) {
+        if let Self::Game(session) = self {
+            session.close();
+        }
+    }
+
+    pub fn close_in_mid_seek(&mut self) {
+        if let Self::Game(session) = self {
+            session.close_in_mid_seek();
+        }
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        match self {
+            Self::Game(session) => session.take_requests(),
+            Self::Replay(viewer) => viewer.take_requests(),
+        }
+    }
+}

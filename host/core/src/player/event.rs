@@ -1,0 +1,53 @@
+//! What a driver tells the player.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sdk::abi::save::Save;
+
+use crate::config::File;
+use crate::frame::Size;
+use crate::guest::Program;
+use crate::input::Key;
+use crate::text::Message;
+
+pub enum Event {
+    /// Auto-repeat sends this again and again.
+    KeyDown(Key),
+    KeyUp(Key),
+    /// No `KeyUp` will come for the keys that are down.
+    FocusLost,
+    /// In window pixels.
+    PointerMoved {
+        x: f32,
+        y: f32,
+    },
+    /// The window has this size. The player draws nothing until it has heard of one.
+    Resized(Size),
+    /// The window has lost its pixels.
+    Exposed,
+    /// How long the latest `Request::Present` took.
+    Presented(Duration),
+
+    /// All of the config's files, of which some have changed.
+    ConfigsSaved(Vec<File>),
+    Build(Build),
+    /// The game's file has changed, and `Compiled` will follow.
+    Compiling,
+    /// A new build of the game, or the answer to `Request::Compile`.
+    Compiled(anyhow::Result<Arc<Program>>),
+    /// The stored save, which holds every write that has been requested so far.
+    SaveChanged(Save),
+
+    /// Something to tell the person who is playing.
+    Message(Message),
+    Quit,
+}
+
+/// News of the game's source being built.
+pub enum Build {
+    Started,
+    Succeeded,
+    /// With the errors to show.
+    Failed(String),
+}

@@ -1,0 +1,156 @@
+//! What each key does in each mode.
+
+use super::content::Content;
+use super::mode::Mode;
+use super::{Player, Request};
+use crate::input::{Command, Key, Stroke, Target};
+use crate::round::{Rewind, Tick};
+use crate::shell::{Choice, Menu};
+use crate::text::Message;
+
+impl Player {
+    pub(super) fn key_down(&mut self, key: Key) {
+        // The keys of one frame come together, and this one may follow the end of a rewind.
+        self.finish_released_rewind();
+        let stroke = self.keyboard.press(key);
+        let target = self.target_of(key);
+        if matches!(self.mode, Mode::Menu { .. }) {
+            return self.key_in_menu(key, stroke, target);
+        }
+        match (target, stroke) {
+            (Some(Target::Host(Command::Step)), _) => self.run_command(Command::Step),
+            (Some(Target::Host(command)), Stroke::First) => self.run_command(command),
+            (Some(Target::Game(action)), Stroke::First) => self.keyboard.queue(action),
+            (None, _) | (_, Stroke::Repeat) => {}
+        }
+    }
+
+    fn target_of(&self, key: Key) -> Option<Target> {
+        match self.content.bindings().target(key) {
+            None if key == Key::ENTER && self.content.has_ended() => {
+                Some(Target::Host(Command::Restart))
+            }
+            target => target,
+        }
+    }
+
+    fn run_command(&mut self, command: Command) {
+        match (command, &self.mode) {
+            (Command::Menu, Mode::Running | Mode::Paused) => {
+                self.silence();
+                self.mode.interrupt(|previous| Mode::Menu {
+                    menu: Menu::default(),
+                    previous,
+                });
+            }
+            (Command::Menu, _) => self.cancel(),
+            (Command::Pause, _) => self.set_paused(!self.mode.is_paused()),
+            (Command::Step, Mode::Paused) => self.play_ticks(1),
+            (Command::Restart, Mode::Running | Mode::Paused) => self.restart_and_go_on(),
+            (Command::Rewind, Mode::Running | Mode::Paused) => {
+                let mut rewind = Rewind::of(self.round());
+                rewind.step_back();
+                self.begin_rewinding(rewind);
+            }
+            (Command::Stats, _) => self.stats.toggle(),
+            (Command::Mute, _) => {
+                self.is_muted = !self.is_muted;
+                self.notices.add(
+                    if self.is_muted {
+                        "sound off"
+                    } else {
+                        "sound on"
+                    }
+                    .into(),
+                );
+            }
+            (Command::Screenshot, _) => {
+                self.request(Request::SaveScreenshot(self.screen.frame().clone()));
+            }
+            (Command::Step | Command::Restart | Command::Rewind, _) => {}
+        }
+    }
+
+    pub(super) fn set_paused(&mut self, is_paused: bool) {
+        self.mode.set_paused(is_paused);
+        self.keyboard.set_paused(is_paused);
+        if is_paused {
+            self.silence();
+        }
+    }
+
+    /// Gives up work that is taking long.
+    fn cancel(&mut self) {
+        match (&mut self.mode, &self.content) {
+            (Mode::CatchingUp { .. }, _) => {
+                self.mode.end();
+                self.set_paused(true);
+                self.say(Message::Notice("catching up was cancelled".into()));
+            }
+            // Nothing has been cut yet, so the round can go back to where it was.
+            (Mode::Rewinding { rewind, .. }, Content::Game(_)) => {
+                *rewind = Rewind::to(Tick::END);
+                self.keyboard.release_all();
+                self.set_paused(true);
+            }
+            // A replay stops wherever it is.
+            (Mode::Rewinding { .. }, Content::Replay(_)) => {
+                self.mode.end();
+                self.screen.mark_stale();
+            }
+            (Mode::Loading { .. }, _) => self.close(),
+            _ => {}
+        }
+    }
+
+    fn restart_and_go_on(&mut self) {
+        self.silence();
+        self.keyboard.forget_presses();
+        self.notices.clear();
+        self.set_paused(false);
+        self.screen.mark_stale();
+        match &mut self.content {
+            Content::Game(session) => {
+                if let Err(fault) = session.restart() {
+                    self.say(Message::Warning(fault.to_string()));
+                }
+            }
+            Content::Replay(_) => self.open_replay_round(0),
+        }
+    }
+
+    fn key_in_menu(&mut self, key: Key, stroke: Stroke, target: Option<Target>) {
+        let is_menu_key = target == Some(Target::Host(Command::Menu));
+        let Mode::Menu { menu, .. } = &mut self.mode else {
+            return;
+        };
+        let choice = match stroke {
+            Stroke::First if is_menu_key => Some(Choice::Close),
+            Stroke::Repeat if key == Key::ENTER || key == Key::ESCAPE => None,
+            _ => menu.press(key, &self.content.menu_data(&self.labels)),
+        };
+        match choice {
+            None => {}
+            Some(Choice::Close) => {
+                self.mode.end();
+            }
+            Some(Choice::Restart) => {
+                self.mode.end();
+                self.restart_and_go_on();
+            }
+            Some(Choice::Quit) => self.close(),
+            Some(Choice::Change { setting, value }) => {
+                let Content::Game(session) = &mut self.content else {
+                    return;
+                };
+                let changed = session.change(&setting, value);
+                self.screen.mark_stale();
+                if let Err(invalid) = changed
+                    && let Some(first) = invalid.0.into_iter().next()
+                {
+                    self.say(Message::Warning(first.message));
+                }
+            }
+        }
+    }
+}

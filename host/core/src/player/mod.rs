@@ -1,0 +1,266 @@
+//! The player: one state machine behind the window, the replay viewer and a script.
+//!
+//! A driver passes in what has happened with [`Player::handle`], calls [`Player::advance`] with the
+//! time, and carries out the requests that come back. Nothing in here waits for anything, and long
+//! work is done in slices.
+
+mod content;
+mod event;
+mod keys;
+mod mode;
+mod pace;
+mod recording;
+mod request;
+mod script;
+mod session;
+mod swap;
+mod view;
+mod viewer;
+mod work;
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use content::Content;
+pub use event::{Build, Event};
+use mode::Mode;
+use pace::Pace;
+pub use recording::Recording;
+pub use request::{KeptRound, Request, Superseded};
+pub use script::ScriptTask;
+pub use session::Session;
+pub use viewer::Viewer;
+
+use crate::config::File;
+use crate::guest::{Fault, Program};
+use crate::input::Keyboard;
+use crate::round::{Journal, Round};
+use crate::script::Script;
+use crate::shell::{Notices, Screen, Stats};
+use crate::stopwatch::Stopwatch;
+use crate::text::Message;
+
+/// What the menu says of the thing being played.
+#[derive(Clone, Default)]
+pub struct Labels {
+    pub title: String,
+    pub footer: String,
+}
+
+/// The state of the game's files, as far as it is not in play yet.
+#[derive(Default)]
+struct Sources {
+    is_building: bool,
+    is_compiling: bool,
+    /// Why the newest source or module is not the one in play.
+    error: Option<String>,
+    /// These two wait until no round is catching up or rewinding.
+    saved_configs: Option<Vec<File>>,
+    new_build: Option<Arc<Program>>,
+}
+
+pub struct Player {
+    content: Content,
+    mode: Mode,
+    labels: Labels,
+    sources: Sources,
+    script: Script,
+    keyboard: Keyboard,
+    screen: Screen,
+    notices: Notices,
+    stats: Stats,
+    is_muted: bool,
+    /// What the driver has been told so far.
+    told: view::Told,
+    pace: Pace,
+    now: Duration,
+    stopwatch: Rc<dyn Stopwatch>,
+    requests: Vec<Request>,
+}
+
+impl Player {
+    /// Plays in real time, by keys.
+    pub fn live(session: Session, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        Self::new(
+            Content::Game(Box::new(session)),
+            Mode::Running,
+            labels,
+            stopwatch,
+        )
+    }
+
+    /// Stands still between the lines of a script.
+    pub fn scripted(session: Session, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        Self::new(
+            Content::Game(Box::new(session)),
+            Mode::Paused,
+            Labels::default(),
+            stopwatch,
+        )
+    }
+
+    /// Shows a replay.
+    pub fn watching(viewer: Viewer, title: String, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        let labels = Labels {
+            title,
+            footer: "This is a replay.".into(),
+        };
+        Self::new(
+            Content::Replay(Box::new(viewer)),
+            Mode::Running,
+            labels,
+            stopwatch,
+        )
+    }
+
+    fn new(content: Content, mode: Mode, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        let mut notices = Notices::default();
+        notices.add(content.first_hint());
+        Self {
+            script: Script::new(content.round().program().declaration()),
+            content,
+            mode,
+            labels,
+            sources: Sources::default(),
+            keyboard: Keyboard::default(),
+            screen: Screen::default(),
+            notices,
+            stats: Stats::default(),
+            is_muted: false,
+            told: view::Told::default(),
+            pace: Pace::default(),
+            now: Duration::ZERO,
+            stopwatch,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn round(&self) -> &Round {
+        self.content.round()
+    }
+
+    /// For tools that drive or measure the round directly.
+    pub fn round_mut(&mut self) -> &mut Round {
+        self.content.round_mut()
+    }
+
+    /// Catches up with a kept round, and then waits in it, paused.
+    pub fn resume(&mut self, journal: &Journal) -> Result<(), Fault> {
+        if let Content::Game(session) = &mut self.content {
+            let swap = session.begin_resume(journal)?;
+            self.set_paused(true);
+            self.begin_catching_up(swap);
+        }
+        Ok(())
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        if self.is_closed() {
+            return;
+        }
+        match event {
+            Event::KeyDown(key) => self.key_down(key),
+            Event::KeyUp(key) => self.keyboard.release(key),
+            Event::FocusLost => self.keyboard.release_all(),
+            Event::PointerMoved { x, y } => self.screen.move_pointer(x, y),
+            Event::Resized(size) => self.screen.resize(size),
+            Event::Exposed => self.screen.expose(),
+            Event::Presented(took) => self.stats.present.extend_latest(took),
+            Event::ConfigsSaved(files) => self.sources.saved_configs = Some(files),
+            Event::Build(build) => self.note_build(build),
+            Event::Compiling => self.sources.is_compiling = true,
+            Event::Compiled(program) => self.take_compiled(program),
+            Event::SaveChanged(save) => self.content.set_save(save),
+            Event::Message(message) => self.say(message),
+            Event::Quit => self.close(),
+        }
+    }
+
+    /// Does what is due by `now`, or a slice of it, and returns all that the driver is to do.
+    /// `now` may count from any start, but never goes back.
+    pub fn advance(&mut self, now: Duration) -> Vec<Request> {
+        self.now = now;
+        self.take_changed_sources();
+        self.work();
+        // A resume replaces the round, so what stands in for it meanwhile is not recorded.
+        if !matches!(self.mode, Mode::CatchingUp { .. }) {
+            self.content.sync(now);
+        }
+        self.pass_content_requests_on();
+        if self.screen.has_window() && !self.is_closed() {
+            self.update_window();
+        }
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Whether there is work left that should go on at once.
+    pub fn is_busy(&self) -> bool {
+        self.mode.is_busy()
+    }
+
+    /// When `advance` wants to be called again.
+    pub fn wake_time(&self) -> Duration {
+        if self.is_busy() {
+            self.now
+        } else if self.mode.follows_clock() {
+            self.pace.next_tick()
+        } else {
+            self.pace.next_idle_look()
+        }
+    }
+
+    pub fn wants_pointer(&self) -> bool {
+        self.content.has_pointer()
+    }
+
+    /// Whether a click could reach the game now.
+    pub fn wants_clicks(&self) -> bool {
+        matches!(self.mode, Mode::Running) && self.content.has_pointer()
+    }
+
+    /// Once this is true, one more `advance` returns the last requests.
+    pub fn is_closed(&self) -> bool {
+        matches!(self.mode, Mode::Closed)
+    }
+
+    fn close(&mut self) {
+        self.finish_released_rewind();
+        match self.mode {
+            Mode::Rewinding {
+                has_arrived: false, ..
+            } => self.content.close_in_mid_seek(),
+            Mode::Rewinding { .. } => {
+                self.content.settle();
+                self.content.close();
+            }
+            _ => self.content.close(),
+        }
+        self.mode = Mode::Closed;
+    }
+
+    fn say(&mut self, message: Message) {
+        // What the game said first comes first.
+        self.pass_content_requests_on();
+        self.request(Request::Print(message));
+    }
+
+    fn request(&mut self, request: Request) {
+        if let Request::Print(Message::Notice(text) | Message::Warning(text)) = &request {
+            self.notices.add(text.clone());
+        }
+        self.requests.push(request);
+    }
+
+    fn pass_content_requests_on(&mut self) {
+        for request in self.content.take_requests() {
+            self.request(request);
+        }
+    }
+
+    /// Stops the sound of what has happened so far.
+    fn silence(&mut self) {
+        self.pass_content_requests_on();
+        self.request(Request::Silence);
+    }
+}

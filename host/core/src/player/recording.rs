@@ -1,0 +1,252 @@
+//! Decides what is written of a session, and when: the replay that the user asked for, and the
+//! file of each round for `--resume`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::swap::Purpose;
+use super::{KeptRound, Request, Superseded};
+use crate::config::Change;
+use crate::format::replay::{Owner, Setup, Writer};
+use crate::round::{CHECKPOINT_INTERVAL, Checkpoint, Round, Tick};
+use crate::text::Message;
+
+/// A crash loses at most this much of a round.
+const SYNC_TIME: Duration = Duration::from_millis(400);
+/// The same for a script, in which no time passes.
+const SYNC_TICKS: u32 = 120;
+
+/// The default writes nothing.
+#[derive(Default)]
+pub struct Recording {
+    replay: Option<Writer>,
+    keeper: Option<Keeper>,
+    synced_at: Option<Duration>,
+    synced_tick: Tick,
+}
+
+struct Keeper {
+    /// Where the game is, as `Owner::place` has it.
+    place: String,
+    setup: Setup,
+    file: KeptFile,
+    /// An earlier file of this same round.
+    superseded: Option<Superseded>,
+}
+
+enum KeptFile {
+    /// A round without input displaces no other, so it gets its file at the first press.
+    NotBegun,
+    /// The round has stopped short in a new build, when its journal had this many cuts. Until play
+    /// goes on and makes another, the earlier file still holds all of it.
+    Waiting {
+        cuts: usize,
+    },
+    Open(Box<Writer>),
+    /// It has reached a limit.
+    Ended,
+}
+
+impl Recording {
+    /// Also writes one replay of every round.
+    pub fn with_replay(self) -> Self {
+        Self {
+            replay: Some(Writer::default()),
+            ..self
+        }
+    }
+
+    /// Also writes each round to a file of its own.
+    pub fn with_kept_rounds(self, place: String, setup: Setup) -> Self {
+        let keeper = Keeper {
+            place,
+            setup,
+            file: KeptFile::NotBegun,
+            superseded: None,
+        };
+        Self {
+            keeper: Some(keeper),
+            ..self
+        }
+    }
+
+    pub(super) fn keeps_rounds(&self) -> bool {
+        self.keeper.is_some()
+    }
+
+    pub(super) fn checkpoint_interval(&self) -> Option<u32> {
+        let writes_anything = self.replay.is_some() || self.keeps_rounds();
+        writes_anything.then_some(CHECKPOINT_INTERVAL)
+    }
+
+    /// The changes are kept with the round, so that it can be resumed under them.
+    pub(super) fn note_changes(&mut self, changes: Vec<Change>) {
+        let Some(keeper) = self
+            .keeper
+            .as_mut()
+            .filter(|keeper| keeper.setup.changes != changes)
+        else {
+            return;
+        };
+        keeper.setup.changes = changes;
+        if let KeptFile::Open(writer) = &mut keeper.file {
+            writer.put_setup(&keeper.setup);
+        }
+    }
+
+    /// The round was rebuilt or resumed, and gets a new file. That supersedes its old one, unless
+    /// play goes on from short of the end.
+    pub(super) fn note_swap(&mut self, round: &Round, purpose: &Purpose) {
+        if let (Purpose::Resume, Some(writer)) = (purpose, &mut self.replay) {
+            // To the replay it is another round.
+            writer.end_round(None);
+        }
+        let Some(keeper) = &mut self.keeper else {
+            return;
+        };
+        match (purpose, &keeper.file) {
+            (Purpose::Resume, _) => keeper.superseded = Some(Superseded::Resumed),
+            (Purpose::Rebuild(_), KeptFile::Open(_)) => {
+                keeper.superseded = Some(Superseded::Latest)
+            }
+            (Purpose::Rebuild(_), _) => {}
+        }
+        keeper.file = if round.is_at_end() {
+            KeptFile::NotBegun
+        } else {
+            KeptFile::Waiting {
+                cuts: round.journal().cuts().len(),
+            }
+        };
+    }
+
+    pub(super) fn sync_if_due(
+        &mut self,
+        round: &Round,
+        now: Duration,
+        requests: &mut Vec<Request>,
+    ) {
+        let is_time = self
+            .synced_at
+            .is_none_or(|synced_at| now >= synced_at + SYNC_TIME);
+        let ticks = round.journal().last_tick().0.abs_diff(self.synced_tick.0);
+        if is_time || ticks >= SYNC_TICKS {
+            self.synced_at = Some(now);
+            self.sync(round, requests);
+        }
+    }
+
+    /// Brings the files up to date with the round.
+    pub(super) fn sync(&mut self, round: &Round, requests: &mut Vec<Request>) {
+        self.synced_tick = round.journal().last_tick();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.begin_file_if_due(round, requests);
+        }
+        let sync = |writer: &mut Writer| writer.sync(round.journal(), round.program().bytes());
+        self.write_kept_round(requests, sync);
+        self.write_replay(requests, sync);
+    }
+
+    pub(super) fn end_round(&mut self, round: &mut Round, requests: &mut Vec<Request>) {
+        if self.checkpoint_interval().is_none() {
+            return;
+        }
+        self.sync(round, requests);
+        let last_state: Option<Checkpoint> = round.checkpoint().ok();
+        self.write_replay(requests, |writer| {
+            writer.end_round(last_state);
+            Ok(())
+        });
+        self.write_kept_round(requests, |writer| {
+            writer.end_round(last_state);
+            writer.close();
+            Ok(())
+        });
+        if let Some(keeper) = &mut self.keeper {
+            keeper.file = KeptFile::NotBegun;
+            keeper.superseded = None;
+            requests.push(Request::KeepRound(KeptRound::End));
+        }
+    }
+
+    /// Nothing is written after this.
+    pub(super) fn close(&mut self, requests: &mut Vec<Request>) {
+        let close = |writer: &mut Writer| {
+            writer.close();
+            Ok(())
+        };
+        self.write_kept_round(requests, close);
+        self.write_replay(requests, close);
+        *self = Self::default();
+    }
+
+    fn write_replay(
+        &mut self,
+        requests: &mut Vec<Request>,
+        write: impl FnOnce(&mut Writer) -> Result<()>,
+    ) {
+        let Some(writer) = &mut self.replay else {
+            return;
+        };
+        match write(writer).and_then(|()| writer.take_bytes()) {
+            Ok(bytes) if bytes.is_empty() => {}
+            Ok(bytes) => requests.push(Request::AppendToReplay(bytes)),
+            Err(why) => {
+                self.replay = None;
+                requests.push(Request::StopReplay(why));
+            }
+        }
+    }
+
+    fn write_kept_round(
+        &mut self,
+        requests: &mut Vec<Request>,
+        write: impl FnOnce(&mut Writer) -> Result<()>,
+    ) {
+        let Some(keeper) = &mut self.keeper else {
+            return;
+        };
+        let KeptFile::Open(writer) = &mut keeper.file else {
+            return;
+        };
+        match write(writer).and_then(|()| writer.take_bytes()) {
+            Ok(bytes) if bytes.is_empty() => {}
+            Ok(bytes) => requests.push(Request::KeepRound(KeptRound::Append(bytes))),
+            Err(why) => keeper.give_up(&why, requests),
+        }
+    }
+}
+
+impl Keeper {
+    fn begin_file_if_due(&mut self, round: &Round, requests: &mut Vec<Request>) {
+        let journal = round.journal();
+        match self.file {
+            KeptFile::NotBegun if journal.has_presses() => {}
+            KeptFile::Waiting { cuts } if journal.has_presses() && journal.cuts().len() > cuts => {
+                // The earlier file has a part that this one never will.
+                self.superseded = None;
+            }
+            _ => return,
+        }
+        let mut writer = Writer::owned_by(&Owner::new(self.place.clone(), round.program()));
+        writer.put_setup(&self.setup);
+        match writer
+            .sync(journal, round.program().bytes())
+            .and_then(|()| writer.take_bytes())
+        {
+            Ok(bytes) => {
+                let supersedes = self.superseded.take();
+                requests.push(Request::KeepRound(KeptRound::Begin { bytes, supersedes }));
+                self.file = KeptFile::Open(Box::new(writer));
+            }
+            Err(why) => self.give_up(&why, requests),
+        }
+    }
+
+    fn give_up(&mut self, why: &anyhow::Error, requests: &mut Vec<Request>) {
+        self.file = KeptFile::Ended;
+        let warning = format!("the rest of this round is not kept for `--resume`: {why:#}");
+        requests.push(Request::Print(Message::Warning(warning)));
+    }
+}

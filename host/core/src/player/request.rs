@@ -1,0 +1,80 @@
+//! What the player asks of its driver. The order of the requests matters.
+
+use sdk::abi::Tone;
+use sdk::abi::save::Write;
+
+use crate::declaration::Rejection;
+use crate::frame::{Frame, Region, Size};
+use crate::guest::Effect;
+use crate::module::Source;
+use crate::text::Message;
+
+pub enum Request {
+    /// Show [`super::Player::canvas`], of which only this part has changed.
+    Present(Region),
+    ResizeWindow(Size),
+
+    PlayTone(Tone),
+    /// Stop every tone, including those that wait to begin.
+    Silence,
+    /// From 0 to 1.
+    SetVolume(f32),
+
+    /// Write this to the terminal. The player shows what belongs in the window itself.
+    Print(Message),
+    /// Store this picture under a name of the driver's choosing.
+    SaveScreenshot(Frame),
+
+    /// Merge this into the stored save.
+    MergeSave(Write),
+    /// Append these bytes to the replay that the user asked for.
+    AppendToReplay(Vec<u8>),
+    /// That replay gets no more, for this reason.
+    StopReplay(anyhow::Error),
+    KeepRound(KeptRound),
+
+    /// Answer with `Event::Compiled`.
+    Compile(Source),
+    /// The player has closed, because it cannot go on.
+    Fail(anyhow::Error),
+}
+
+/// A step in writing the file from which a round can be resumed.
+#[derive(Debug, PartialEq)]
+pub enum KeptRound {
+    /// Begin a file with these bytes. The file before it gets no more.
+    Begin {
+        bytes: Vec<u8>,
+        supersedes: Option<Superseded>,
+    },
+    Append(Vec<u8>),
+    /// The file gets no more.
+    End,
+}
+
+/// A file that holds the same round as a new one, and can go once that is stored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Superseded {
+    /// The one that the round was resumed from.
+    Resumed,
+    /// The one that was begun last.
+    Latest,
+}
+
+impl From<Effect> for Request {
+    fn from(effect: Effect) -> Self {
+        match effect {
+            Effect::Tone(tone) => Self::PlayTone(tone),
+            Effect::Log(line) => Self::Print(Message::Log(line)),
+            Effect::Notice(line) => Self::Print(Message::Notice(line)),
+            Effect::Rejection(Rejection { setting, reason }) => {
+                let mut notice = format!("`{setting}` applies from the next round");
+                if !reason.is_empty() {
+                    notice += &format!(": {reason}");
+                }
+                Self::Print(Message::Notice(notice))
+            }
+            Effect::Save(write) => Self::MergeSave(write),
+        }
+    }
+}

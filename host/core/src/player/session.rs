@@ -1,0 +1,255 @@
+//! A game being played: its config, its round, its save, and the recording of it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sdk::abi::save::Save;
+
+use super::swap::{Purpose, Swap};
+use super::{Recording, Request};
+use crate::config::{self, Assignment, Config, ConfigStack, Diagnostic, File, InvalidConfig};
+use crate::declaration::Value;
+use crate::guest::{Effect, Fault, Program};
+use crate::limits;
+use crate::round::{Journal, Outcome, Round, Tick};
+use crate::text::Message;
+
+pub struct Session {
+    round: Round,
+    stack: ConfigStack,
+    /// What the next round will start with.
+    save: Save,
+    recording: Recording,
+    requests: Vec<Request>,
+    has_warned_of_answers: bool,
+}
+
+impl Session {
+    pub fn new(
+        program: Arc<Program>,
+        stack: ConfigStack,
+        seed: u64,
+        save: Save,
+        recording: Recording,
+    ) -> Result<Self, Fault> {
+        let round = Round::begin(program, seed, save.clone(), stack.config())?;
+        let mut session = Self {
+            round,
+            stack,
+            save,
+            recording,
+            requests: Vec::new(),
+            has_warned_of_answers: false,
+        };
+        session.pass_program_warning_on();
+        session.prepare_recording();
+        Ok(session)
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn round_mut(&mut self) -> &mut Round {
+        &mut self.round
+    }
+
+    pub fn config(&self) -> &Config {
+        self.stack.config()
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.stack.diagnostics()
+    }
+
+    pub(super) fn set_save(&mut self, save: Save) {
+        self.save = save;
+    }
+
+    /// All that the driver is to do since this was last called.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.collect_requests();
+        std::mem::take(&mut self.requests)
+    }
+
+    fn say(&mut self, message: Message) {
+        self.requests.push(Request::Print(message));
+    }
+
+    /// Takes over what the config and the game have to say, before either is replaced.
+    fn collect_requests(&mut self) {
+        for message in self.stack.take_messages() {
+            self.say(message);
+        }
+        for effect in self.round.take_effects() {
+            if let Effect::Save(write) = &effect {
+                self.save.apply(write);
+            }
+            self.requests.push(effect.into());
+        }
+        let limit = limits::RULE_ANSWERS;
+        let is_full = self.round.journal().answers.borrow().len() >= limit;
+        if is_full && !self.has_warned_of_answers {
+            self.say(Message::Warning(format!(
+                "this round has the limit of {limit} answers from Lua; the game's defaults answer \
+                 from here on"
+            )));
+        }
+        self.has_warned_of_answers = is_full;
+    }
+
+    fn pass_program_warning_on(&mut self) {
+        if let Some(warning) = self.round.program().warning() {
+            self.say(Message::Warning(warning.into()));
+        }
+    }
+
+    /// For a round that has just been put in play.
+    fn prepare_recording(&mut self) {
+        self.round
+            .set_checkpoint_interval(self.recording.checkpoint_interval());
+        self.recording.note_changes(self.stack.changes());
+    }
+
+    /// Starts a new round, with a seed that follows from the last.
+    pub fn restart(&mut self) -> Result<(), Fault> {
+        self.begin_round(sdk::Rng::new(self.round.journal().seed).bits())
+    }
+
+    /// If this fails, the old round goes on.
+    fn begin_round(&mut self, seed: u64) -> Result<(), Fault> {
+        self.collect_requests();
+        let program = self.round.program().clone();
+        let new = Round::begin(program, seed, self.save.clone(), self.stack.config())?;
+        self.recording
+            .end_round(&mut self.round, &mut self.requests);
+        self.round = new;
+        self.prepare_recording();
+        Ok(())
+    }
+
+    /// Changes one setting from a Lua expression, until a file changes it.
+    pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
+        self.collect_requests();
+        self.stack.set(assignment)?;
+        self.put_config_in_force();
+        Ok(())
+    }
+
+    /// The same from a value, where `None` is the default.
+    pub fn change(&mut self, setting: &str, value: Option<Value>) -> Result<(), InvalidConfig> {
+        self.collect_requests();
+        self.stack.change(setting, value)?;
+        self.put_config_in_force();
+        Ok(())
+    }
+
+    /// Takes the files as they are now. If they have errors, the last good ones stay in force.
+    pub fn reload(&mut self, files: Vec<File>) {
+        self.collect_requests();
+        if self.stack.reload(files) {
+            self.put_config_in_force();
+        }
+    }
+
+    fn put_config_in_force(&mut self) {
+        if self.recording.keeps_rounds() {
+            self.recording.note_changes(self.stack.changes());
+        }
+        self.round.offer(self.stack.config());
+        if self.round.fault().is_some() {
+            self.recover();
+        } else if self.round.is_at_end() {
+            // Otherwise the round has stopped short, and the rest is kept until play goes on.
+            self.round.settle();
+        }
+    }
+
+    /// Tries the tick that failed again, under a new config.
+    fn recover(&mut self) {
+        self.round.seek(self.round.tick());
+        self.round.settle();
+        let could_not_start =
+            self.round.fault().is_some() && self.round.journal().last_tick() == Tick::START;
+        if could_not_start && let Err(fault) = self.begin_round(self.round.journal().seed) {
+            self.say(Message::Warning(fault.to_string()));
+        }
+    }
+
+    /// Starts to play this round into another build, which reads the config anew.
+    pub(super) fn begin_rebuild(&mut self, program: Arc<Program>) -> Result<Swap, Fault> {
+        self.recording.sync(&self.round, &mut self.requests);
+        let stack = self.stack.for_build(program.clone());
+        let rules = stack.config().rules.clone();
+        Swap::new(
+            Purpose::Rebuild(Box::new(stack)),
+            program,
+            self.round.journal(),
+            rules,
+            &self.recording,
+        )
+    }
+
+    /// Starts to play a kept round into this build.
+    pub(super) fn begin_resume(&self, journal: &Journal) -> Result<Swap, Fault> {
+        let program = self.round.program().clone();
+        let rules = self.config().rules.clone();
+        Swap::new(Purpose::Resume, program, journal, rules, &self.recording)
+    }
+
+    /// Puts the round that has caught up in play.
+    pub(super) fn finish_swap(&mut self, swap: Swap, outcome: &Outcome) {
+        self.collect_requests();
+        let (round, purpose) = swap.finish();
+        let old_build = self.round.program().declaration().clone();
+        self.round = round;
+        self.recording.note_swap(&self.round, &purpose);
+        let conclusion = purpose.conclusion(outcome, &self.round);
+        let is_resumed = matches!(purpose, Purpose::Resume);
+        if let Purpose::Rebuild(stack) = purpose {
+            self.stack = *stack;
+            self.pass_program_warning_on();
+        }
+        self.collect_requests();
+        self.prepare_recording();
+        // While the files are broken, a resumed round keeps the settings that it was played with.
+        if !(is_resumed && self.diagnostics().iter().any(Diagnostic::is_error)) {
+            self.tell_how_config_differs_from_round();
+            self.round.offer_after(self.stack.config(), &old_build);
+        }
+        if *outcome == Outcome::Complete {
+            self.round.settle();
+        }
+        for message in conclusion {
+            self.say(message);
+        }
+    }
+
+    fn tell_how_config_differs_from_round(&mut self) {
+        let journal = self.round.journal();
+        let played_with = journal.config(journal.latest_config()).overrides();
+        let settings = &self.round.program().declaration().settings;
+        let changes = config::changes(settings, &played_with, &self.config().overrides);
+        if !changes.is_empty() {
+            self.say(Message::Notice(changes.join(", ")));
+        }
+    }
+
+    pub(super) fn sync_if_due(&mut self, now: Duration) {
+        self.recording
+            .sync_if_due(&self.round, now, &mut self.requests);
+    }
+
+    /// Completes the recording.
+    pub(super) fn close(&mut self) {
+        self.recording
+            .end_round(&mut self.round, &mut self.requests);
+        self.recording.close(&mut self.requests);
+    }
+
+    /// The same while the round is on its way to some tick. The journal is recorded whole.
+    pub(super) fn close_in_mid_seek(&mut self) {
+        self.recording.sync(&self.round, &mut self.requests);
+        self.recording.close(&mut self.requests);
+    }
+}

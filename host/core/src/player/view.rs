@@ -1,0 +1,234 @@
+//! Works out what the window shows, and tells the driver what has changed.
+
+use std::time::Duration;
+
+use super::content::Content;
+use super::mode::Mode;
+use super::{Labels, Player, Request};
+use crate::config::Severity;
+use crate::frame::{Frame, Size};
+use crate::guest::Fault;
+use crate::input::{Command, Key};
+use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
+use crate::text::Message;
+
+/// How long a warning that may have been meant stays in the window.
+const CAUTION_TIME: Duration = Duration::from_secs(10);
+
+/// What the driver and the person have been told, so that they hear only of changes.
+#[derive(Default)]
+pub(super) struct Told {
+    volume: Option<f32>,
+    scale: Option<usize>,
+    fault: Option<Fault>,
+    diagnostics: usize,
+    diagnostics_since: Duration,
+}
+
+impl Told {
+    /// Whatever diagnostics there are now count as new.
+    pub fn forget_diagnostics(&mut self) {
+        self.diagnostics = 0;
+    }
+}
+
+impl Content {
+    pub fn menu_data<'a>(&'a self, labels: &'a Labels) -> MenuData<'a> {
+        let declared = &self.round().program().declaration().settings;
+        MenuData {
+            title: &labels.title,
+            footer: &labels.footer,
+            settings: if self.config().is_some() {
+                declared
+            } else {
+                &[]
+            },
+            overrides: self.config().map(|config| &*config.overrides),
+            bindings: self.bindings(),
+        }
+    }
+}
+
+impl Player {
+    /// The window's pixels.
+    pub fn canvas(&self) -> &Frame {
+        self.screen.canvas()
+    }
+
+    /// The size that a new window should have for the game's frame and the config.
+    pub fn window_size(&mut self) -> Size {
+        self.draw_game();
+        self.told.scale = self.scale();
+        window_size(self.screen.frame().size, self.told.scale)
+    }
+
+    fn scale(&self) -> Option<usize> {
+        self.content.config()?.scale()
+    }
+
+    pub(super) fn update_window(&mut self) {
+        self.draw_game();
+        self.tell_of_fault();
+        self.tell_of_volume();
+        if self.told.scale != self.scale() {
+            // The driver answers with the size that it got, and that is drawn next time.
+            let size = self.window_size();
+            return self.request(Request::ResizeWindow(size));
+        }
+        let overlay = self.overlay();
+        let timer = self.start_timer();
+        if let Some(changed) = self.screen.compose(overlay) {
+            self.stats.present.add(timer.elapsed());
+            self.request(Request::Present(changed));
+        }
+    }
+
+    fn draw_game(&mut self) {
+        // On the way to its goal, a rewind passes ticks that nobody asked to see.
+        let is_seeking = matches!(
+            self.mode,
+            Mode::Rewinding {
+                has_arrived: false,
+                ..
+            }
+        );
+        if self.screen.is_stale() && !is_seeking {
+            let timer = self.start_timer();
+            self.screen.draw(self.content.round_mut());
+            self.stats.draw.add(timer.elapsed());
+        }
+    }
+
+    fn tell_of_fault(&mut self) {
+        if self.told.fault.as_ref() == self.round().fault() {
+            return;
+        }
+        self.told.fault = self.round().fault().cloned();
+        if let Some(fault) = &self.told.fault {
+            let error = format!("error: after tick {}, {fault}", self.round().tick());
+            self.say(Message::Log(error));
+            self.silence();
+        }
+    }
+
+    fn tell_of_volume(&mut self) {
+        let volume = match self.content.config() {
+            _ if self.is_muted => 0.0,
+            Some(config) => config.volume(),
+            None => 1.0,
+        };
+        if self.told.volume != Some(volume) {
+            self.told.volume = Some(volume);
+            self.request(Request::SetVolume(volume));
+        }
+    }
+
+    fn overlay(&mut self) -> Overlay {
+        let menu = match &self.mode {
+            Mode::Menu { menu, .. } => Some(menu.page(&self.content.menu_data(&self.labels))),
+            _ => None,
+        };
+        Overlay {
+            banners: self.banners(),
+            notices: self.notices.shown_at(self.now),
+            status: self.status(),
+            stats: self.stats.lines(self.content.round_mut(), self.now),
+            menu,
+        }
+    }
+
+    fn banners(&mut self) -> Vec<Banner> {
+        let mut banners = Vec::new();
+        if let Some(fault) = self.round().fault() {
+            banners.push(Banner::Error(format!("error: {fault}")));
+        }
+        if let Some(error) = &self.sources.error {
+            banners.push(Banner::Error(error.clone()));
+        }
+        let diagnostics = self.content.diagnostics();
+        if self.told.diagnostics != diagnostics.len() {
+            self.told.diagnostics = diagnostics.len();
+            self.told.diagnostics_since = self.now;
+        }
+        let shows_cautions = self.now < self.told.diagnostics_since + CAUTION_TIME;
+        for diagnostic in diagnostics {
+            match diagnostic.severity {
+                Severity::Error => banners.push(Banner::Error(diagnostic.to_string())),
+                Severity::Caution if !shows_cautions => {}
+                _ => banners.push(Banner::Warning(diagnostic.to_string())),
+            }
+        }
+        banners
+    }
+
+    fn hints(&self, commands: &[(Command, &str)]) -> String {
+        hints::of_commands(self.content.bindings(), commands)
+    }
+
+    /// The line at the bottom, which says what the host is doing.
+    fn status(&self) -> Option<String> {
+        let now = self.round().tick();
+        let cancel = || self.hints(&[(Command::Menu, "cancel")]);
+        Some(match &self.mode {
+            Mode::Rewinding {
+                rewind,
+                has_arrived,
+                ..
+            } => {
+                let goal = rewind.goal().min(self.round().journal().last_tick());
+                if *has_arrived {
+                    format!("<< {}", goal.clock())
+                } else {
+                    format!(
+                        "<< {}   Catching up: {}%{}",
+                        goal.clock(),
+                        now.percent_of(goal),
+                        cancel()
+                    )
+                }
+            }
+            Mode::CatchingUp { swap, .. } => {
+                format!("Catching up: {}%{}", swap.percent(), cancel())
+            }
+            Mode::Loading { .. } => {
+                format!(
+                    "Compiling the game...{}",
+                    self.hints(&[(Command::Menu, "quit")])
+                )
+            }
+            _ if self.sources.is_building || self.sources.is_compiling => "Building...".into(),
+            _ if self.content.has_ended() => self.status_at_end(),
+            Mode::Paused => {
+                let commands = [
+                    (Command::Pause, "go on"),
+                    (Command::Step, "step"),
+                    (Command::Rewind, "rewind"),
+                ];
+                format!("Paused at {}.{}", now.clock(), self.hints(&commands))
+            }
+            _ => return None,
+        })
+    }
+
+    fn status_at_end(&self) -> String {
+        let rewind = self.hints(&[(Command::Rewind, "rewind")]);
+        if let Content::Replay(viewer) = &self.content {
+            let end = if viewer.is_complete() {
+                "The end"
+            } else {
+                "The file is truncated here"
+            };
+            let again = self.hints(&[(Command::Restart, "watch again")]);
+            return format!("{end}, at {}.{again}{rewind}", self.round().tick().clock());
+        }
+        let state = match self.round().fault() {
+            Some(_) => "Stopped.",
+            None => "The round is over.",
+        };
+        let again = match self.content.bindings().target(Key::ENTER) {
+            None => hints::of_key(Key::ENTER.name(), "play again"),
+            Some(_) => self.hints(&[(Command::Restart, "play again")]),
+        };
+        format!("{state}{again}{rewind}")
+    }
+}

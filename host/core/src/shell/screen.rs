@@ -1,0 +1,154 @@
+//! Puts a game's frame and the overlay together into a window's pixels.
+
+use super::Overlay;
+use crate::frame::{Frame, Region, Size};
+use crate::input::Pointer;
+use crate::round::Round;
+
+/// What stands in for a game that has not drawn yet.
+pub const BLANK_FRAME: Size = Size {
+    width: 320,
+    height: 240,
+};
+
+/// A window is no larger than this, unless the frame is.
+const USUAL_ROOM: Size = Size {
+    width: 1000,
+    height: 740,
+};
+const ROOM_FOR_LARGE_FRAME: Size = Size {
+    width: 1600,
+    height: 1000,
+};
+/// What the host's text needs.
+const SMALLEST_WINDOW: Size = Size {
+    width: 480,
+    height: 360,
+};
+const LONGEST_SIDE: usize = 4096;
+
+/// The size of a new window. Without a scale, the host chooses.
+pub fn window_size(frame: Size, scale: Option<usize>) -> Size {
+    if let Some(scale) = scale {
+        let width = (frame.width * scale).min(LONGEST_SIDE);
+        let height = (frame.height * scale).min(LONGEST_SIDE);
+        return frame.fit(Size { width, height }).size;
+    }
+    let is_large = frame.width > USUAL_ROOM.width || frame.height > USUAL_ROOM.height;
+    let size = frame
+        .fit(if is_large {
+            ROOM_FOR_LARGE_FRAME
+        } else {
+            USUAL_ROOM
+        })
+        .size;
+    Size {
+        width: size.width.max(SMALLEST_WINDOW.width),
+        height: size.height.max(SMALLEST_WINDOW.height),
+    }
+}
+
+/// A place in the window, in its pixels.
+#[derive(Clone, Copy)]
+struct WindowPoint {
+    x: f32,
+    y: f32,
+}
+
+pub struct Screen {
+    /// The game's latest frame.
+    frame: Frame,
+    /// The game has changed since it last drew.
+    is_stale: bool,
+    /// The part of the frame that the canvas does not show yet.
+    changed: Option<Region>,
+    /// The window's pixels. It is empty while there is no window.
+    canvas: Frame,
+    /// The overlay that is on the canvas.
+    overlay: Overlay,
+    pointer: Option<WindowPoint>,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            frame: Frame::black(BLANK_FRAME),
+            is_stale: true,
+            changed: None,
+            canvas: Frame::default(),
+            overlay: Overlay::default(),
+            pointer: None,
+        }
+    }
+}
+
+impl Screen {
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn canvas(&self) -> &Frame {
+        &self.canvas
+    }
+
+    pub fn has_window(&self) -> bool {
+        !self.canvas.pixels.is_empty()
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.canvas = Frame::black(size);
+        self.expose();
+    }
+
+    /// The window needs all of its pixels again.
+    pub fn expose(&mut self) {
+        self.changed = Some(self.frame.whole());
+    }
+
+    pub fn move_pointer(&mut self, x: f32, y: f32) {
+        self.pointer = Some(WindowPoint { x, y });
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
+        let point = self.pointer.filter(|_| self.has_window())?;
+        let shown = self.frame.size.fit(self.canvas.size);
+        let scale = self.frame.size.width as f32 / shown.size.width as f32;
+        Some(Pointer {
+            x: ((point.x - shown.left as f32) * scale).floor() as i32,
+            y: ((point.y - shown.top as f32) * scale).floor() as i32,
+        })
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    /// A game with a fault leaves its last frame standing.
+    pub fn draw(&mut self, round: &mut Round) {
+        self.is_stale = false;
+        let Ok(changed) = round.draw_with(|size, bytes| self.frame.take(size, bytes)) else {
+            return;
+        };
+        match self.changed {
+            None => self.changed = changed,
+            Some(_) => self.expose(),
+        }
+    }
+
+    /// Brings the canvas up to date, and returns the part of it that has changed. Presenting costs
+    /// many times what a game does, so it is done only for that part.
+    pub fn compose(&mut self, overlay: Overlay) -> Option<Region> {
+        if overlay != self.overlay {
+            self.overlay = overlay;
+            self.expose();
+        }
+        let changed = self.changed.take()?;
+        self.frame.scale_into(&mut self.canvas);
+        self.overlay.paint(&mut self.canvas);
+        Some(self.frame.scaled_region(changed, &self.canvas))
+    }
+}

@@ -1,0 +1,77 @@
+//! `host replay`
+
+mod builds;
+mod gif;
+mod verify;
+
+use std::path::Path;
+
+use anyhow::Result;
+use builds::Builds;
+use host_core::format::replay::Replay;
+use host_core::player::{Player, Viewer};
+use host_core::text::{Message, show_path};
+
+use super::Verdict;
+use crate::clock::SystemClock;
+use crate::disk::read_replay;
+use crate::game::{self, Game};
+use crate::signals::StopSignal;
+use crate::terminal;
+use crate::window::{self, Compiled, Window};
+
+/// `other` is a game that plays in place of the recorded builds.
+pub fn replay(
+    file: &Path,
+    verifies: bool,
+    gif: Option<&Path>,
+    other: Option<&Path>,
+) -> Result<Verdict> {
+    let replay = read_replay(file)?;
+    let other = other.map(Game::open).transpose()?;
+    warn_if_truncated(file, &replay);
+    if !verifies && gif.is_none() {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        return watch(&name, replay, other);
+    }
+    let mut builds = Builds::new(other.map(|game| game.compile()).transpose()?);
+    if verifies && verify::verify(&replay, &mut builds)? == Verdict::Failed {
+        return Ok(Verdict::Failed);
+    }
+    if let Some(output) = gif {
+        gif::write(&replay, &mut builds, output)?;
+    }
+    Ok(Verdict::Passed)
+}
+
+fn warn_if_truncated(file: &Path, replay: &Replay) {
+    if let (false, Some(last)) = (replay.is_complete, replay.rounds.last()) {
+        terminal::print_message(&Message::Warning(format!(
+            "{} is truncated; it plays up to the cut, at tick {} of round {}",
+            show_path(file),
+            last.last_tick(),
+            replay.rounds.len()
+        )));
+    }
+}
+
+fn watch(name: &str, replay: Replay, other: Option<Game>) -> Result<Verdict> {
+    let stop = StopSignal::listen()?;
+    let first = replay.rounds[0].source.clone();
+    let compile = move || match other {
+        Some(other) => other.compile(),
+        None => game::compile_recorded(first),
+    };
+    let Some(Compiled { program, window }) = window::compile_patiently(name, &stop, compile)?
+    else {
+        return Ok(Verdict::Passed);
+    };
+    let viewer = Viewer::new(replay, program)?;
+    let mut player = Player::watching(viewer, name.into(), SystemClock::start());
+    let window = match window {
+        Some(window) => window,
+        None => Window::open(name, player.window_size())?,
+    };
+    window.run(&mut player, None, &stop)?;
+    Verdict::of_closed(&player)
+}

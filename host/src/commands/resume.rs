@@ -1,0 +1,240 @@
+//! `--resume`: finds a kept round, and the config that it goes on under.
+//!
+//! That is the one it was played with. A flag that is given now replaces the round's own flag of
+//! that kind, and a `--set` replaces the one for that name.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use host_core::config::{ConfigStack, Layers};
+use host_core::declaration::Overrides;
+use host_core::format::replay::{Kinship, Setup};
+use host_core::guest::Program;
+use host_core::round::Journal;
+use host_core::text::{Message, quote, show_path};
+
+use super::layers;
+use crate::cli::ConfigFlags;
+use crate::clock::SystemClock;
+use crate::disk::{KeptRounds, read_replay};
+use crate::game::Game;
+use crate::terminal;
+
+pub struct Resumed {
+    pub journal: Journal,
+    /// Its file, if the resumed round may take the place of that.
+    pub replaceable: Option<PathBuf>,
+    /// Version 1 stored none.
+    setup: Option<Setup>,
+}
+
+impl Resumed {
+    /// The latest round is number 1.
+    pub fn find(game: &Game, program: &Program, number: NonZeroUsize) -> Result<Self> {
+        let name = show_path(&game.name);
+        let rounds = KeptRounds::of(&game.name)?;
+        let kept = rounds.list(Some(&game.as_owner(program)));
+        let Some(file) = kept.get(number.get() - 1) else {
+            if !kept.is_empty() {
+                bail!(
+                    "there is no round {number} to resume: {} of {name} are kept, and \
+                     `host rounds GAME` lists them",
+                    kept.len()
+                );
+            }
+            if rounds.list(None).is_empty() {
+                bail!("no round of {name} has been kept yet. Play without `--resume` first");
+            }
+            bail!(
+                "no round of this {name} has been kept yet. Those in {} are of another game of \
+                 that name",
+                show_path(rounds.folder())
+            );
+        };
+        let mut replay = read_replay(&file.path)
+            .context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
+        Ok(Self {
+            journal: replay.rounds.swap_remove(0).journal,
+            replaceable: (file.kinship == Kinship::Certain).then(|| file.path.clone()),
+            setup: replay.setup,
+        })
+    }
+
+    /// Adds the round's own flags to those given now, and loads the config.
+    pub fn load_config(
+        &self,
+        game: &Game,
+        program: &Arc<Program>,
+        flags: &mut ConfigFlags,
+    ) -> Result<ConfigStack> {
+        match &self.setup {
+            Some(setup) => load_with_setup(game, program, setup, flags),
+            None => {
+                let played_with = self
+                    .journal
+                    .config(self.journal.latest_config())
+                    .overrides();
+                load_by_guessing(game, program, &played_with, flags)
+            }
+        }
+    }
+}
+
+/// The flags as a kept round stores them.
+pub fn setup_of(flags: &ConfigFlags) -> Setup {
+    let full_path = |path: &PathBuf| {
+        let full = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        full.to_string_lossy().into_owned()
+    };
+    Setup {
+        configs: flags.config.iter().map(full_path).collect(),
+        no_config: flags.no_config,
+        presets: Vec::from_iter(flags.preset.clone()),
+        sets: flags.set.clone(),
+        changes: Vec::new(),
+    }
+}
+
+fn warn_of_dropped(flag: &str, value: &str) {
+    let warning = format!(
+        "the round's {flag} {} no longer works, and is left out",
+        quote(value)
+    );
+    terminal::print_message(&Message::Warning(warning));
+}
+
+/// Loads a config only to look at it, so what it prints is dropped.
+fn try_layers(program: &Arc<Program>, layers: Layers) -> Option<ConfigStack> {
+    ConfigStack::load_leniently(
+        program.clone(),
+        SystemClock::start(),
+        layers,
+        &mut Vec::new(),
+    )
+    .ok()
+}
+
+fn load_with_setup(
+    game: &Game,
+    program: &Arc<Program>,
+    setup: &Setup,
+    flags: &mut ConfigFlags,
+) -> Result<ConfigStack> {
+    if flags.config.is_empty() && !flags.no_config {
+        flags.config = setup.configs.iter().map(PathBuf::from).collect();
+        flags.no_config = setup.no_config;
+    }
+    if let (None, Some(preset)) = (&flags.preset, setup.presets.last()) {
+        match game.preset(preset) {
+            Ok(_) => flags.preset = Some(preset.clone()),
+            Err(_) => warn_of_dropped("--preset", preset),
+        }
+    }
+    let mut layers = layers::read(game, flags)?;
+    let new_flags = layers.flags.clone();
+    let is_set_now = |name: &str| new_flags.iter().any(|flag| flag.name == name);
+
+    let mut old_sets = setup.sets.clone();
+    old_sets.retain(|text| layers::parse_set(text).is_ok_and(|old| !is_set_now(&old.name)));
+    let with_old_sets = |old_sets: &[String]| {
+        let mut all = layers.clone();
+        all.flags.splice(
+            ..0,
+            old_sets
+                .iter()
+                .filter_map(|text| layers::parse_set(text).ok()),
+        );
+        all
+    };
+    // A flag that this build refuses must not stand between the player and the round.
+    if !old_sets.is_empty() && try_layers(program, with_old_sets(&old_sets)).is_none() {
+        for text in std::mem::take(&mut old_sets) {
+            old_sets.push(text.clone());
+            if try_layers(program, with_old_sets(&old_sets)).is_none() {
+                old_sets.pop();
+                warn_of_dropped("--set", &text);
+            }
+        }
+    }
+    layers = with_old_sets(&old_sets);
+    flags.set.splice(..0, old_sets);
+
+    layers.changes = setup.changes.clone();
+    layers.changes.retain(|change| !is_set_now(&change.path));
+    layers::load_leniently(program, layers)
+}
+
+/// For a round that does not say how it was launched, but only which settings it had.
+fn load_by_guessing(
+    game: &Game,
+    program: &Arc<Program>,
+    played_with: &Overrides,
+    flags: &mut ConfigFlags,
+) -> Result<ConfigStack> {
+    let has_new_preset = flags.preset.is_some();
+    let without_preset = overrides_under(game, program, flags, None);
+    if !has_new_preset {
+        flags.preset = guess_preset(game, program, played_with, flags).map(String::from);
+    }
+    let mut stack = layers::load_leniently(program, layers::read(game, flags)?)?;
+    if has_new_preset {
+        return Ok(stack);
+    }
+    // A value that no file or flag gives now must have come from `--set` or the menu.
+    let mut lost: Vec<_> = played_with.iter().collect();
+    lost.retain(|(name, value)| !value.is_function() && !without_preset.contains_key(*name));
+    lost.retain(|(name, value)| stack.config().overrides.get(*name) != Some(value));
+    // The game may accept one value only once it has another.
+    for _ in 0..2 {
+        lost.retain(|&(name, value)| stack.change(name, Some(value.clone())).is_err());
+    }
+    Ok(stack)
+}
+
+fn overrides_under(
+    game: &Game,
+    program: &Arc<Program>,
+    flags: &ConfigFlags,
+    preset: Option<&str>,
+) -> Overrides {
+    let flags = ConfigFlags {
+        preset: preset.map(String::from),
+        ..flags.clone()
+    };
+    let stack = layers::read(game, &flags)
+        .ok()
+        .and_then(|layers| try_layers(program, layers));
+    stack.map_or_else(Overrides::new, |stack| (*stack.config().overrides).clone())
+}
+
+/// The preset that explains the round's settings best, if any does better than none.
+fn guess_preset(
+    game: &Game,
+    program: &Arc<Program>,
+    played_with: &Overrides,
+    flags: &ConfigFlags,
+) -> Option<&'static str> {
+    let score = |preset: Option<&str>| {
+        let mut score = 0;
+        for (name, value) in &overrides_under(game, program, flags, preset) {
+            match played_with.get(name) {
+                Some(played) if played.means_the_same_as(value) => score += 1,
+                // A rule's hash also changes with the files before it.
+                Some(played) if played.is_function() && value.is_function() => {}
+                Some(_) => score -= 1,
+                // The preset would have set it.
+                None if preset.is_some() => score -= 1,
+                None => {}
+            }
+        }
+        score
+    };
+    let scored = game
+        .presets()
+        .iter()
+        .map(|&(name, _)| (score(Some(name)), name));
+    let (best_score, best) = scored.max()?;
+    (best_score > score(None)).then_some(best)
+}

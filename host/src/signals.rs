@@ -1,0 +1,44 @@
+//! Lets a command finish its files when it is asked to stop.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+const NO_SIGNAL: usize = 0;
+
+/// The default hears of nothing, and leaves each signal to end the process at once.
+#[derive(Default)]
+pub struct StopSignal(Arc<AtomicUsize>);
+
+impl StopSignal {
+    /// From now on, SIGINT and SIGTERM are only noted.
+    pub fn listen() -> Result<Self> {
+        let stop = Self::default();
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)
+                .context("cannot listen for signals")?;
+        }
+        // A write past `ulimit -f` then fails as on a full disk, and does not end the process.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())
+            .context("cannot listen for signals")?;
+        Ok(stop)
+    }
+
+    pub fn has_come(&self) -> bool {
+        self.0.load(Ordering::Relaxed) != NO_SIGNAL
+    }
+
+    /// Ends the process as the signal would have, if one has come. So a shell can tell that the
+    /// command did not run to its end.
+    pub fn pass_on(&self) -> Result<()> {
+        if self.has_come() {
+            let signal = self.0.load(Ordering::Relaxed) as c_int;
+            signal_hook::low_level::emulate_default_handler(signal)?;
+        }
+        Ok(())
+    }
+}

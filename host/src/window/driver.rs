@@ -1,0 +1,231 @@
+//! Connects the player to a window, a speaker and the disk.
+
+use std::fs::File;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use host_core::frame::{Frame, Size};
+use host_core::player::{Event, Player, Request};
+use host_core::text::{Message, one_line, show_path};
+
+use super::Sources;
+use super::compiling::Compilation;
+use super::surface::{Signal, Surface};
+use crate::disk::Archive;
+use crate::signals::StopSignal;
+use crate::speaker::Speaker;
+use crate::{game, terminal};
+
+/// minifb can only poll mouse buttons, so for a game with a pointer that is done between ticks too.
+const CLICK_INTERVAL: Duration = Duration::from_millis(2);
+const LONGEST_NAME_IN_TITLE: usize = 60;
+
+/// What a game in play has and a replay has not.
+pub struct GameFiles {
+    pub sources: Sources,
+    pub archive: Archive,
+}
+
+pub struct Window {
+    pub(super) surface: Surface,
+    name: String,
+}
+
+impl Window {
+    pub fn open(name: &str, size: Size) -> Result<Self> {
+        let title = format!("{} - Pixelhost", one_line(name, LONGEST_NAME_IN_TITLE));
+        Ok(Self {
+            surface: Surface::open(&title, size)?,
+            name: name.into(),
+        })
+    }
+
+    /// Returns when the player has closed, and its files are complete.
+    pub fn run(
+        self,
+        player: &mut Player,
+        files: Option<GameFiles>,
+        stop: &StopSignal,
+    ) -> Result<()> {
+        let mut driver = Driver {
+            window: self,
+            player,
+            files,
+            speaker: None,
+            volume: 0.0,
+            compilation: None,
+            start: Instant::now(),
+        };
+        let played = driver.play(stop);
+        // Whatever went wrong, the round is still worth keeping.
+        driver.player.handle(Event::Quit);
+        let finished = driver.advance();
+        let closed = driver.files.map_or(Ok(()), |files| files.archive.close());
+        played.and(finished).and(closed)
+    }
+}
+
+struct Driver<'a> {
+    window: Window,
+    player: &'a mut Player,
+    files: Option<GameFiles>,
+    /// It is opened after the first frame, which should not wait for it.
+    speaker: Option<Speaker>,
+    volume: f32,
+    /// For a replay's round that has another module.
+    compilation: Option<Compilation>,
+    start: Instant,
+}
+
+impl Driver<'_> {
+    fn play(&mut self, stop: &StopSignal) -> Result<()> {
+        loop {
+            // These come first, while the player has no write to the save that the disk has not.
+            self.pass_file_events_on();
+            self.pass_window_events_on();
+            if stop.has_come() || !self.window.surface.is_open() {
+                return Ok(());
+            }
+            self.advance()?;
+            if self.player.is_closed() {
+                return Ok(());
+            }
+            self.tend_speaker();
+            self.sleep();
+        }
+    }
+
+    fn pass_file_events_on(&mut self) {
+        let mut events = Vec::new();
+        if let Some(files) = &mut self.files {
+            events.extend(files.archive.take_events());
+            events.extend(files.sources.take_events());
+        }
+        if let Some(compilation) = &self.compilation
+            && let Some(program) = compilation.wait(Duration::ZERO)
+        {
+            self.compilation = None;
+            events.push(Event::Compiled(program));
+        }
+        for event in events {
+            self.player.handle(event);
+        }
+    }
+
+    fn pass_window_events_on(&mut self) {
+        let surface = &mut self.window.surface;
+        surface.poll();
+        if surface.size() != self.player.canvas().size {
+            self.player.handle(Event::Resized(surface.size()));
+        }
+        if surface.needs_repaint() {
+            self.player.handle(Event::Exposed);
+        }
+        // Asking may take a round trip to the display.
+        if self.player.wants_pointer()
+            && let Some((x, y)) = surface.pointer()
+        {
+            self.player.handle(Event::PointerMoved { x, y });
+        }
+        while let Some(signal) = surface.next_signal() {
+            self.player.handle(match signal {
+                Signal::Down(key) => Event::KeyDown(key),
+                Signal::Up(key) => Event::KeyUp(key),
+                Signal::FocusLost => Event::FocusLost,
+            });
+        }
+    }
+
+    /// Every request is carried out, even after one has failed.
+    fn advance(&mut self) -> Result<()> {
+        let mut result = Ok(());
+        for request in self.player.advance(self.start.elapsed()) {
+            let done = self.carry_out(request);
+            result = result.and(done);
+        }
+        if let Some(files) = &mut self.files {
+            files.archive.flush_if_due();
+        }
+        result
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<()> {
+        let archive = self.files.as_mut().map(|files| &mut files.archive);
+        match (request, &self.speaker, archive) {
+            (Request::Present(changed), ..) => {
+                let start = Instant::now();
+                self.window.surface.present(self.player.canvas(), changed)?;
+                self.player.handle(Event::Presented(start.elapsed()));
+            }
+            // minifb cannot resize a window, so another size takes a new one.
+            (Request::ResizeWindow(size), ..) => {
+                self.window = Window::open(&self.window.name, size)?;
+                self.window.surface.lose_focus();
+                self.player
+                    .handle(Event::Resized(self.window.surface.size()));
+            }
+            (Request::PlayTone(tone), Some(speaker), _) => speaker.mixer().play(tone),
+            (Request::Silence, Some(speaker), _) => speaker.mixer().silence(),
+            (Request::PlayTone(_) | Request::Silence, None, _) => {}
+            (Request::SetVolume(volume), ..) => self.volume = volume,
+            (Request::Print(message), ..) => terminal::print_message(&message),
+            (Request::SaveScreenshot(frame), ..) => {
+                let message = match save_screenshot(&self.window.name, &frame) {
+                    Ok(file) => Message::Notice(format!("saved {}", show_path(file))),
+                    Err(why) => Message::Warning(format!("{why:#}")),
+                };
+                self.player.handle(Event::Message(message));
+            }
+            (Request::MergeSave(write), _, Some(archive)) => archive.merge_save(write),
+            (Request::AppendToReplay(bytes), _, Some(archive)) => archive.append_to_replay(&bytes),
+            (Request::StopReplay(why), _, Some(archive)) => archive.stop_replay(&why),
+            (Request::KeepRound(step), _, Some(archive)) => archive.keep_round(step),
+            // A replay asks for none of these.
+            (
+                Request::MergeSave(_)
+                | Request::AppendToReplay(_)
+                | Request::StopReplay(_)
+                | Request::KeepRound(_),
+                _,
+                None,
+            ) => {}
+            (Request::Compile(source), ..) => {
+                self.compilation = Some(Compilation::start(|| game::compile_recorded(source)));
+            }
+            (Request::Fail(why), ..) => return Err(why),
+        }
+        Ok(())
+    }
+
+    fn tend_speaker(&mut self) {
+        let speaker = self.speaker.get_or_insert_with(Speaker::open);
+        speaker.mixer().volume = self.volume;
+        if speaker.has_just_failed() {
+            terminal::print("no sound device was found, so the game is silent");
+        }
+    }
+
+    fn sleep(&mut self) {
+        let wake_time = self.player.wake_time();
+        while let Some(left) = wake_time.checked_sub(self.start.elapsed()) {
+            if !self.player.wants_clicks() || left <= CLICK_INTERVAL {
+                return std::thread::sleep(left);
+            }
+            std::thread::sleep(CLICK_INTERVAL);
+            self.window.surface.poll();
+        }
+    }
+}
+
+/// Writes `NAME-1.png`, or the next that is free, and returns that name.
+fn save_screenshot(name: &str, frame: &Frame) -> Result<String> {
+    let mut files = (1..).map(|number| format!("{name}-{number}.png"));
+    let file = files
+        .find(|file| std::fs::symlink_metadata(file).is_err())
+        .unwrap_or_default();
+    let png = frame.png()?;
+    let write = || File::create_new(&file)?.write_all(&png);
+    write().with_context(|| format!("cannot write {}", show_path(&file)))?;
+    Ok(file)
+}
