@@ -1,0 +1,10 @@
+//! The player as a window drives it, but with a fake clock, and with no window and no disk.
+
+mod keeping;
+mod keys;
+mod reloading;
+mod rewinding;
+mod rig;
+#[path = "../support/mod.rs"]
+mod support;
+mod watching;

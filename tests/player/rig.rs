@@ -1,0 +1,214 @@
+//! A driver that only notes what it is asked.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use host::game::compile_recorded;
+use host_core::format::replay::{Replay, Setup};
+use host_core::frame::Size;
+use host_core::input::Key;
+use host_core::player::{Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer};
+use host_core::stopwatch::Stopwatch;
+use host_core::text::Message;
+use sdk::abi::save::Save;
+use serde_json::Value;
+
+use crate::support::in_process::{Launch, compile, config_file};
+
+/// A snake that takes one step for each press, along an endless row.
+pub const STEPPER: &str = "speed = 0 wrap = true width = 128 start = {0, 0} foods = {{0, 5}}";
+const WINDOW: Size = Size {
+    width: 480,
+    height: 360,
+};
+
+/// Each look at it takes a millisecond, so a slice of work is a fixed number of steps.
+#[derive(Default)]
+struct FakeStopwatch(Cell<Duration>);
+
+impl Stopwatch for FakeStopwatch {
+    fn wall_time(&self) -> Duration {
+        self.0.set(self.0.get() + Duration::from_millis(1));
+        self.0.get()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Sound {
+    Tone,
+    Silence,
+}
+
+pub struct KeptFile {
+    pub bytes: Vec<u8>,
+    pub supersedes: Option<Superseded>,
+}
+
+pub struct Rig {
+    pub player: Player,
+    now: Duration,
+    pub printed: String,
+    pub sounds: Vec<Sound>,
+    pub volume: Option<f32>,
+    pub presents: usize,
+    pub save: Save,
+    pub kept: Vec<KeptFile>,
+    pub replay: Vec<u8>,
+}
+
+impl Rig {
+    fn of(mut player: Player) -> Self {
+        player.handle(Event::Resized(WINDOW));
+        let mut rig = Self {
+            player,
+            now: Duration::ZERO,
+            printed: String::new(),
+            sounds: Vec::new(),
+            volume: None,
+            presents: 0,
+            save: Save::default(),
+            kept: Vec::new(),
+            replay: Vec::new(),
+        };
+        rig.advance();
+        rig
+    }
+
+    pub fn launch(launch: Launch) -> Self {
+        let recording = Recording::default()
+            .with_replay()
+            .with_kept_rounds("test".into(), Setup::default());
+        let session = Launch {
+            recording,
+            ..launch
+        }
+        .session();
+        Self::of(Player::live(
+            session,
+            Labels::default(),
+            Rc::new(FakeStopwatch::default()),
+        ))
+    }
+
+    pub fn play(game: &str, config: &str) -> Self {
+        Self::launch(Launch::new(compile(game), config))
+    }
+
+    pub fn watch(replay: &[u8]) -> Self {
+        let replay = Replay::parse(replay).unwrap();
+        let program = compile_recorded(replay.rounds[0].source.clone()).unwrap();
+        let viewer = Viewer::new(replay, program).unwrap();
+        Self::of(Player::watching(
+            viewer,
+            "test".into(),
+            Rc::new(FakeStopwatch::default()),
+        ))
+    }
+
+    fn advance(&mut self) {
+        for request in self.player.advance(self.now) {
+            self.note(request);
+        }
+    }
+
+    fn note(&mut self, request: Request) {
+        match request {
+            Request::Present(_) => self.presents += 1,
+            Request::ResizeWindow(size) => self.player.handle(Event::Resized(size)),
+            Request::PlayTone(_) => self.sounds.push(Sound::Tone),
+            Request::Silence => self.sounds.push(Sound::Silence),
+            Request::SetVolume(volume) => self.volume = Some(volume),
+            Request::Print(Message::Log(text) | Message::Notice(text) | Message::Warning(text)) => {
+                self.printed += &format!("{text}\n");
+            }
+            Request::SaveScreenshot(_) | Request::KeepRound(KeptRound::End) => {}
+            Request::MergeSave(write) => assert!(self.save.apply(&write)),
+            Request::AppendToReplay(bytes) => self.replay.extend(bytes),
+            Request::KeepRound(KeptRound::Begin { bytes, supersedes }) => {
+                self.kept.push(KeptFile { bytes, supersedes });
+            }
+            Request::KeepRound(KeptRound::Append(bytes)) => {
+                self.kept.last_mut().unwrap().bytes.extend(bytes)
+            }
+            Request::Compile(source) => self
+                .player
+                .handle(Event::Compiled(compile_recorded(source))),
+            Request::StopReplay(why) | Request::Fail(why) => panic!("{why:#}"),
+        }
+    }
+
+    /// Lets this many sixtieths of a second pass, with one `advance` in each.
+    pub fn frames(&mut self, count: u32) -> &mut Self {
+        for _ in 0..count {
+            self.now += Duration::from_nanos(1_000_000_000_u64.div_ceil(60));
+            self.advance();
+        }
+        self
+    }
+
+    /// Lets no time pass. Returns how many slices the work took.
+    pub fn finish_work(&mut self) -> u32 {
+        let mut slices = 0;
+        self.advance();
+        while self.player.is_busy() {
+            self.advance();
+            slices += 1;
+        }
+        slices
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.player.handle(event);
+        self
+    }
+
+    pub fn down(&mut self, key: &str) -> &mut Self {
+        self.send(Event::KeyDown(Key::parse(key).unwrap()))
+    }
+
+    pub fn up(&mut self, key: &str) -> &mut Self {
+        self.send(Event::KeyUp(Key::parse(key).unwrap()))
+    }
+
+    /// All of these keys go down and up within one frame.
+    pub fn tap(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace() {
+            self.down(key).up(key);
+        }
+        self
+    }
+
+    pub fn save_config(&mut self, text: &str) -> &mut Self {
+        self.send(Event::ConfigsSaved(vec![config_file(text)]));
+        self.advance();
+        self
+    }
+
+    pub fn quit(&mut self) -> &mut Self {
+        self.send(Event::Quit).frames(1)
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.player.round().tick().0
+    }
+
+    pub fn report(&mut self) -> Value {
+        self.player.round_mut().report().unwrap()
+    }
+
+    /// How far right a snake's head is.
+    pub fn head(&mut self) -> u64 {
+        self.report()["body"][0][0].as_u64().unwrap()
+    }
+
+    pub fn latest_kept(&self) -> Replay {
+        Replay::parse(&self.kept.last().unwrap().bytes).unwrap()
+    }
+
+    /// An error's banner is dark red, and lies at the top.
+    pub fn shows_error(&self) -> bool {
+        let [_, red, green, blue] = self.player.canvas().row(2)[2].to_be_bytes();
+        red > 0x40 && green < 0x20 && blue < 0x20
+    }
+}
