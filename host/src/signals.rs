@@ -3,18 +3,23 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const NO_SIGNAL: usize = 0;
+/// How long a command has to finish. It may be stuck, such as in a write to a full pipe.
+const GRACE_TIME: Duration = Duration::from_secs(10);
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The default hears of nothing, and leaves each signal to end the process at once.
 #[derive(Default)]
 pub struct StopSignal(Arc<AtomicUsize>);
 
 impl StopSignal {
-    /// From now on, SIGINT and SIGTERM are only noted.
+    /// From now on, SIGINT and SIGTERM are only noted, and end the process only after a while.
     pub fn listen() -> Result<Self> {
         let stop = Self::default();
         for signal in [SIGINT, SIGTERM] {
@@ -25,7 +30,19 @@ impl StopSignal {
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())
             .context("cannot listen for signals")?;
+        let watchdog = Self(stop.0.clone());
+        thread::Builder::new()
+            .spawn(move || watchdog.enforce())
+            .context("cannot listen for signals")?;
         Ok(stop)
+    }
+
+    fn enforce(&self) -> Result<()> {
+        while !self.has_come() {
+            thread::sleep(LOOK_INTERVAL);
+        }
+        thread::sleep(GRACE_TIME);
+        self.pass_on()
     }
 
     pub fn has_come(&self) -> bool {
