@@ -127,7 +127,7 @@ fn endless_lua_ends_at_the_limit() {
         local function spin() while true do end end xpcall(spin, spin)
         local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end
         local c = setmetatable({}, { __close = function() while true do end end }) local function f() local x <close> = c f() end f()";
-    assert_each_line_is_stopped(lines, "longer than the limit of 200 ms");
+    assert_each_line_is_stopped(lines, "longer than the limit of 400 ms");
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn long_library_calls_end_at_the_limit() {
         local t = {} for _ = 1, 1990 do t = setmetatable({}, { __index = t }) end table.unpack(t, 1, 9e5)
         local s, t = (' '):rep(1e6) .. '1', {} for i = 1, 1e5 do t[i] = s end string.char(table.unpack(t))
         load('local a = ' .. ('_ENV or '):rep(2e5) .. '1')";
-    assert_each_line_is_stopped(lines, "longer than the limit of 200 ms");
+    assert_each_line_is_stopped(lines, "longer than the limit of 400 ms");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn instructions_that_go_over_the_whole_heap_end_at_the_limit() {
         local s = ('1'):rep(8e6) while true do local sum = s + 1 end
         local s, t = ('xxxx'):rep(1e6), {} for i = 1, 9999 do t[i] = s end table.sort(t)
         while true do collectgarbage() end";
-    assert_each_line_is_stopped(lines, "longer than the limit of 200 ms");
+    assert_each_line_is_stopped(lines, "longer than the limit of 400 ms");
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_file_that_is_too_much_for_the_compiler_is_refused_quickly() {
     let jumps = format!("local a speed = {} 1", "a or ".repeat(200_000));
     let nesting = format!("speed = {}", "(".repeat(500_000));
     let shared_lists = "local a, b = {}, {} for i = 1, 9999 do a[i] = 1 b[i] = a end foods = b";
-    run_briefly(&home, &jumps).expect(2, &["limit of 200 ms", "game.lua:1"]);
+    run_briefly(&home, &jumps).expect(2, &["limit of 400 ms", "game.lua:1"]);
     run_briefly(&home, &nesting).expect(2, &["overflow"]);
     run_briefly(&home, &" ".repeat(2 << 20)).expect(2, &["limit of 1 MiB"]);
     run_briefly(&home, shared_lists).expect(2, &["limit of 1 MiB"]);

@@ -31,7 +31,7 @@ fn a_failing_rule_is_reported_once_with_its_line_and_the_default_stands_in() {
         ("return 2,5", "decimals with a point"),
         ("return 4,5 + length / 4", "decimals with a point"),
         ("width = 9", "a rule cannot change `width`"),
-        ("while true do end", "limit of 50 ms"),
+        ("while true do end", "limit of 200 ms"),
     ] {
         let (cells, stderr) = distance(&format!(
             "start_length = 4\nspeed = function(length) {body} end"

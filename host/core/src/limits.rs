@@ -55,8 +55,8 @@ pub const CONFIG_BYTES: usize = MIB;
 pub const SETTING_BYTES: usize = MIB;
 pub const SCRIPT_LINE_BYTES: usize = MIB;
 pub const LUA_HEAP_BYTES: usize = 16 * MIB;
-pub const LUA_LOAD_TIME: Duration = Duration::from_millis(200);
-pub const LUA_RULE_TIME: Duration = Duration::from_millis(50);
+pub const LUA_LOAD_TIME: Duration = Duration::from_millis(400);
+pub const LUA_RULE_TIME: Duration = Duration::from_millis(200);
 /// From one `__call` to the next, until a function is reached.
 pub const LUA_CALL_CHAIN: usize = 200;
 pub const LUA_PRINTS: usize = 1000;
