@@ -6,8 +6,8 @@ use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
 use host_core::config::File;
-use host_core::player::{Build, Labels, Player, Recording, Session};
-use host_core::text::show_path;
+use host_core::player::{Build, Event, Labels, Player, Recording, Session};
+use host_core::text::{Message, show_path};
 
 use super::resume::{self, Resumed};
 use super::{Verdict, layers};
@@ -29,12 +29,18 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         return Ok(Verdict::Passed);
     };
 
-    let resumed = flags
-        .resume
-        .map(|number| Resumed::find(&game, &program, number))
-        .transpose()?;
+    let mut warnings = Vec::new();
+    let mut resumed = None;
+    if let Some(number) = flags.resume {
+        resumed = Resumed::find(&game, &program, number)?;
+        if resumed.is_none() {
+            warnings.push(
+                "the kept rounds are of another game of this name, so this is a new round".into(),
+            );
+        }
+    }
     let stack = match &resumed {
-        Some(resumed) => resumed.load_config(&game, &program, &mut flags.config)?,
+        Some(resumed) => resumed.load_config(&game, &program, &mut flags.config, &mut warnings)?,
         None => layers::load_leniently(&program, layers::read(&game, &flags.config)?)?,
     };
     let configs = stack.files().to_vec();
@@ -55,6 +61,9 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         footer: where_configs_are(&configs),
     };
     let mut player = Player::live(session, labels, SystemClock::start());
+    for warning in warnings {
+        player.handle(Event::Message(Message::Warning(warning)));
+    }
     if let Some(resumed) = resumed {
         player.resume(&resumed.journal)?;
     }

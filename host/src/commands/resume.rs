@@ -7,20 +7,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use host_core::config::{ConfigStack, Layers};
 use host_core::declaration::Overrides;
 use host_core::format::replay::{Kinship, Setup};
 use host_core::guest::Program;
 use host_core::round::Journal;
-use host_core::text::{Message, quote, show_path};
+use host_core::text::{quote, show_path};
 
 use super::layers;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::{KeptRounds, read_replay};
 use crate::game::Game;
-use crate::terminal;
 
 pub struct Resumed {
     pub journal: Journal,
@@ -31,35 +30,32 @@ pub struct Resumed {
 }
 
 impl Resumed {
-    /// The latest round is number 1.
-    pub fn find(game: &Game, program: &Program, number: NonZeroUsize) -> Result<Self> {
+    /// The latest round is number 1. `None` if the only rounds of that name are another game's.
+    pub fn find(game: &Game, program: &Program, number: NonZeroUsize) -> Result<Option<Self>> {
         let name = show_path(&game.name);
         let rounds = KeptRounds::of(&game.name)?;
         let kept = rounds.list(Some(&game.as_owner(program)));
+        if kept.is_empty() {
+            ensure!(
+                !rounds.list(None).is_empty(),
+                "no round of {name} has been kept yet. Play without `--resume` first"
+            );
+            return Ok(None);
+        }
         let Some(file) = kept.get(number.get() - 1) else {
-            if !kept.is_empty() {
-                bail!(
-                    "there is no round {number} to resume: {} of {name} are kept, and \
-                     `host rounds GAME` lists them",
-                    kept.len()
-                );
-            }
-            if rounds.list(None).is_empty() {
-                bail!("no round of {name} has been kept yet. Play without `--resume` first");
-            }
             bail!(
-                "no round of this {name} has been kept yet. Those in {} are of another game of \
-                 that name",
-                show_path(rounds.folder())
+                "there is no round {number} to resume: {} of {name} are kept, and \
+                 `host rounds GAME` lists them",
+                kept.len()
             );
         };
         let mut replay = read_replay(&file.path)
             .context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
-        Ok(Self {
+        Ok(Some(Self {
             journal: replay.rounds.swap_remove(0).journal,
             replaceable: (file.kinship == Kinship::Certain).then(|| file.path.clone()),
             setup: replay.setup,
-        })
+        }))
     }
 
     /// Adds the round's own flags to those given now, and loads the config.
@@ -68,9 +64,10 @@ impl Resumed {
         game: &Game,
         program: &Arc<Program>,
         flags: &mut ConfigFlags,
+        warnings: &mut Vec<String>,
     ) -> Result<ConfigStack> {
         match &self.setup {
-            Some(setup) => load_with_setup(game, program, setup, flags),
+            Some(setup) => load_with_setup(game, program, setup, flags, warnings),
             None => {
                 let played_with = self
                     .journal
@@ -97,12 +94,11 @@ pub fn setup_of(flags: &ConfigFlags) -> Setup {
     }
 }
 
-fn warn_of_dropped(flag: &str, value: &str) {
-    let warning = format!(
+fn left_out(flag: &str, value: &str) -> String {
+    format!(
         "the round's {flag} {} no longer works, and is left out",
         quote(value)
-    );
-    terminal::print_message(&Message::Warning(warning));
+    )
 }
 
 /// Loads a config only to look at it, so what it prints is dropped.
@@ -121,6 +117,7 @@ fn load_with_setup(
     program: &Arc<Program>,
     setup: &Setup,
     flags: &mut ConfigFlags,
+    warnings: &mut Vec<String>,
 ) -> Result<ConfigStack> {
     if flags.config.is_empty() && !flags.no_config {
         flags.config = setup.configs.iter().map(PathBuf::from).collect();
@@ -129,7 +126,7 @@ fn load_with_setup(
     if let (None, Some(preset)) = (&flags.preset, setup.presets.last()) {
         match game.preset(preset) {
             Ok(_) => flags.preset = Some(preset.clone()),
-            Err(_) => warn_of_dropped("--preset", preset),
+            Err(_) => warnings.push(left_out("--preset", preset)),
         }
     }
     let mut layers = layers::read(game, flags)?;
@@ -154,7 +151,7 @@ fn load_with_setup(
             old_sets.push(text.clone());
             if try_layers(program, with_old_sets(&old_sets)).is_none() {
                 old_sets.pop();
-                warn_of_dropped("--set", &text);
+                warnings.push(left_out("--set", &text));
             }
         }
     }
