@@ -175,19 +175,19 @@ fn load_by_guessing(
     if !has_new_preset {
         flags.preset = guess_preset(game, program, played_with, flags).map(String::from);
     }
-    let mut stack = layers::load_leniently(program, layers::read(game, flags)?)?;
-    if has_new_preset {
-        return Ok(stack);
+    let mut layers = layers::read(game, flags)?;
+    if !has_new_preset && let Some(mut trial) = try_layers(program, layers.clone()) {
+        // A value that no file or flag gives now must have come from `--set` or the menu.
+        let mut lost: Vec<_> = played_with.iter().collect();
+        lost.retain(|(name, value)| !value.is_function() && !without_preset.contains_key(*name));
+        lost.retain(|(name, value)| trial.config().overrides.get(*name) != Some(value));
+        // The game may accept one value only once it has another.
+        for _ in 0..2 {
+            lost.retain(|&(name, value)| trial.change(name, Some(value.clone())).is_err());
+        }
+        layers.changes = trial.changes();
     }
-    // A value that no file or flag gives now must have come from `--set` or the menu.
-    let mut lost: Vec<_> = played_with.iter().collect();
-    lost.retain(|(name, value)| !value.is_function() && !without_preset.contains_key(*name));
-    lost.retain(|(name, value)| stack.config().overrides.get(*name) != Some(value));
-    // The game may accept one value only once it has another.
-    for _ in 0..2 {
-        lost.retain(|&(name, value)| stack.change(name, Some(value.clone())).is_err());
-    }
-    Ok(stack)
+    layers::load_leniently(program, layers)
 }
 
 fn overrides_under(
