@@ -3,6 +3,7 @@
 
 use std::fs;
 
+use host::disk::read_replay;
 use host_core::format::save;
 
 use crate::support::in_process::{Launch, compile};
@@ -70,4 +71,35 @@ fn a_version_1_save_still_holds_the_record_for_its_config() {
             );
         }
     }
+}
+
+fn v2(name: &str) -> String {
+    in_repo(&format!("tests/fixtures/v2/{name}"))
+}
+
+#[test]
+fn a_version_2_replay_with_an_initialiser_kept_answers_and_a_rejected_setting_verifies() {
+    let report = Home::new()
+        .host(&["replay", &v2("rebuilt.replay"), "--verify"])
+        .last();
+    assert_eq!(report["frame"], "92e390cba70b04ac");
+}
+
+#[test]
+fn a_version_2_kept_round_verifies_and_still_tells_how_it_was_played() {
+    let report = Home::new()
+        .host(&["replay", &v2("kept.replay"), "--verify"])
+        .last();
+    assert_eq!(report["frame"], "d25fa6bc5219f1ff");
+
+    let replay = read_replay(v2("kept.replay").as_ref()).unwrap();
+    assert_eq!(replay.owner.unwrap().place.unwrap(), "snake");
+    let setup = replay.setup.unwrap();
+    assert!(setup.no_config);
+    assert_eq!(setup.presets, ["maze"]);
+    assert_eq!(setup.sets, ["speed=2"]);
+
+    let mut launch = Launch::new(compile("snake"), "width = 21");
+    launch.layers.changes = setup.changes;
+    assert_eq!(launch.session().round_mut().report().unwrap()["width"], 22);
 }
