@@ -1,4 +1,5 @@
-//! Every limit that the host enforces. `docs/limits.md` lists them. Once released, one may only rise.
+//! Every limit that the host enforces. `docs/limits.md` lists them. Once released, one may only
+//! rise.
 
 use std::time::Duration;
 

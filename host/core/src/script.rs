@@ -146,7 +146,8 @@ fn path(command: &str, text: &str) -> Result<PathBuf> {
     Ok(unquoted.unwrap_or(text).into())
 }
 
-/// A value or a file name may hold a `#`. There, a comment starts after white space, outside quotes.
+/// A value or a file name may hold a `#`. There, a comment starts after white space, outside
+/// quotes.
 fn without_comment(text: &str) -> &str {
     let mut open_quote = None;
     let mut is_escaped = false;

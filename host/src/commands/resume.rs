@@ -123,7 +123,9 @@ fn load_with_setup(
         flags.config = setup.configs.iter().map(PathBuf::from).collect();
         flags.no_config = setup.no_config;
     }
-    if let (None, Some(preset)) = (&flags.preset, setup.presets.last()) {
+    if flags.preset.is_none()
+        && let Some(preset) = setup.presets.last()
+    {
         match game.preset(preset) {
             Ok(_) => flags.preset = Some(preset.clone()),
             Err(_) => warnings.push(left_out("--preset", preset)),

@@ -31,8 +31,10 @@ impl Archive {
     /// `resumed` is the file that a resumed round may take the place of.
     pub fn open(game_name: &str, resumed: Option<PathBuf>) -> Self {
         let rounds = KeptRounds::of(game_name);
-        if let (Ok(data), Ok(rounds)) = (folders::data(), &rounds) {
+        if let Ok(data) = folders::data() {
             remove_leftovers(&data);
+        }
+        if let Ok(rounds) = &rounds {
             remove_leftovers(rounds.folder());
         }
         let save_path = folders::data().map(|data| data.join(format!("{game_name}.save")));
@@ -122,8 +124,8 @@ impl Archive {
         events
     }
 
-    /// Makes a last attempt at everything, and prints what is lost. An incomplete `--record` file is
-    /// an error, since that was asked for.
+    /// Makes a last attempt at everything, and prints what is lost. An incomplete `--record` file
+    /// is an error, since that was asked for.
     pub fn close(mut self) -> Result<()> {
         self.save.load();
         let mut messages = self.take_messages();

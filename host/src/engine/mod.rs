@@ -19,7 +19,8 @@ use wasmtime::{Config, WasmFeatures};
 /// A hash of the source of `host_core::module`, which decides what a module is rewritten to.
 const REWRITE_VERSION: &str = env!("REWRITE_VERSION");
 
-/// The stack for a thread that runs a game. wasmtime counts on there being more than the game may use.
+/// The stack for a thread that runs a game. wasmtime counts on there being more than the game may
+/// use.
 pub const THREAD_STACK_BYTES: usize = 4 * limits::REPLAY_STACK_BYTES;
 
 pub struct Wasmtime {

@@ -40,7 +40,8 @@ impl WatchedFile {
         }
     }
 
-    /// Follows links afresh. Returns the file's folders, and those above to see them being replaced.
+    /// Follows links afresh. Returns the file's folders, and those above to see them being
+    /// replaced.
     pub fn locate(&mut self) -> Vec<PathBuf> {
         self.names = names_of(&self.path);
         let mut folders = Vec::new();

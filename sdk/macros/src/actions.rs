@@ -75,7 +75,7 @@ pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
     let pointer = take_pointer_attribute(&mut item);
     let idents = item.variants.iter().map(|variant| variant.ident.clone());
     let idents: Vec<_> = idents.collect();
-    let config_names = checked_names(&idents, names::ACTIONS, names::action_fault)?;
+    let config_names = checked_names(&idents, names::ACTIONS, names::action_objection)?;
 
     let mut reader = KeyReader::default();
     let mut actions = Vec::new();

@@ -47,7 +47,7 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 /// Why this cannot be a choice, if it cannot.
-pub fn choice_fault(name: &str) -> Option<&'static str> {
+pub fn choice_objection(name: &str) -> Option<&'static str> {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
     let starts_with_letter = name.starts_with(|first: char| first.is_ascii_lowercase());
     if name.len() > NAME_BYTES {
@@ -60,28 +60,28 @@ pub fn choice_fault(name: &str) -> Option<&'static str> {
 }
 
 /// Why this cannot name a rule's argument, if it cannot.
-pub fn argument_fault(name: &str) -> Option<&'static str> {
+pub fn argument_objection(name: &str) -> Option<&'static str> {
     if is_keyword(name) {
         return Some("it is a keyword in Lua");
     }
-    choice_fault(name)
+    choice_objection(name)
 }
 
 /// Why this cannot name a setting, if it cannot.
-pub fn setting_fault(name: &str) -> Option<&'static str> {
+pub fn setting_objection(name: &str) -> Option<&'static str> {
     if GLOBALS
         .split_ascii_whitespace()
         .any(|global| global == name)
     {
         return Some("configs already use that name");
     }
-    argument_fault(name)
+    argument_objection(name)
 }
 
 /// Why this cannot name an action, if it cannot.
-pub fn action_fault(name: &str) -> Option<&'static str> {
+pub fn action_objection(name: &str) -> Option<&'static str> {
     if matches!(name, "p1" | "p2" | "p3" | "p4") {
         return Some("it is the name of a player");
     }
-    argument_fault(name)
+    argument_objection(name)
 }

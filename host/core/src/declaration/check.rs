@@ -23,22 +23,22 @@ struct NameRules {
 const SETTING_NAMES: NameRules = NameRules {
     noun: "setting",
     most: limits::SETTINGS,
-    objection: names::setting_fault,
+    objection: names::setting_objection,
 };
 const ACTION_NAMES: NameRules = NameRules {
     noun: "action",
     most: limits::ACTIONS,
-    objection: names::action_fault,
+    objection: names::action_objection,
 };
 const CHOICE_NAMES: NameRules = NameRules {
     noun: "choice",
     most: limits::SETTINGS,
-    objection: names::choice_fault,
+    objection: names::choice_objection,
 };
 const ARGUMENT_NAMES: NameRules = NameRules {
     noun: "rule argument",
     most: limits::RULE_ARGUMENTS,
-    objection: names::argument_fault,
+    objection: names::argument_objection,
 };
 
 impl NameRules {

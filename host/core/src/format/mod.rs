@@ -1,4 +1,5 @@
-//! File formats, as codecs over bytes. `docs/formats.md` describes ours, and their bytes are a promise.
+//! File formats, as codecs over bytes. `docs/formats.md` describes ours, and their bytes are a
+//! promise.
 
 mod chunks;
 pub mod gif;

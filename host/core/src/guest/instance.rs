@@ -208,7 +208,8 @@ impl Guest {
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
         let failed = |trap| Fault::of_trap(trap, Call::StartFunction, 0);
-        // Memory cannot shrink. The snapshot holds all that a fresh instance's first calls would do.
+        // Memory cannot shrink. The snapshot holds all that a fresh instance's first calls would
+        // do.
         if self.memory_bytes() > snapshot.memory_bytes() {
             let mut fresh = self.blueprint.module.instantiate().map_err(failed)?;
             std::mem::swap(fresh.host_mut(), self.instance.host_mut());

@@ -47,8 +47,8 @@ pub struct Bindings(pub Vec<Binding>);
 
 impl Bindings {
     /// `chosen` holds the user's lists of key names, by path. Its keys are taken from whatever had
-    /// them by default, and the game's defaults win over the host's. Each action that loses its last
-    /// key is passed to `lost`, with that key and the path that took it.
+    /// them by default, and the game's defaults win over the host's. Each action that loses its
+    /// last key is passed to `lost`, with that key and the path that took it.
     pub fn new(
         declaration: &Declaration,
         chosen: &BTreeMap<String, Value>,

@@ -66,13 +66,19 @@ fn runs_by_itself(survey: &Survey, initialiser: u32) -> Result<bool> {
     }
     for body in &survey.bodies {
         for operator in body.get_operators_reader()? {
-            if matches!(operator?, Operator::Call { function_index } if function_index == initialiser)
-            {
+            if callee(&operator?) == Some(initialiser) {
                 return Ok(true);
             }
         }
     }
     Ok(false)
+}
+
+fn callee(operator: &Operator) -> Option<u32> {
+    match operator {
+        Operator::Call { function_index } => Some(*function_index),
+        _ => None,
+    }
 }
 
 struct Wrapper {
@@ -84,26 +90,16 @@ struct Wrapper {
 fn as_wrapper(survey: &Survey, function: u32) -> Option<Wrapper> {
     let signature = survey.type_of(function);
     let mut operators = survey.body_of(function)?.get_operators_reader().ok()?;
-    let Operator::Call {
-        function_index: constructors,
-    } = operators.read().ok()?
-    else {
-        return None;
-    };
+    let constructors = callee(&operators.read().ok()?)?;
     for parameter in 0..signature.params().len() as u32 {
-        if !matches!(operators.read().ok()?, Operator::LocalGet { local_index } if local_index == parameter)
-        {
-            return None;
+        match operators.read().ok()? {
+            Operator::LocalGet { local_index } if local_index == parameter => {}
+            _ => return None,
         }
     }
-    let Operator::Call {
-        function_index: wrapped,
-    } = operators.read().ok()?
-    else {
-        return None;
-    };
+    let wrapped = callee(&operators.read().ok()?)?;
     let mut last = operators.read().ok()?;
-    if matches!(last, Operator::Call { function_index } if is_procedure(survey, function_index)) {
+    if callee(&last).is_some_and(|destructors| is_procedure(survey, destructors)) {
         last = operators.read().ok()?;
     }
     let fits = matches!(last, Operator::End)

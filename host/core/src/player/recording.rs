@@ -98,7 +98,9 @@ impl Recording {
     /// The round was rebuilt or resumed, and gets a new file. That supersedes its old one, unless
     /// play goes on from short of the end.
     pub(super) fn note_swap(&mut self, round: &Round, purpose: &Purpose) {
-        if let (Purpose::Resume, Some(writer)) = (purpose, &mut self.replay) {
+        if matches!(purpose, Purpose::Resume)
+            && let Some(writer) = &mut self.replay
+        {
             // To the replay it is another round.
             writer.end_round(None);
         }

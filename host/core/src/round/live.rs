@@ -13,7 +13,8 @@ impl Round {
         self.offer_after(config, &self.program.declaration().clone());
     }
 
-    /// The same when the last config was read by another build, whose defaults a rule may have seen.
+    /// The same when the last config was read by another build, whose defaults a rule may have
+    /// seen.
     pub fn offer_after(&mut self, config: &Config, old_build: &Declaration) {
         let old_rules = self.answerer.replace_rules(config.rules.clone());
         let old_number = self.journal.latest_config();

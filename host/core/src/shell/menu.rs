@@ -1,4 +1,5 @@
-//! The menu. Its settings come from the game's declaration, and its keys from the bindings in force.
+//! The menu. Its settings come from the game's declaration, and its keys from the bindings in
+//! force.
 
 use super::menu_page::{Page, Row};
 use super::stepping::{self, Direction};

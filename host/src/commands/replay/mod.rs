@@ -45,7 +45,9 @@ pub fn replay(
 }
 
 fn warn_if_truncated(file: &Path, replay: &Replay) {
-    if let (false, Some(last)) = (replay.is_complete, replay.rounds.last()) {
+    if !replay.is_complete
+        && let Some(last) = replay.rounds.last()
+    {
         terminal::print_message(&Message::Warning(format!(
             "{} is truncated; it plays up to the cut, at tick {} of round {}",
             show_path(file),

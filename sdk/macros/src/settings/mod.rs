@@ -26,7 +26,7 @@ pub fn expand(block: Block) -> Result<TokenStream> {
     }
     let settings = &block.structure.settings;
     let idents = settings.iter().map(|setting| &setting.name);
-    let config_names = checked_names(idents, names::SETTINGS, names::setting_fault)?;
+    let config_names = checked_names(idents, names::SETTINGS, names::setting_objection)?;
     let mut parts = Parts::default();
     for (setting, config_name) in settings.iter().zip(config_names) {
         let shape = Shape::of(&setting.ty, setting.bounds.as_ref(), &block.enums)?;
@@ -44,7 +44,7 @@ fn expand_enum(item: &ItemEnum) -> Result<TokenStream> {
         }
         variants.push(&variant.ident);
     }
-    checked_names(variants.clone(), names::SETTINGS, names::choice_fault)?;
+    checked_names(variants.clone(), names::SETTINGS, names::choice_objection)?;
     let name = &item.ident;
     Ok(quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -31,7 +31,7 @@ impl Rule<'_> {
     pub fn declare(&self, declaration: &mut Value) -> Result<()> {
         let attributes = &self.setting.attributes;
         let idents = self.arguments.iter().map(|argument| &argument.name);
-        let arguments = checked_names(idents, names::RULE_ARGUMENTS, names::argument_fault)?;
+        let arguments = checked_names(idents, names::RULE_ARGUMENTS, names::argument_objection)?;
         declaration["arguments"] = json!(arguments);
         declaration["varies"] = json!(self.varies());
         let shown = if self.varies() {

@@ -45,7 +45,8 @@ impl Canvas {
             palette.add(color, ROOM_BESIDE_TRANSPARENT);
         }
         if palette.len() == ROOM_BESIDE_TRANSPARENT {
-            // A patch with every colour of the picture needs no transparency, so it has one more entry.
+            // A patch with every colour of the picture needs no transparency, so it has one more
+            // entry.
             return exact_palette(picture).unwrap_or(palette);
         }
         palette

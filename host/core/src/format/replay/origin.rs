@@ -62,7 +62,8 @@ impl Owner {
         let has_all_actions = self.actions.is_subset(&game.actions);
         let has_related_actions = has_all_actions || !self.actions.is_disjoint(&game.actions);
         match &self.place {
-            // Another build. If it lacks an action, it may also be another game saved over this one.
+            // Another build. If it lacks an action, it may also be another game saved over this
+            // one.
             place if *place == game.place && has_all_actions => Kinship::Certain,
             place if *place == game.place && has_related_actions => Kinship::Possible,
             Some(place) if exists(place) => Kinship::None,

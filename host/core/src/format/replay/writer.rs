@@ -92,8 +92,8 @@ impl Writer {
         self.output.put(Record::Setup(&to_json(setup)));
     }
 
-    /// Adds whatever is new in the journal, which `module` is playing. After an error, which names a
-    /// limit, the writer is of no more use.
+    /// Adds whatever is new in the journal, which `module` is playing. After an error, which names
+    /// a limit, the writer is of no more use.
     pub fn sync(&mut self, journal: &Journal, module: &Arc<[u8]>) -> Result<()> {
         if !self
             .module

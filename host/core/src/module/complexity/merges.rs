@@ -85,8 +85,8 @@ struct Label {
     branches: u64,
 }
 
-/// Walks the steps backwards and returns the count. What is live at the head of a loop is known only
-/// once the walk gets there, so it is noted in `loop_heads` for the next walk.
+/// Walks the steps backwards and returns the count. What is live at the head of a loop is known
+/// only once the walk gets there, so it is noted in `loop_heads` for the next walk.
 fn walk(steps: &[Step], locals: usize, loop_heads: &mut [FixedBitSet]) -> u64 {
     let mut merges = 0;
     let mut live = FixedBitSet::with_capacity(locals);
