@@ -89,9 +89,9 @@ impl Content {
     }
 
     /// After a rewind, play goes on from there. A replay stays whole.
-    pub fn settle(&mut self) {
+    pub fn cut_to_present(&mut self) {
         if let Self::Game(session) = self {
-            session.round_mut().settle();
+            session.round_mut().cut_to_present();
         }
     }
 

@@ -231,7 +231,7 @@ impl Player {
                 has_arrived: false, ..
             } => self.content.close_in_mid_seek(),
             Mode::Rewinding { .. } => {
-                self.content.settle();
+                self.content.cut_to_present();
                 self.content.close();
             }
             _ => self.content.close(),

@@ -156,19 +156,19 @@ impl Session {
         if self.recording.keeps_rounds() {
             self.recording.note_changes(self.stack.changes());
         }
-        self.round.offer(self.stack.config());
+        self.round.set_config(self.stack.config());
         if self.round.fault().is_some() {
             self.recover();
         } else if self.round.is_at_end() {
             // Otherwise the round has stopped short, and the rest is kept until play goes on.
-            self.round.settle();
+            self.round.cut_to_present();
         }
     }
 
     /// Tries the tick that failed again, under a new config.
     fn recover(&mut self) {
         self.round.seek(self.round.tick());
-        self.round.settle();
+        self.round.cut_to_present();
         let could_not_start =
             self.round.fault().is_some() && self.round.journal().last_tick() == Tick::START;
         if could_not_start && let Err(fault) = self.begin_round(self.round.journal().seed) {
@@ -215,10 +215,11 @@ impl Session {
         // While the files are broken, a resumed round keeps the settings that it was played with.
         if !(is_resumed && self.diagnostics().iter().any(Diagnostic::is_error)) {
             self.tell_how_config_differs_from_round();
-            self.round.offer_after(self.stack.config(), &old_build);
+            self.round
+                .set_config_after_rebuild(self.stack.config(), &old_build);
         }
         if *outcome == Outcome::Complete {
-            self.round.settle();
+            self.round.cut_to_present();
         }
         for message in conclusion {
             self.say(message);

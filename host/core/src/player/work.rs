@@ -131,7 +131,7 @@ impl Player {
         self.screen.mark_stale();
         if !is_held {
             self.mode.end();
-            self.content.settle();
+            self.content.cut_to_present();
         }
     }
 

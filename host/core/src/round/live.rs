@@ -8,14 +8,15 @@ use crate::input::Input;
 use crate::limits;
 
 impl Round {
-    /// Makes this the config in force. The game learns of it at the next `settle` or `step`.
-    pub fn offer(&mut self, config: &Config) {
-        self.offer_after(config, &self.program.declaration().clone());
+    /// Makes this the config in force. The game learns of it at the next `cut_to_present` or
+    /// `step`.
+    pub fn set_config(&mut self, config: &Config) {
+        self.set_config_after_rebuild(config, &self.program.declaration().clone());
     }
 
     /// The same when the last config was read by another build, whose defaults a rule may have
     /// seen.
-    pub fn offer_after(&mut self, config: &Config, old_build: &Declaration) {
+    pub fn set_config_after_rebuild(&mut self, config: &Config, old_build: &Declaration) {
         let old_rules = self.answerer.replace_rules(config.rules.clone());
         let old_number = self.journal.latest_config();
         let old_config = self.journal.config(old_number);
@@ -64,7 +65,7 @@ impl Round {
     }
 
     /// Makes the present the end of the journal, with the config in force.
-    pub fn settle(&mut self) {
+    pub fn cut_to_present(&mut self) {
         if self.fault.is_some() {
             return;
         }
@@ -87,7 +88,7 @@ impl Round {
 
     /// Plays one new tick.
     pub fn step(&mut self, input: &Input) {
-        self.settle();
+        self.cut_to_present();
         if self.position.tick.0 == limits::ROUND_TICKS {
             let limit = limits::ROUND_TICKS;
             self.fault = Some(Fault::of_game(format!(
