@@ -113,3 +113,30 @@ fn the_next_round_knows_the_record_that_another_host_has_set() {
     assert_eq!(rig.send(Event::SaveChanged(other.save)).report()["best"], 0);
     assert_eq!(rig.tap("R").report()["best"], 1);
 }
+
+#[test]
+fn saving_the_config_while_a_build_cannot_even_draw_loses_nothing() {
+    let broken = Module {
+        draw: "unreachable",
+        ..Module::updating("unreachable")
+    };
+    let mut rig = Rig::launch(Launch::new(compile_module(&Module::default()), ""));
+    rig.tap("Space").frames(200);
+    rig.send(Event::Compiled(Ok(compile_module(&broken))))
+        .frames(50);
+    assert!(rig.save_config("n = 2").frames(50).shows_error());
+    rig.tap("Escape Down Down Down Right Escape").frames(50);
+
+    rig.send(Event::Compiled(Ok(compile_module(&Module::default()))))
+        .finish_work();
+    assert_eq!(rig.tick(), 200);
+}
+
+#[test]
+fn a_build_with_other_actions_leaves_the_rounds_file_to_the_game_that_made_it() {
+    let mut rig = Rig::play("snake", STEPPER);
+    rig.tap("Right").frames(50);
+    rig.send(Event::Compiled(Ok(compile_module(&Module::default()))))
+        .frames(50);
+    assert_eq!(supersessions(&rig), [None, None]);
+}

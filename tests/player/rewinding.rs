@@ -1,5 +1,6 @@
 //! Holding the rewind key.
 
+use host_core::player::Event;
 use host_core::round::Tick;
 
 use crate::rig::{Rig, STEPPER};
@@ -114,4 +115,21 @@ fn it_recovers_from_a_fault() {
     rig.tap("P Backspace").finish_work();
     assert!(!rig.shows_error());
     assert_eq!(rig.tick(), 28);
+}
+
+#[test]
+fn cancelling_it_in_a_round_that_stopped_short_keeps_the_rest() {
+    let build = |update: &str| compile_module(&Module::updating(update));
+    let mut rig = Rig::launch(Launch::new(build(""), ""));
+    rig.frames(200)
+        .send(Event::Compiled(Ok(build(&at_tick(100, "unreachable")))))
+        .finish_work();
+    rig.down("Backspace")
+        .frames(9)
+        .tap("Escape")
+        .frames(9)
+        .up("Backspace")
+        .frames(9);
+    assert_eq!(rig.tick(), 40);
+    assert_eq!(rig.player.round().journal().last_tick(), Tick(200));
 }

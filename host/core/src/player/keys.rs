@@ -4,7 +4,7 @@ use super::content::Content;
 use super::mode::Mode;
 use super::{Player, Request};
 use crate::input::{Command, Key, Stroke, Target};
-use crate::round::{Rewind, Tick};
+use crate::round::Rewind;
 use crate::shell::{Choice, Menu};
 use crate::text::Message;
 
@@ -89,8 +89,7 @@ impl Player {
             }
             // Nothing has been cut yet, so the round can go back to where it was.
             (Mode::Rewinding { rewind, .. }, Content::Game(_)) => {
-                *rewind = Rewind::to(Tick::END);
-                self.keyboard.release_all();
+                rewind.cancel();
                 self.set_paused(true);
             }
             // A replay stops wherever it is.

@@ -183,7 +183,8 @@ impl Player {
         self.now = now;
         self.take_changed_sources();
         self.work();
-        // A resume replaces the round, so what stands in for it meanwhile is not recorded.
+        // The round stands still meanwhile. If it only stands in for a resumed one, it is not to be
+        // recorded at all.
         if !matches!(self.mode, Mode::CatchingUp { .. }) {
             self.content.sync(now);
         }
@@ -231,7 +232,7 @@ impl Player {
                 has_arrived: false, ..
             } => self.content.close_in_mid_seek(),
             Mode::Rewinding { .. } => {
-                self.content.cut_to_present();
+                self.end_rewind();
                 self.content.close();
             }
             _ => self.content.close(),

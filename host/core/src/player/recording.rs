@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::swap::Purpose;
 use super::{KeptRound, Request, Superseded};
 use crate::config::Change;
-use crate::format::replay::{Owner, Setup, Writer};
+use crate::format::replay::{Kinship, Owner, Setup, Writer};
 use crate::round::{CHECKPOINT_INTERVAL, Checkpoint, Round, Tick};
 use crate::text::Message;
 
@@ -31,18 +31,21 @@ struct Keeper {
     place: String,
     setup: Setup,
     file: KeptFile,
-    /// An earlier file of this same round.
-    superseded: Option<Superseded>,
+    earlier: Option<EarlierFile>,
+}
+
+/// A file that holds the round in play as it was before a rebuild or a resume.
+struct EarlierFile {
+    which: Superseded,
+    owner: Owner,
+    /// How many cuts the round's journal had then.
+    cuts: usize,
 }
 
 enum KeptFile {
-    /// A round without input displaces no other, so it gets its file at the first press.
+    /// A round without input displaces no other, so it gets its file at the first press. One that
+    /// has stopped short gets it when play goes on: until then, the earlier file holds all of it.
     NotBegun,
-    /// The round has stopped short in a new build, when its journal had this many cuts. Until play
-    /// goes on and makes another, the earlier file still holds all of it.
-    Waiting {
-        cuts: usize,
-    },
     Open(Box<Writer>),
     /// It has reached a limit.
     Ended,
@@ -63,7 +66,7 @@ impl Recording {
             place,
             setup,
             file: KeptFile::NotBegun,
-            superseded: None,
+            earlier: None,
         };
         Self {
             keeper: Some(keeper),
@@ -95,9 +98,9 @@ impl Recording {
         }
     }
 
-    /// The round was rebuilt or resumed, and gets a new file. That supersedes its old one, unless
-    /// play goes on from short of the end.
-    pub(super) fn note_swap(&mut self, round: &Round, purpose: &Purpose) {
+    /// The `old` round was rebuilt, or stood in for one that was resumed. The `new` one gets a file
+    /// of its own.
+    pub(super) fn note_swap(&mut self, old: &Round, new: &Round, purpose: &Purpose) {
         if matches!(purpose, Purpose::Resume)
             && let Some(writer) = &mut self.replay
         {
@@ -107,20 +110,20 @@ impl Recording {
         let Some(keeper) = &mut self.keeper else {
             return;
         };
-        match (purpose, &keeper.file) {
-            (Purpose::Resume, _) => keeper.superseded = Some(Superseded::Resumed),
-            (Purpose::Rebuild(_), KeptFile::Open(_)) => {
-                keeper.superseded = Some(Superseded::Latest)
-            }
-            (Purpose::Rebuild(_), _) => {}
-        }
-        keeper.file = if round.is_at_end() {
-            KeptFile::NotBegun
-        } else {
-            KeptFile::Waiting {
-                cuts: round.journal().cuts().len(),
-            }
+        let which = match (purpose, &keeper.file) {
+            (Purpose::Resume, _) => Some(Superseded::Resumed),
+            (Purpose::Rebuild(_), KeptFile::Open(_)) => Some(Superseded::Latest),
+            (Purpose::Rebuild(_), _) => None,
         };
+        if let Some(which) = which {
+            let owner = Owner::new(keeper.place.clone(), old.program());
+            keeper.earlier = Some(EarlierFile {
+                which,
+                owner,
+                cuts: new.journal().cuts().len(),
+            });
+        }
+        keeper.file = KeptFile::NotBegun;
     }
 
     pub(super) fn sync_if_due(
@@ -167,7 +170,7 @@ impl Recording {
         });
         if let Some(keeper) = &mut self.keeper {
             keeper.file = KeptFile::NotBegun;
-            keeper.superseded = None;
+            keeper.earlier = None;
             requests.push(Request::KeepRound(KeptRound::End));
         }
     }
@@ -220,25 +223,35 @@ impl Recording {
     }
 }
 
+impl EarlierFile {
+    /// Not if it has a part that the round has lost since, nor if another game may have taken the
+    /// round over.
+    fn is_superseded_by(&self, round: &Round, owner: &Owner) -> bool {
+        let is_uncut = round.journal().cuts().len() == self.cuts;
+        is_uncut && self.owner.kinship_with(owner, |_| true) == Kinship::Certain
+    }
+}
+
 impl Keeper {
     fn begin_file_if_due(&mut self, round: &Round, requests: &mut Vec<Request>) {
         let journal = round.journal();
-        match self.file {
-            KeptFile::NotBegun if journal.has_presses() => {}
-            KeptFile::Waiting { cuts } if journal.has_presses() && journal.cuts().len() > cuts => {
-                // The earlier file has a part that this one never will.
-                self.superseded = None;
-            }
-            _ => return,
+        let is_due = journal.has_presses() && !round.has_stopped_short();
+        if !is_due || !matches!(self.file, KeptFile::NotBegun) {
+            return;
         }
-        let mut writer = Writer::owned_by(&Owner::new(self.place.clone(), round.program()));
+        let owner = Owner::new(self.place.clone(), round.program());
+        let mut writer = Writer::owned_by(&owner);
         writer.put_setup(&self.setup);
         match writer
             .sync(journal, round.program().bytes())
             .and_then(|()| writer.take_bytes())
         {
             Ok(bytes) => {
-                let supersedes = self.superseded.take();
+                let earlier = self
+                    .earlier
+                    .take()
+                    .filter(|earlier| earlier.is_superseded_by(round, &owner));
+                let supersedes = earlier.map(|earlier| earlier.which);
                 requests.push(Request::KeepRound(KeptRound::Begin { bytes, supersedes }));
                 self.file = KeptFile::Open(Box::new(writer));
             }

@@ -158,16 +158,12 @@ impl Session {
         }
         self.round.set_config(self.stack.config());
         if self.round.fault().is_some() {
-            self.recover();
-        } else if self.round.is_at_end() {
-            // Otherwise the round has stopped short, and the rest is kept until play goes on.
-            self.round.cut_to_present();
+            // The tick that failed gets another try, under the new config.
+            self.round.seek(self.round.tick());
         }
-    }
-
-    /// Tries the tick that failed again, under a new config.
-    fn recover(&mut self) {
-        self.round.seek(self.round.tick());
+        if self.round.has_stopped_short() {
+            return;
+        }
         self.round.cut_to_present();
         let could_not_start =
             self.round.fault().is_some() && self.round.journal().last_tick() == Tick::START;
@@ -201,9 +197,9 @@ impl Session {
     pub(super) fn finish_swap(&mut self, swap: Swap, outcome: &Outcome) {
         self.collect_requests();
         let (round, purpose) = swap.finish();
+        self.recording.note_swap(&self.round, &round, &purpose);
         let old_build = self.round.program().declaration().clone();
         self.round = round;
-        self.recording.note_swap(&self.round, &purpose);
         let conclusion = purpose.conclusion(outcome, &self.round);
         let is_resumed = matches!(purpose, Purpose::Resume);
         if let Purpose::Rebuild(stack) = purpose {
@@ -221,6 +217,7 @@ impl Session {
         if *outcome == Outcome::Complete {
             self.round.cut_to_present();
         }
+        self.recording.sync(&self.round, &mut self.requests);
         for message in conclusion {
             self.say(message);
         }

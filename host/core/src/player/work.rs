@@ -130,7 +130,15 @@ impl Player {
         }
         self.screen.mark_stale();
         if !is_held {
-            self.mode.end();
+            self.end_rewind();
+        }
+    }
+
+    /// The round has arrived, and play goes on from there.
+    pub(super) fn end_rewind(&mut self) {
+        if let Mode::Rewinding { rewind, .. } = self.mode.end()
+            && !rewind.is_cancelled()
+        {
             self.content.cut_to_present();
         }
     }

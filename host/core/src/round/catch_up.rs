@@ -12,8 +12,7 @@ const MARGIN: u32 = 60;
 /// A checkpoint costs as much as a thousand light ticks, so a catch-up takes few.
 const CHECKPOINT_INTERVAL: u32 = 1200;
 
-/// After trouble, the round stands shortly before that tick. The rest of the journal stays until
-/// play goes on, so a mended build can still have it all.
+/// After trouble, the round stands shortly before that tick.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Complete,
@@ -82,7 +81,8 @@ impl CatchUp {
         Some((tick, Outcome::Faulted(tick, fault)))
     }
 
-    pub fn into_round(self) -> Round {
+    pub fn into_round(mut self) -> Round {
+        self.round.has_stopped_short = !self.round.is_at_end();
         self.round
     }
 }

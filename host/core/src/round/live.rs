@@ -69,6 +69,7 @@ impl Round {
         if self.fault.is_some() {
             return;
         }
+        self.has_stopped_short = false;
         if !self.is_at_end() {
             self.journal.cut(self.position.cursor);
             self.history.forget_after(self.position.tick);

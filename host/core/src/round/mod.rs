@@ -52,6 +52,7 @@ pub struct Round {
     position: Position,
     history: History,
     fault: Option<Fault>,
+    has_stopped_short: bool,
     checkpoint_interval: Option<u32>,
     peak_fuel: u64,
     frame: Frame,
@@ -99,6 +100,7 @@ impl Round {
             position: Position::default(),
             history: History::default(),
             fault: None,
+            has_stopped_short: false,
             checkpoint_interval: None,
             peak_fuel: 0,
             frame: Frame::default(),
@@ -127,6 +129,12 @@ impl Round {
     /// Whether the journal has nothing more to play.
     pub fn is_at_end(&self) -> bool {
         self.position.cursor == self.journal.end()
+    }
+
+    /// Whether a new build could not play all of the journal. The rest stays until play goes on, so
+    /// that a mended build can still have it.
+    pub fn has_stopped_short(&self) -> bool {
+        self.has_stopped_short
     }
 
     pub fn fault(&self) -> Option<&Fault> {

@@ -23,12 +23,23 @@ pub struct Rewind {
     from: Tick,
     goal: Tick,
     has_goal_moved: bool,
+    /// Where the round stood when the key went down.
+    origin: Tick,
+    is_cancelled: bool,
 }
 
 impl Rewind {
     /// The time spent looking at the end of the round is skipped.
     pub fn of(round: &Round) -> Self {
-        Self::to(round.over().unwrap_or(round.tick()))
+        let origin = if round.is_at_end() {
+            Tick::END
+        } else {
+            round.tick()
+        };
+        Self {
+            origin,
+            ..Self::to(round.over().unwrap_or(round.tick()))
+        }
     }
 
     pub fn to(goal: Tick) -> Self {
@@ -36,6 +47,8 @@ impl Rewind {
             from: goal,
             goal,
             has_goal_moved: true,
+            origin: goal,
+            is_cancelled: false,
         }
     }
 
@@ -43,8 +56,22 @@ impl Rewind {
         self.goal
     }
 
+    /// Turns round, and takes the round back to where it stood.
+    pub fn cancel(&mut self) {
+        self.goal = self.origin;
+        self.has_goal_moved = true;
+        self.is_cancelled = true;
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
     /// Moves the goal by what holding the key for one tick is worth.
     pub fn step_back(&mut self) {
+        if self.is_cancelled {
+            return;
+        }
         let distance = self.from.since(self.goal);
         self.goal = self.goal.back(step_length(distance));
         self.has_goal_moved = true;
