@@ -140,3 +140,48 @@ fn a_build_with_other_actions_leaves_the_rounds_file_to_the_game_that_made_it() 
         .frames(50);
     assert_eq!(supersessions(&rig), [None, None]);
 }
+
+/// Stores the byte at address 0 under the key `key`.
+const SAVE_PIXEL: &str =
+    "(drop (call $save_set (i32.const 16) (i32.const 3) (i32.const 0) (i32.const 1)))";
+
+#[test]
+fn a_write_that_a_catch_up_made_silently_is_stored_when_the_game_repeats_it() {
+    let mut rig = Rig::launch(Launch::new(compile_module(&Module::default()), ""));
+    let saving = compile_module(&Module::updating(SAVE_PIXEL));
+    rig.frames(9).send(Event::Compiled(Ok(saving))).frames(9);
+    assert_eq!(rig.save.data["key"], [0]);
+}
+
+#[test]
+fn a_write_after_a_rewind_replaces_the_one_that_was_undone() {
+    let update = format!(
+        "(i32.store (i32.const 0) (i32.gt_u (global.get $ticks) (i32.const 20))) {SAVE_PIXEL}"
+    );
+    let mut rig = Rig::launch(Launch::new(compile_module(&Module::updating(&update)), ""));
+    assert_eq!(rig.frames(25).save.data["key"], [1]);
+    rig.down("Backspace").frames(15).up("Backspace").frames(3);
+    assert_eq!(rig.save.data["key"], [0]);
+}
+
+#[test]
+fn a_resume_does_not_repeat_what_the_start_of_a_round_writes() {
+    let slow = "(memory.fill (i32.const 4096) (i32.const 0) (i32.const 500000))";
+    let program = compile_module(&Module {
+        start: SAVE_PIXEL,
+        ..Module::updating(slow)
+    });
+    let launch = || Launch::new(program.clone(), "");
+    let kept = Rig::launch(launch())
+        .tap("Space")
+        .frames(200)
+        .quit()
+        .latest_kept();
+
+    let mut resumed = Rig::resume(launch(), &kept);
+    resumed.finish_work();
+    assert!(resumed.save.data.is_empty());
+
+    let mut cancelled = Rig::resume(launch(), &kept);
+    assert_eq!(cancelled.tap("Escape").frames(1).save.data["key"], [0]);
+}

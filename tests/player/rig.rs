@@ -75,7 +75,7 @@ impl Rig {
         rig
     }
 
-    pub fn launch(launch: Launch) -> Self {
+    fn player_for(launch: Launch) -> Player {
         let recording = Recording::default()
             .with_replay()
             .with_kept_rounds("test".into(), Setup::default());
@@ -84,11 +84,21 @@ impl Rig {
             ..launch
         }
         .session();
-        Self::of(Player::live(
+        Player::live(
             session,
             Labels::default(),
             Rc::new(FakeStopwatch::default()),
-        ))
+        )
+    }
+
+    pub fn launch(launch: Launch) -> Self {
+        Self::of(Self::player_for(launch))
+    }
+
+    pub fn resume(launch: Launch, kept: &Replay) -> Self {
+        let mut player = Self::player_for(launch);
+        player.resume(&kept.rounds[0].journal).unwrap();
+        Self::of(player)
     }
 
     pub fn play(game: &str, config: &str) -> Self {

@@ -43,7 +43,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let mut rounds = 0;
     while ticks_left > 0 {
         rounds += 1;
-        let played = play_at_random(session.round_mut(), Tick(ticks_left), &mut rng);
+        let played = play_at_random(&mut session, Tick(ticks_left), &mut rng);
         print_messages(&mut session);
         let round = session.round_mut();
         let states =
@@ -93,15 +93,16 @@ fn happens(once_in: i32, rng: &mut Rng) -> bool {
 
 /// Draws after each tick. Returns the state at tick 0 and after each tick.
 fn play_at_random(
-    round: &mut Round,
+    session: &mut Session,
     mut last_tick: Tick,
     rng: &mut Rng,
 ) -> Result<Vec<Checkpoint>, Fault> {
-    let declaration = round.program().declaration().clone();
+    let declaration = session.round().program().declaration().clone();
     let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
     let mut input = Input::default();
-    let mut states = vec![round.checkpoint()?];
-    while round.tick() < last_tick {
+    let mut states = vec![session.round_mut().checkpoint()?];
+    while session.round().tick() < last_tick {
+        let round = session.round_mut();
         input.presses.clear();
         if let Some(&action) = rng.choose(&actions)
             && happens(TICKS_PER_PRESS, rng)
@@ -125,6 +126,7 @@ fn play_at_random(
         if let Some(over) = round.over() {
             last_tick = last_tick.min(over + TICKS_AFTER_OVER);
         }
+        print_messages(session);
     }
     Ok(states)
 }

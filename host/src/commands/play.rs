@@ -61,11 +61,11 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         footer: where_configs_are(&configs),
     };
     let mut player = Player::live(session, labels, SystemClock::start());
-    for warning in warnings {
-        player.handle(Event::Message(Message::Warning(warning)));
-    }
     if let Some(resumed) = resumed {
         player.resume(&resumed.journal)?;
+    }
+    for warning in warnings {
+        player.handle(Event::Message(Message::Warning(warning)));
     }
 
     let window = match window {

@@ -91,11 +91,12 @@ impl Imports<'_> {
     }
 
     /// Says whether the write fitted.
+    ///
+    /// It is passed on even if it changes nothing in the round's own save. After a rewind or a
+    /// catch-up, the stored save may hold something else.
     fn apply(&mut self, write: Write) -> bool {
-        if !self.host.save.is_changed_by(&write) {
-            return true;
-        }
-        let fits = Rc::make_mut(&mut self.host.save).apply(&write);
+        let is_same = !self.host.save.is_changed_by(&write);
+        let fits = is_same || Rc::make_mut(&mut self.host.save).apply(&write);
         if fits {
             self.host.effects.push(Effect::Save(write));
         }

@@ -83,7 +83,11 @@ impl Player {
     fn cancel(&mut self) {
         match (&mut self.mode, &self.content) {
             (Mode::CatchingUp { .. }, _) => {
-                self.mode.end();
+                if let Mode::CatchingUp { swap, .. } = self.mode.end()
+                    && let Content::Game(session) = &mut self.content
+                {
+                    session.cancel_swap(*swap);
+                }
                 self.set_paused(true);
                 self.say(Message::Notice("catching up was cancelled".into()));
             }

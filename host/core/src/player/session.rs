@@ -83,6 +83,9 @@ impl Session {
         }
         for effect in self.round.take_effects() {
             if let Effect::Save(write) = &effect {
+                if !self.save.is_changed_by(write) {
+                    continue;
+                }
                 self.save.apply(write);
             }
             self.requests.push(effect.into());
@@ -167,7 +170,13 @@ impl Session {
         self.round.cut_to_present();
         let could_not_start =
             self.round.fault().is_some() && self.round.journal().last_tick() == Tick::START;
-        if could_not_start && let Err(fault) = self.begin_round(self.round.journal().seed) {
+        if could_not_start {
+            self.begin_round_again();
+        }
+    }
+
+    fn begin_round_again(&mut self) {
+        if let Err(fault) = self.begin_round(self.round.journal().seed) {
             self.say(Message::Warning(fault.to_string()));
         }
     }
@@ -186,11 +195,21 @@ impl Session {
         )
     }
 
-    /// Starts to play a kept round into this build.
-    pub(super) fn begin_resume(&self, journal: &Journal) -> Result<Swap, Fault> {
+    /// Starts to play a kept round into this build. The round in play only stands in for it, so
+    /// what its start has asked for is dropped.
+    pub(super) fn begin_resume(&mut self, journal: &Journal) -> Result<Swap, Fault> {
+        self.round.take_effects();
         let program = self.round.program().clone();
         let rules = self.config().rules.clone();
         Swap::new(Purpose::Resume, program, journal, rules, &self.recording)
+    }
+
+    pub(super) fn cancel_swap(&mut self, swap: Swap) {
+        let (_, purpose) = swap.finish();
+        if matches!(purpose, Purpose::Resume) {
+            // The stand-in is going to be played after all.
+            self.begin_round_again();
+        }
     }
 
     /// Puts the round that has caught up in play.
