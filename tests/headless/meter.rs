@@ -87,7 +87,7 @@ fn each_instruction_has_its_exact_cost() {
     }
 }
 
-/// Code that burns exactly this much, and then meets a check.
+/// Code that burns exactly this much.
 fn burning(fuel: u64) -> String {
     const FILL_BYTES: u64 = 400_000;
     const FILL_OVERHEAD: u64 = 4;
@@ -98,13 +98,34 @@ fn burning(fuel: u64) -> String {
 
 #[test]
 fn a_call_may_burn_the_limit_and_no_more() {
-    // The last unit of the framing comes after the last check.
-    let most = limits::FUEL - (FRAMING - 1);
+    let most = limits::FUEL - FRAMING;
     let home = Home::new();
     home.write("fits.wasm", Module::updating(&burning(most)).wasm());
     home.run(&["fits.wasm"], "1").expect(0, &[]);
     home.write("over.wasm", Module::updating(&burning(most + 1)).wasm());
     home.run(&["over.wasm"], "1").expect(1, &["out of fuel"]);
+}
+
+#[test]
+fn a_recursion_cannot_burn_more_on_its_way_back() {
+    let work = "(drop (i32.const 0))".repeat(10_000);
+    for exit in ["", "(return)"] {
+        let items = format!(
+            "(func $dive (param $depth i32)
+                (if (local.get $depth)
+                    (then (call $dive (i32.sub (local.get $depth) (i32.const 1)))))
+                {work} {exit})"
+        );
+        let module = Module {
+            items,
+            ..Module::updating("(call $dive (i32.const 6000))")
+        };
+        let ran = Home::new()
+            .write("a.wasm", module.wasm())
+            .run(&["a.wasm"], "1");
+        // The backtrace shows that it was stopped inside the recursion.
+        ran.expect(1, &["out of fuel", "in dive"]);
+    }
 }
 
 /// A statement of a random function. Its conditions come from a finite stream of bits.

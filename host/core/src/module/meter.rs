@@ -1,8 +1,8 @@
 //! Makes a function count its own fuel, so that a unit means the same on every engine.
 //!
 //! Entering a function costs 1, and so does each instruction but for the free ones in [`cost`].
-//! Filling or copying memory costs 1 more for each byte. The count is checked on entering a
-//! function, at the head of each loop, and before each fill or copy.
+//! Filling or copying memory costs 1 more for each byte. The count is checked on entering and on
+//! leaving a function, at the head of each loop, and before each fill or copy.
 //!
 //! The count lives in a global, and in a local between calls. Most of the counting is done here
 //! and not at run time: at each point of the code, a known amount is *owed*, which means burned
@@ -157,7 +157,7 @@ impl Meter {
     }
 
     fn end_function(&mut self) {
-        self.store();
+        self.leave();
         self.emit().return_().end();
         self.stop(Stop::OutOfFuel);
         self.emit().end();
@@ -195,9 +195,8 @@ impl Meter {
                 self.pay_for_branch(*relative_depth);
             }
             Operator::BrTable { .. } => self.pay_down_to(0),
-            Operator::Call { .. } | Operator::CallIndirect { .. } | Operator::Return => {
-                self.store()
-            }
+            Operator::Call { .. } | Operator::CallIndirect { .. } => self.store(),
+            Operator::Return => self.leave(),
             Operator::MemoryCopy { .. }
             | Operator::MemoryFill { .. }
             | Operator::MemoryInit { .. } => {
@@ -319,6 +318,12 @@ impl Meter {
         let global = self.context.fuel_global;
         let fuel = self.fuel_local;
         self.emit().local_get(fuel).global_set(global);
+    }
+
+    /// Without this check, a deep recursion could burn any amount on its way back.
+    fn leave(&mut self) {
+        self.check();
+        self.store();
     }
 
     /// The condition is on top of the stack.
