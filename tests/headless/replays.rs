@@ -99,6 +99,16 @@ fn a_replay_has_headroom_in_fuel() {
         .host(&["replay", "r", "--verify"])
         .expect(0, &[]);
 
+    let items = format!("(func $early {}) (start $early)", costly.update);
+    home.write(
+        "r",
+        replay_of(&Module {
+            items,
+            ..Module::default()
+        }),
+    );
+    home.host(&["replay", "r", "--verify"]).expect(0, &[]);
+
     home.write(
         "r",
         replay_of(&Module::updating(&burn(limits::REPLAY_FUEL))),

@@ -15,6 +15,8 @@ pub const FUNCTION_BYTES: usize = MIB;
 pub const COMPILE_TIME: Duration = Duration::from_secs(60);
 /// Held against an estimate, before anything is compiled.
 pub const COMPILE_BYTES: usize = 512 * MIB;
+/// So many functions are compiled side by side, and so count together for that estimate.
+pub const COMPILE_THREADS: usize = 8;
 pub const MEMORY_BYTES: usize = 64 * MIB;
 pub const TABLE_ENTRIES: usize = 100_000;
 pub const GLOBALS: usize = 1000;

@@ -14,6 +14,7 @@ use host_core::limits;
 use host_core::module::{self, Source};
 use host_core::text::one_line;
 use instance::Linked;
+use rayon::ThreadPoolBuilder;
 use wasmtime::{Config, WasmFeatures};
 
 /// A hash of the source of `host_core::module`, which decides what a module is rewritten to.
@@ -51,8 +52,6 @@ impl Wasmtime {
         if is_address_space_scarce() {
             config.memory_reservation(limits::MEMORY_BYTES as u64);
             config.memory_guard_size(host_core::engine::PAGE_BYTES as u64);
-            // Each thread that allocates reserves address space too.
-            config.parallel_compilation(false);
         }
         config
     }
@@ -100,13 +99,27 @@ impl Engine for Wasmtime {
     }
 }
 
-/// Compiling cannot be interrupted, so it is left behind on its thread if it takes too long.
+fn compile_threads() -> usize {
+    // Each thread that allocates reserves address space too.
+    if is_address_space_scarce() {
+        return 1;
+    }
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    cores.min(limits::COMPILE_THREADS)
+}
+
+/// Compiling cannot be interrupted, so it is left behind on its threads if it takes too long.
 fn compile_in_time(engine: &wasmtime::Engine, bytes: Vec<u8>) -> Result<wasmtime::Module> {
     let engine = engine.clone();
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new()
-        .spawn(move || sender.send(wasmtime::Module::new(&engine, bytes)))
+    // wasmtime spreads its work over the pool that it is called in.
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(compile_threads())
+        // A panic then drops the sender, and does not abort the process.
+        .panic_handler(drop)
+        .build()
         .map_err(|why| Fault::of_machine(&format!("no thread can be started: {why}")))?;
+    pool.spawn(move || _ = sender.send(wasmtime::Module::new(&engine, bytes)));
     match receiver.recv_timeout(limits::COMPILE_TIME) {
         Ok(Ok(module)) => Ok(module),
         // The module is known to be valid.

@@ -14,7 +14,6 @@ use crate::declaration::{ActionId, Rejection};
 use crate::engine::{Call, Instance, Module, PAGE_BYTES};
 use crate::frame::Size;
 use crate::input::Pointer;
-use crate::limits;
 use crate::module::Stop;
 
 pub enum Event {
@@ -29,6 +28,7 @@ pub enum Event {
 pub(super) struct Blueprint {
     pub module: Arc<dyn Module>,
     pub runs_initialiser: bool,
+    pub startup_fuel: u64,
 }
 
 pub struct Guest {
@@ -46,9 +46,9 @@ impl Guest {
         let instance = blueprint.module.instantiate();
         let instance = instance.map_err(|trap| Fault::of_trap(trap, Call::StartFunction, 0))?;
         let mut guest = Self {
+            fuel_limit: blueprint.startup_fuel,
             blueprint,
             instance,
-            fuel_limit: limits::FUEL,
             fuel_used: 0,
         };
         guest.call(Call::StartFunction)?;

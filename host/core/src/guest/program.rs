@@ -25,6 +25,7 @@ impl Program {
         let mut blueprint = Blueprint {
             module,
             runs_initialiser: false,
+            startup_fuel: source.startup_fuel,
         };
         let mut guest = Guest::of(blueprint.clone())?;
         let mut warning = None;

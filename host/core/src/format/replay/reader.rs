@@ -106,6 +106,7 @@ impl Reader {
                 self.latest_module = Some(Source {
                     bytes: bytes.into(),
                     initialisers: self.initialisers,
+                    startup_fuel: limits::REPLAY_FUEL,
                 });
             }
             Record::Begin {

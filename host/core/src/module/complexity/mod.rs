@@ -27,9 +27,6 @@ const USUAL_ARITY: u32 = 8;
 /// The engine and the meter turn some instructions into this many blocks.
 const BLOCKS_OF_CHECKS: u64 = 3;
 
-/// So many functions may be compiled side by side.
-const AT_ONCE: usize = 8;
-
 #[derive(Clone, Copy, Default)]
 struct Local {
     /// The block in which it was last written.
@@ -179,7 +176,7 @@ pub fn validate_and_estimate(
 pub fn check(estimates: &[u64]) -> Result<()> {
     let mut sorted = estimates.to_vec();
     sorted.sort_unstable();
-    let total: u64 = sorted.iter().rev().take(AT_ONCE).sum();
+    let total: u64 = sorted.iter().rev().take(limits::COMPILE_THREADS).sum();
     ensure!(
         total <= limits::COMPILE_BYTES as u64,
         "compiling it would take about {} MiB, which is past the limit of {}\n  \
