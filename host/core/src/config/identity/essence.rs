@@ -33,6 +33,8 @@ enum Link<'a> {
     Contents(&'a str),
     /// The values that this setting had before its last.
     EarlierValues(&'a str),
+    /// This setting's last assignment.
+    LastValue(&'a str),
     /// Which statements of this chunk run.
     Flow(usize),
     /// The tables that chunks return, whose fields become globals.
@@ -43,6 +45,8 @@ pub struct Graph<'a> {
     chunks: Vec<(&'a Chunk, &'a Pieces)>,
     schema: &'a Schema,
     linked: HashMap<Link<'a>, Vec<PieceId>>,
+    /// By setting.
+    last_assignments: HashMap<&'a str, PieceId>,
 }
 
 fn link_to(variable: &Variable, chunk: usize) -> Link<'_> {
@@ -74,6 +78,16 @@ fn links_into(piece: &Piece, chunk: usize) -> Vec<Link<'_>> {
     links
 }
 
+/// A separator counts before a sign, since `{ 1, -2 }` is not `{ 1 -2 }`.
+fn hash_token(chunk: &Chunk, token: usize, hasher: &mut TokenHasher) {
+    let text = chunk.tokens.text(token);
+    if ["-", "~"].contains(&chunk.tokens.text(token + 1)) {
+        hasher.add(text);
+    } else {
+        hasher.add_unless_separator(text);
+    }
+}
+
 impl<'a> Graph<'a> {
     pub fn new(chunks: &[(&'a Chunk, &'a Pieces)], schema: &'a Schema) -> Self {
         let mut linked: HashMap<Link, Vec<PieceId>> = HashMap::new();
@@ -90,7 +104,7 @@ impl<'a> Graph<'a> {
                     continue;
                 }
                 for setting in &piece.assigns {
-                    let earlier = last_assignments.insert(setting, id);
+                    let earlier = last_assignments.insert(setting.as_str(), id);
                     if let Some(earlier) = earlier.filter(|&earlier| earlier != id) {
                         let link = Link::EarlierValues(setting);
                         linked.entry(link).or_default().push(earlier);
@@ -98,16 +112,26 @@ impl<'a> Graph<'a> {
                 }
             }
         }
+        for (&setting, &last) in &last_assignments {
+            linked.insert(Link::LastValue(setting), vec![last]);
+        }
         Self {
             chunks: chunks.to_vec(),
             schema,
             linked,
+            last_assignments,
         }
     }
 
     fn piece(&self, id: PieceId) -> &'a Piece {
         let (_, pieces) = self.chunks[id.chunk];
         &pieces.pieces[id.index]
+    }
+
+    /// Whether one piece lies in a later top-level statement than the other.
+    fn comes_after(&self, one: PieceId, other: PieceId) -> bool {
+        let position = |id: PieceId| (id.chunk, self.piece(id).statement.unwrap_or(id.index));
+        position(one) > position(other)
     }
 
     /// Hashes the tokens that can affect the function that a chunk gave to `rule`.
@@ -118,7 +142,7 @@ impl<'a> Graph<'a> {
         for ((chunk, pieces), kept) in self.chunks.iter().zip(&search.kept) {
             for (token, &owner) in pieces.owners.iter().enumerate() {
                 if kept[owner] {
-                    hasher.add(chunk.tokens.text(token));
+                    hash_token(chunk, token, hasher);
                 }
             }
         }
@@ -188,7 +212,10 @@ impl<'a> Search<'a> {
                 let piece = graph.piece(id);
                 let only_gives_a_value = piece.statement.is_some()
                     && !piece.has_side_effects
-                    && !matches!(link, Link::EarlierValues(_) | Link::Library);
+                    && !matches!(
+                        link,
+                        Link::EarlierValues(_) | Link::LastValue(_) | Link::Library
+                    );
                 if only_gives_a_value {
                     self.follow_contents(id);
                 } else {
@@ -233,11 +260,12 @@ impl<'a> Search<'a> {
                 self.follow(Link::Returned);
             }
         }
-        self.note_reads(piece);
+        self.note_reads(id);
     }
 
     /// A setting that is read while the config loads may not have its last value yet.
-    fn note_reads(&mut self, piece: &'a Piece) {
+    fn note_reads(&mut self, id: PieceId) {
+        let piece = self.graph.piece(id);
         self.calls_while_loading |= piece.has_side_effects;
         for read in &piece.reads {
             self.reads.paths.insert(read.path.clone());
@@ -245,12 +273,21 @@ impl<'a> Search<'a> {
                 self.late_reads.push(&read.path);
             } else {
                 self.follow_earlier_values(&read.path);
+                self.note_later_assignment(&read.path, id);
             }
         }
         if self.calls_while_loading {
             for path in std::mem::take(&mut self.late_reads) {
                 self.follow_earlier_values(path);
             }
+        }
+    }
+
+    /// The read misses an assignment that follows it, so where that one stands matters.
+    fn note_later_assignment(&mut self, path: &'a str, reader: PieceId) {
+        let last = self.graph.last_assignments.get(path);
+        if last.is_some_and(|&last| self.graph.comes_after(last, reader)) {
+            self.follow(Link::LastValue(path));
         }
     }
 

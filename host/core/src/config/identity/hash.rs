@@ -9,11 +9,15 @@ use crate::config::syntax::Chunk;
 pub struct TokenHasher(Xxh3Default);
 
 impl TokenHasher {
-    /// Separators are left out, so that a table's field can go without leaving its comma behind.
     pub fn add(&mut self, token: &str) {
+        self.0.update(token.as_bytes());
+        self.0.update(b" ");
+    }
+
+    /// Separators are left out, so that a table's field can go without leaving its comma behind.
+    pub fn add_unless_separator(&mut self, token: &str) {
         if token != "," && token != ";" {
-            self.0.update(token.as_bytes());
-            self.0.update(b" ");
+            self.add(token);
         }
     }
 
@@ -29,7 +33,7 @@ pub fn released_hash(chunks: &[&Chunk], rule: &str, schema: &Schema) -> u64 {
         let is_covered = covered_tokens(chunk, rule, schema);
         for (token, is_covered) in is_covered.into_iter().enumerate() {
             if is_covered {
-                hasher.add(chunk.tokens.text(token));
+                hasher.add_unless_separator(chunk.tokens.text(token));
             }
         }
     }

@@ -115,6 +115,26 @@ fn an_edit_that_can_reach_the_rule_matters() {
 }
 
 #[test]
+fn a_comma_before_a_sign_matters() {
+    let with = identify("local t = { 3, -1 } speed = function() return t[1] end").function;
+    let without = identify("local t = { 3 -1 } speed = function() return t[1] end").function;
+    assert_ne!(with.essence, without.essence);
+    assert_eq!(with.hash, without.hash);
+}
+
+#[test]
+fn it_matters_whether_a_setting_is_assigned_before_it_is_read() {
+    let essence = |start: &str| {
+        let config = format!("{start} speed = function() return half end");
+        identify(&config).function.essence
+    };
+    assert_ne!(
+        essence("local half = width // 2 width = 30"),
+        essence("width = 30 local half = width // 2")
+    );
+}
+
+#[test]
 fn a_later_file_matters_only_if_it_can_reach_the_rule() {
     let rule = "speed = function() return math.random() end";
     let essence = |later| identify_in(&[rule, later], 0).function.essence;
