@@ -78,6 +78,8 @@ fn pairs(call: &Call, next: &Function, unordered_next: &Function) -> mlua::Resul
     if let Value::Table(table) = subject
         && is_list_in_order(call, table)?
     {
+        // This traversal does not renew the order, which a `next(t, key)` in its body would use.
+        call.library.orders.by_table.raw_set(table, Value::Nil)?;
         return (unordered_next, subject, Value::Nil).into_lua_multi(call.lua);
     }
     match call.metafield(subject, "__pairs")? {

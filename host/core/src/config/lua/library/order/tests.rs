@@ -52,6 +52,18 @@ fn fields_can_be_assigned_and_cleared_during_a_traversal() {
 }
 
 #[test]
+fn next_looks_ahead_in_a_list_that_has_grown() {
+    let code = "local function last_of(t)
+          for key in pairs(t) do if next(t, key) == nil then return key end end
+        end
+        local list = { 1, 2 }
+        local before = last_of(list)
+        list[3] = 3
+        return before, last_of(list)";
+    assert_eq!(run(code), "2 3");
+}
+
+#[test]
 fn pairs_honours_its_metamethod_and_next_does_not() {
     let code =
         "local t = setmetatable({ own = 1 }, { __pairs = function() return ipairs { 7, 8 } end })
