@@ -165,8 +165,35 @@ fn a_full_heap_a_finaliser_and_a_circle_of_calls_are_errors() {
     assert_each_line_is_stopped(finaliser, "cannot have finalisers");
     let circles = "
         local t = {} setmetatable(t, t) t.__call = t t()
+        collectgarbage('stop') local t = {} setmetatable(t, t) t.__call = t t()
+        local s, t = ('x'):rep(7e6), {} collectgarbage() t.__call = t setmetatable(t, t)()
         getmetatable('').__call = '' string.lower('A')()";
     assert_each_line_is_stopped(circles, "`__call` leads to no function");
+}
+
+#[test]
+fn many_long_chains_of_calls_do_not_hold_up_the_collector() {
+    let config = "local tail = print
+        for _ = 1, 198 do tail = setmetatable({}, { __call = tail }) end
+        local all = {}
+        for i = 1, 2e4 do all[i] = {} setmetatable({}, all[i]) end
+        for i = 1, #all do all[i].__call = tail end
+        while true do collectgarbage() end";
+    run_briefly(&warm_home(), config).expect(2, &["limit of 400 ms"]);
+}
+
+#[test]
+fn a_long_chain_of_weak_keys_does_not_hold_up_the_collector() {
+    let home = warm_home();
+    let chain = "local key = first for _ = 1, 6e4 do t[key] = {} key = t[key] end";
+    for code in [
+        format!("setmetatable(t, {{ __mode = 'k' }}) collectgarbage('stop') {chain}"),
+        format!("{chain} setmetatable(t, {{ __mode = 'k' }}) for _ = 1, 9 do ('x'):rep(1e6) end"),
+        format!("setmetatable(t, {{}}) {chain} getmetatable(t).__mode = 'k'"),
+    ] {
+        let config = format!("local t, first = {{}}, {{}} {code} collectgarbage()");
+        run_briefly(&home, &config).expect(0, &[]);
+    }
 }
 
 #[test]

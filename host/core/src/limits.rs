@@ -62,6 +62,8 @@ pub const LUA_LOAD_TIME: Duration = Duration::from_millis(400);
 pub const LUA_RULE_TIME: Duration = Duration::from_millis(200);
 /// From one `__call` to the next, until a function is reached.
 pub const LUA_CALL_CHAIN: usize = 200;
+/// On a larger heap, the keys of a table with `__mode = "k"` are strong.
+pub const LUA_WEAK_KEYS_HEAP_BYTES: usize = 512 * KIB;
 pub const LUA_PRINTS: usize = 1000;
 /// How long a pipe that was given as a file may take to deliver.
 pub const PIPE_TIME: Duration = Duration::from_millis(900);

@@ -1,4 +1,4 @@
-//! Keeps `__gc`, `__close` and `__call` from running where the hook cannot stop them.
+//! Keeps `__gc`, `__close`, `__call` and `__mode` from working where the hook cannot stop them.
 //!
 //! Lua turns the hook off in a finaliser, so no table may get one. It is also off while the hook
 //! itself runs, and mlua closes the running function's variables there when the hook raises an
@@ -6,12 +6,23 @@
 //!
 //! If `__call` leads round in a circle, Lua follows it with no hook, in quadratic time, until its
 //! stack is full. But the growing stack makes the collector run, and then the circle is cut.
+//!
+//! The collector takes quadratic time over a chain of weak keys, each the value of the one before.
+//! So keys are weak only while the heap is too small for a long chain.
+//!
+//! Both are checked when a metatable is attached, and at each cycle of the collector. Nothing tells
+//! of a field that is added in between, which leaves the gap that docs/security.md describes.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ffi::c_void;
 
 use mlua::{Error, Function, Lua, LuaString, Table, Value};
 
 use crate::limits;
+
+/// The name in Lua's registry of the function that ends a long chain of `__call`.
+const REFUSE_CALL: &str = "refuse call";
 
 struct Closer {
     metatable: Table,
@@ -38,7 +49,8 @@ impl Metatables {
         if let Some(of_strings) = lua.type_metatable::<LuaString>() {
             in_use.raw_set(of_strings, true)?;
         }
-        cut_long_call_chains(lua, in_use.clone())?;
+        lua.set_named_registry_value(REFUSE_CALL, lua.create_function(refuse_call)?)?;
+        restrain_after_each_cycle(lua, in_use.clone())?;
         Ok(Self {
             in_use,
             do_nothing: lua.create_function(|_, ()| Ok(()))?,
@@ -47,7 +59,7 @@ impl Metatables {
     }
 
     /// The only way by which a config's table may get a metatable.
-    pub fn attach(&self, table: &Table, metatable: Option<Table>) -> mlua::Result<()> {
+    pub fn attach(&self, lua: &Lua, table: &Table, metatable: Option<Table>) -> mlua::Result<()> {
         let Some(metatable) = metatable else {
             return table.set_metatable(None);
         };
@@ -55,11 +67,18 @@ impl Metatables {
         // Lua marks a table for finalisation only if `__gc` is there at this moment.
         let finaliser: Value = metatable.raw_get("__gc")?;
         if finaliser.is_nil() {
-            return table.set_metatable(Some(metatable));
+            table.set_metatable(Some(metatable.clone()))?;
+        } else {
+            metatable.raw_set("__gc", Value::Nil)?;
+            table.set_metatable(Some(metatable.clone()))?;
+            metatable.raw_set("__gc", finaliser)?;
         }
-        metatable.raw_set("__gc", Value::Nil)?;
-        table.set_metatable(Some(metatable.clone()))?;
-        metatable.raw_set("__gc", finaliser)
+        restrain(lua, &metatable, &mut CallChains::default())
+    }
+
+    /// Call this before a collection that a config asks for.
+    pub fn restrain_all(&self, lua: &Lua) -> mlua::Result<()> {
+        restrain_each(lua, &self.in_use)
     }
 
     pub fn suspend_closers(&self) -> mlua::Result<()> {
@@ -93,35 +112,76 @@ pub fn metatable_of(lua: &Lua, value: &Value) -> Option<Table> {
     }
 }
 
-/// After each cycle of the collector, replaces each `__call` that leads on too far by an error.
-fn cut_long_call_chains(lua: &Lua, in_use: Table) -> mlua::Result<()> {
-    let refuse = lua.create_function(|_, ()| -> mlua::Result<()> {
-        let limit = limits::LUA_CALL_CHAIN;
-        let message = format!("`__call` leads to no function within the limit of {limit} steps");
-        Err(Error::runtime(message))
-    })?;
+/// Takes from a metatable what would keep Lua busy where the hook cannot stop it.
+fn restrain(lua: &Lua, metatable: &Table, chains: &mut CallChains) -> mlua::Result<()> {
+    if chains.length(lua, metatable)? > limits::LUA_CALL_CHAIN {
+        let refuse: Function = lua.named_registry_value(REFUSE_CALL)?;
+        metatable.raw_set("__call", refuse)?;
+    }
+    if lua.used_memory() > limits::LUA_WEAK_KEYS_HEAP_BYTES && may_chain_weak_keys(metatable)? {
+        metatable.raw_set("__mode", Value::Nil)?;
+    }
+    Ok(())
+}
+
+fn restrain_each(lua: &Lua, metatables: &Table) -> mlua::Result<()> {
+    let mut chains = CallChains::default();
+    metatables.for_each(|metatable: Table, _: bool| restrain(lua, &metatable, &mut chains))
+}
+
+fn restrain_after_each_cycle(lua: &Lua, in_use: Table) -> mlua::Result<()> {
     let finaliser = lua.create_function(move |lua, garbage: Table| {
         // This marks it to be finalised again in the next cycle.
         garbage.set_metatable(garbage.metatable())?;
-        in_use.for_each(|metatable: Table, _: bool| {
-            if has_long_call_chain(lua, metatable.clone())? {
-                metatable.raw_set("__call", &refuse)?;
-            }
-            Ok(())
-        })
+        restrain_each(lua, &in_use)
     })?;
     // A Rust function that only garbage refers to would be finalised first.
-    lua.set_named_registry_value("call chain finaliser", &finaliser)?;
+    lua.set_named_registry_value("restraining finaliser", &finaliser)?;
     let metatable = lua.create_table_from([("__gc", finaliser)])?;
     lua.create_table()?.set_metatable(Some(metatable))
 }
 
-fn has_long_call_chain(lua: &Lua, mut metatable: Table) -> mlua::Result<bool> {
-    for _ in 0..limits::LUA_CALL_CHAIN {
-        match metatable_of(lua, &metatable.raw_get("__call")?) {
-            Some(next) => metatable = next,
-            None => return Ok(false),
+fn refuse_call(_: &Lua, (): ()) -> mlua::Result<()> {
+    let limit = limits::LUA_CALL_CHAIN;
+    let message = format!("`__call` leads to no function within the limit of {limit} steps");
+    Err(Error::runtime(message))
+}
+
+/// A weak value keeps nothing alive, so it cannot be a link in a chain.
+fn may_chain_weak_keys(metatable: &Table) -> mlua::Result<bool> {
+    let Value::String(mode) = metatable.raw_get("__mode")? else {
+        return Ok(false);
+    };
+    Ok(mode != "v" && mode != "kv" && mode != "vk")
+}
+
+/// How many metatables `__call` leads through. It remembers them, since many chains can share a tail.
+#[derive(Default)]
+struct CallChains {
+    lengths: HashMap<*const c_void, usize>,
+}
+
+impl CallChains {
+    fn length(&mut self, lua: &Lua, start: &Table) -> mlua::Result<usize> {
+        const ENDLESS: usize = usize::MAX;
+        let mut path = Vec::new();
+        let mut length = 0;
+        let mut next = Some(start.clone());
+        while let Some(metatable) = next {
+            let address = metatable.to_pointer();
+            if let Some(&known) = self.lengths.get(&address) {
+                length = known;
+                break;
+            }
+            // Meeting it again on this walk means a circle.
+            self.lengths.insert(address, ENDLESS);
+            path.push(address);
+            next = metatable_of(lua, &metatable.raw_get("__call")?);
         }
+        for address in path.into_iter().rev() {
+            length = length.saturating_add(1);
+            self.lengths.insert(address, length);
+        }
+        Ok(length)
     }
-    Ok(true)
 }

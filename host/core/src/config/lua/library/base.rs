@@ -1,5 +1,6 @@
 //! Metatables, protected calls, the collector, `math.max` and `math.min`.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use mlua::{Function, IntoLuaMulti, MultiValue, Table, Value};
@@ -20,7 +21,10 @@ pub fn define(builder: &Builder) -> mlua::Result<()> {
     builder.define("getmetatable", get_metatable)?;
     builder.define("setmetatable", set_metatable)?;
     builder.wrap("rawset", raw_set)?;
-    builder.wrap("collectgarbage", collect_garbage)?;
+    let seems_running = Cell::new(true);
+    builder.wrap("collectgarbage", move |call, original| {
+        collect_garbage(call, original, &seems_running)
+    })?;
     builder.wrap("math.max", |call, max| {
         extreme(call, max, Ordering::Greater)
     })?;
@@ -62,7 +66,7 @@ fn set_metatable(call: &Call) -> mlua::Result<Table> {
         );
     }
     call.library.budget.hook_calls(call.lua);
-    call.library.metatables.attach(table, metatable)?;
+    call.library.metatables.attach(call.lua, table, metatable)?;
     Ok(table.clone())
 }
 
@@ -72,7 +76,12 @@ fn raw_set(call: &Call, original: &Function) -> mlua::Result<MultiValue> {
 }
 
 /// Options that tune the collector have no effect: they could make every allocation a full cycle.
-fn collect_garbage(call: &Call, original: &Function) -> mlua::Result<MultiValue> {
+/// Nor does `stop`, since the checks on metatables rely on the collector.
+fn collect_garbage(
+    call: &Call,
+    original: &Function,
+    seems_running: &Cell<bool>,
+) -> mlua::Result<MultiValue> {
     let option = call
         .optional_string(1)?
         .map(|option| option.to_string_lossy());
@@ -84,7 +93,16 @@ fn collect_garbage(call: &Call, original: &Function) -> mlua::Result<MultiValue>
         Some("incremental" | "generational") => COLLECTOR_MODE.into_lua_multi(call.lua),
         Some("setpause") => COLLECTOR_PAUSE.into_lua_multi(call.lua),
         Some("setstepmul") => COLLECTOR_STEP_MULTIPLIER.into_lua_multi(call.lua),
-        _ => call.delegate(original, &call.arguments),
+        Some(option @ ("stop" | "restart")) => {
+            seems_running.set(option == "restart");
+            0.into_lua_multi(call.lua)
+        }
+        Some("isrunning") => seems_running.get().into_lua_multi(call.lua),
+        Some("count") => call.delegate(original, &call.arguments),
+        _ => {
+            call.library.metatables.restrain_all(call.lua)?;
+            call.delegate(original, &call.arguments)
+        }
     }
 }
 

@@ -48,6 +48,7 @@ fn metatables_behave_as_in_lua() {
         local log = {} do local x <close> = setmetatable({}, { __close = function() log[1] = 1 end }) end return log
         local weak = setmetatable({}, { __mode = "k" }) weak[{}] = 1 for _ in pairs(weak) do end collectgarbage() return next(weak)
         return collectgarbage(), collectgarbage("count") > 0, collectgarbage("incremental"), _VERSION
+        return collectgarbage("stop"), collectgarbage("isrunning"), collectgarbage("restart"), collectgarbage("isrunning")
         collectgarbage("everything")
         "#,
     );

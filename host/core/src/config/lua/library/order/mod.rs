@@ -122,7 +122,9 @@ fn metatable_of(call: &Call) -> mlua::Result<Option<Table>> {
 
 fn attach(call: &Call) -> mlua::Result<()> {
     let metatable = call.argument(2).as_table().cloned();
-    call.library.metatables.attach(call.table(1)?, metatable)
+    call.library
+        .metatables
+        .attach(call.lua, call.table(1)?, metatable)
 }
 
 /// Gives an order's `keys`, `top` and `is_plain`, and whether the table is weak.
