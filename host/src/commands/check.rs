@@ -71,7 +71,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     if session
         .diagnostics()
         .iter()
-        .any(|diagnostic| diagnostic.severity != Severity::Caution)
+        .any(|diagnostic| diagnostic.severity != Severity::MildWarning)
     {
         terminal::print("error: the check fails because of the config's warnings");
         return Ok(Verdict::Failed);

@@ -13,9 +13,9 @@ const EXCERPT_CHARACTERS: usize = 120;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// Worth knowing, and perhaps meant.
-    Caution,
+    MildWarning,
     /// The rest applies, but `host check` fails.
-    Mistake,
+    Warning,
     /// Nothing applies.
     Error,
 }

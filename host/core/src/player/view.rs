@@ -13,7 +13,7 @@ use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
 use crate::text::Message;
 
 /// How long a warning that may have been meant stays in the window.
-const CAUTION_TIME: Duration = Duration::from_secs(10);
+const MILD_WARNING_TIME: Duration = Duration::from_secs(10);
 
 /// What the driver and the person have been told, so that they hear only of changes.
 #[derive(Default)]
@@ -150,11 +150,11 @@ impl Player {
             self.told.diagnostics = diagnostics.len();
             self.told.diagnostics_since = self.now;
         }
-        let shows_cautions = self.now < self.told.diagnostics_since + CAUTION_TIME;
+        let shows_mild_warnings = self.now < self.told.diagnostics_since + MILD_WARNING_TIME;
         for diagnostic in diagnostics {
             match diagnostic.severity {
                 Severity::Error => banners.push(Banner::Error(diagnostic.to_string())),
-                Severity::Caution if !shows_cautions => {}
+                Severity::MildWarning if !shows_mild_warnings => {}
                 _ => banners.push(Banner::Warning(diagnostic.to_string())),
             }
         }

@@ -226,7 +226,7 @@ impl Environment {
         let fields = inherit::fields(lua, table, self.schema.members(group), is_proxy)?;
         if fields.may_have_more {
             let message = "the fields that a metatable's function computes are not read";
-            let warning = Diagnostic::new(Severity::Caution, message);
+            let warning = Diagnostic::new(Severity::MildWarning, message);
             let warning = warning.help("put the settings in the table itself");
             self.findings.add(lua, warning, Subject::Path(group.into()));
         }
@@ -292,7 +292,7 @@ impl Environment {
     ) -> mlua::Result<()> {
         let path = convert::word(&name).map(|word| schema::join(group, &word));
         // A suggestion takes time, so none is made for a finding that would be dropped.
-        let would_be_dropped = path.is_some() && self.findings.is_full(Severity::Mistake);
+        let would_be_dropped = path.is_some() && self.findings.is_full(Severity::Warning);
         if self.is_loading() && !would_be_dropped {
             let diagnostic = match &path {
                 Some(path) => unknown_name(&self.schema, path),
@@ -329,5 +329,5 @@ fn unknown_name(schema: &Schema, path: &str) -> Diagnostic {
         help += " (A variable of your own needs `local` in front.)";
     }
     let message = format!("there is no {noun} {}", quote(path));
-    Diagnostic::new(Severity::Mistake, message).help(help)
+    Diagnostic::new(Severity::Warning, message).help(help)
 }

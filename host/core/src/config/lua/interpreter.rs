@@ -164,7 +164,7 @@ impl Interpreter {
         }
         let message = "only the first value that a config returns is used";
         Ok(Some(
-            Diagnostic::new(Severity::Mistake, message).help(RETURN_HELP),
+            Diagnostic::new(Severity::Warning, message).help(RETURN_HELP),
         ))
     }
 

@@ -168,7 +168,7 @@ impl Rules {
             None => STAND_IN_HELP.into(),
         };
         let message = format!("the rule `{call}` failed: {}", failure.message);
-        Diagnostic::new(Severity::Mistake, message)
+        Diagnostic::new(Severity::Warning, message)
             .at(place)
             .help(help)
     }
@@ -186,7 +186,7 @@ fn clamp(rule: &Rule, setting: &Setting, arguments: &[f64], answer: f64) -> f64 
             let message = format!(
                 "the rule `{call}` returned {answer}, and is clamped to the range from {min} to {max}"
             );
-            Diagnostic::new(Severity::Caution, message).at(rule.place.clone())
+            Diagnostic::new(Severity::MildWarning, message).at(rule.place.clone())
         });
     }
     setting.clamp(answer)

@@ -43,7 +43,7 @@ impl Script {
                 if !place.text.contains("nil") && !diagnostics.iter().any(is_explained) =>
             {
                 let warning =
-                    Diagnostic::new(Severity::Mistake, format!("`{path}` gets no value here"));
+                    Diagnostic::new(Severity::Warning, format!("`{path}` gets no value here"));
                 let warning = warning.help("write `nil` if you mean the default");
                 diagnostics.push(warning.at(place.clone()));
             }

@@ -83,7 +83,7 @@ pub fn merge(layers: &[&Layer], is_passed_over: impl Fn(&EntryId) -> bool) -> Me
 }
 
 fn overridden(error: &Diagnostic, winner: &Winner) -> Diagnostic {
-    let warning = Diagnostic::new(Severity::Caution, &error.message);
+    let warning = Diagnostic::new(Severity::MildWarning, &error.message);
     let help = format!("this has no effect, since {} wins", winner.layer_name());
     warning.at(error.place.clone()).help(help)
 }

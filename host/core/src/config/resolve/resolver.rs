@@ -186,7 +186,7 @@ impl Resolver<'_> {
 
         let bindings = Bindings::new(self.game.declaration(), &values, |loser, key, taker| {
             let message = format!("`{loser}` has no key left, because `{taker}` takes `{key}`");
-            let warning = Diagnostic::new(Severity::Caution, message)
+            let warning = Diagnostic::new(Severity::MildWarning, message)
                 .at(winners.get(taker).map(|winner| winner.place.clone()))
                 .help(format!("give it another: {loser} = \"...\""));
             merged.diagnostics.push(warning);
@@ -228,7 +228,7 @@ impl Attempt {
             let winner = self.winners.get(&id.path).filter(|winner| winner.id == *id);
             let place = winner.map(|winner| winner.place.clone());
             let message = format!("`{}` is passed over: {}", id.path, error.message);
-            let warning = Diagnostic::new(Severity::Mistake, message)
+            let warning = Diagnostic::new(Severity::Warning, message)
                 .at(place.or(error.place.clone()))
                 .help("the rest of the config is in force");
             if attempts <= CAREFUL_ATTEMPTS && self.evaluation.reads(&id.path) {

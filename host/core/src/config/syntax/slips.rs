@@ -57,7 +57,7 @@ fn check_mismatch(mismatch: &Mismatch, chunk: &Chunk, schema: &Schema) -> Option
     let severity = if sets_setting || splits_number {
         Severity::Error
     } else if drops_values {
-        Severity::Caution
+        Severity::MildWarning
     } else {
         return None;
     };
@@ -120,12 +120,12 @@ impl<'a> Locals<'a> {
         let name = self.chunk.tokens.text(local);
         let diagnostic = if self.schema.contains(name) && self.only_hides_setting(local) {
             let message = format!("`local {name}` does not change the setting");
-            Diagnostic::new(Severity::Mistake, message)
+            Diagnostic::new(Severity::Warning, message)
                 .help("remove `local`, or choose another name")
         } else if self.holds_settings(local) && !self.is_used_elsewhere(local) {
             let message = format!("the settings in `{name}` are never used");
             let help = format!("end the file with `return {name}`");
-            Diagnostic::new(Severity::Mistake, message).help(help)
+            Diagnostic::new(Severity::Warning, message).help(help)
         } else {
             return None;
         };
@@ -193,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn a_table_of_settings_that_is_never_returned_is_a_mistake() {
+    fn a_table_of_settings_that_is_never_returned_gets_a_warning() {
         for code in [
             "local t = { width = 9 }",
             "local t = {} t.width = 9 t.wrap = true",
@@ -224,7 +224,7 @@ mod tests {
             ("speed = 2, 5", Some(Severity::Error)),
             ("width, height = 8", Some(Severity::Error)),
             ("local base = 2,5", Some(Severity::Error)),
-            ("local a, b = 1, 2, 3", Some(Severity::Caution)),
+            ("local a, b = 1, 2, 3", Some(Severity::MildWarning)),
             ("local a, b a, b = nil", None),
         ] {
             let found = slips(code).first().map(|slip| slip.severity);
