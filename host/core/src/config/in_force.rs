@@ -65,7 +65,7 @@ impl Config {
     }
 
     /// Notes the rules that get another chance, so that the answers of their stand-ins are not kept.
-    pub(super) fn succeed(&mut self, previous: &Self) {
+    pub(super) fn note_failed_rules_of(&mut self, previous: &Self) {
         let names = self.reads.keys();
         let failed = names.filter(|name| previous.rules.has_failed(name));
         self.retried = failed.cloned().collect();

@@ -9,7 +9,7 @@ use mlua::{Error, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::convert::{self, describe, to_lua};
 use super::failure::LIBRARY_CHUNK;
-use super::findings::{Findings, Subject};
+use super::findings::{Findings, Location};
 use super::inherit;
 use super::machine::{Machine, SourceLine, running_line};
 use crate::config::diagnostic::{Diagnostic, Severity};
@@ -61,8 +61,8 @@ impl Environment {
         });
         let proxies = lua.load(include_str!("proxies.lua"));
         let proxies = proxies.set_name(format!("={LIBRARY_CHUNK}"));
-        let new_proxy: Function = proxies.call(&machine.library)?;
-        let globals = environment.add_group(lua, "", machine.library.clone(), &new_proxy)?;
+        let new_proxy: Function = proxies.call(&machine.globals)?;
+        let globals = environment.add_group(lua, "", machine.globals.clone(), &new_proxy)?;
         environment.show("_G", Value::Table(globals))?;
         // Settings come last, so that one wins over a standard global of its name.
         for (path, item) in schema.items() {
@@ -201,19 +201,19 @@ impl Environment {
             return Ok(Value::Nil);
         }
         let mut diagnostic = Diagnostic::error(format!("{} is not defined", quote(&path)));
-        let subject = if group.is_empty() {
-            Subject::UndefinedGlobal(path)
+        let location = if group.is_empty() {
+            Location::UndefinedGlobal(path)
         } else {
             diagnostic = diagnostic.help(self.schema.suggest(&path));
-            Subject::Line
+            Location::Line
         };
         if self.is_loading() {
             // The chunk goes on, so that its other errors are found too.
-            self.findings.add(lua, diagnostic, subject);
+            self.findings.add(lua, diagnostic, location);
             return Ok(Value::Nil);
         }
         let error = Error::runtime(&diagnostic.message);
-        self.findings.replace(lua, diagnostic, subject);
+        self.findings.replace(lua, diagnostic, location);
         Err(error)
     }
 
@@ -228,7 +228,8 @@ impl Environment {
             let message = "the fields that a metatable's function computes are not read";
             let warning = Diagnostic::new(Severity::MildWarning, message);
             let warning = warning.help("put the settings in the table itself");
-            self.findings.add(lua, warning, Subject::Path(group.into()));
+            self.findings
+                .add(lua, warning, Location::Path(group.into()));
         }
         for (name, value) in fields.pairs {
             self.assign(lua, group, name, value)?;
@@ -279,7 +280,7 @@ impl Environment {
             _ => Diagnostic::error(format!("`{path}` must be a table, not {}", describe(value)))
                 .help(format!("write `{path}.name = value`")),
         };
-        self.findings.add(lua, error, Subject::Path(path));
+        self.findings.add(lua, error, Location::Path(path));
         Ok(())
     }
 
@@ -299,8 +300,8 @@ impl Environment {
                 None => Diagnostic::error(format!("{} has no name", describe(&value)))
                     .help("write `name = value`, and decimals with a point, as in 2.5"),
             };
-            let subject = Subject::Path(path.clone().unwrap_or(group.into()));
-            self.findings.add(lua, diagnostic, subject);
+            let location = Location::Path(path.clone().unwrap_or(group.into()));
+            self.findings.add(lua, diagnostic, location);
         }
         if let Some(path) = path.filter(|_| value.is_nil()) {
             self.cleared.raw_set(path, true)?;

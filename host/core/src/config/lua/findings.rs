@@ -8,7 +8,7 @@ use super::machine::{SourceLine, running_line};
 use crate::config::diagnostic::{Diagnostic, MOST_DIAGNOSTICS, Severity};
 
 #[derive(PartialEq)]
-pub enum Subject {
+pub enum Location {
     /// The line that was running.
     Line,
     /// The place where this path is assigned.
@@ -19,7 +19,7 @@ pub enum Subject {
 #[derive(PartialEq)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
-    pub subject: Subject,
+    pub location: Location,
     pub line: Option<SourceLine>,
 }
 
@@ -36,10 +36,10 @@ impl Findings {
     }
 
     /// What a loop finds again is noted once.
-    pub fn add(&self, lua: &Lua, diagnostic: Diagnostic, subject: Subject) {
+    pub fn add(&self, lua: &Lua, diagnostic: Diagnostic, location: Location) {
         let finding = Finding {
             diagnostic,
-            subject,
+            location,
             line: running_line(lua),
         };
         if !self.is_full(finding.diagnostic.severity) && !self.0.borrow().contains(&finding) {
@@ -48,9 +48,9 @@ impl Findings {
     }
 
     /// Makes this the only finding. Of a rule's errors only the last can be the one that ended it.
-    pub fn replace(&self, lua: &Lua, diagnostic: Diagnostic, subject: Subject) {
+    pub fn replace(&self, lua: &Lua, diagnostic: Diagnostic, location: Location) {
         self.take();
-        self.add(lua, diagnostic, subject);
+        self.add(lua, diagnostic, location);
     }
 
     pub fn take(&self) -> Vec<Finding> {

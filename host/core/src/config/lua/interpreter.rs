@@ -9,7 +9,7 @@ use mlua::{Function, MultiValue};
 use super::compile::Compiler;
 use super::convert::describe;
 use super::environment::{Assigned, Environment};
-use super::findings::{Finding, Subject};
+use super::findings::{Finding, Location};
 use super::machine::{Failure, Machine, SourceLine};
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::identity::Pieces;
@@ -174,10 +174,10 @@ impl Interpreter {
         let chunk = found.map_or(running, |(chunk, _)| chunk);
         let line = found.map(|(_, line)| line);
         let diagnostic = finding.diagnostic;
-        match &finding.subject {
-            Subject::Line => diagnostic.at(chunk.locate("", line)),
-            Subject::Path(path) => diagnostic.at(chunk.locate(path, line)),
-            Subject::UndefinedGlobal(name) => {
+        match &finding.location {
+            Location::Line => diagnostic.at(chunk.locate("", line)),
+            Location::Path(path) => diagnostic.at(chunk.locate(path, line)),
+            Location::UndefinedGlobal(name) => {
                 let undefined = Undefined {
                     name,
                     line: line.unwrap_or(usize::MAX),

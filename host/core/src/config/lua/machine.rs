@@ -17,8 +17,8 @@ use crate::text::Message;
 pub struct Machine {
     pub lua: Lua,
     /// The globals that a config may use.
-    pub library: Table,
-    context: Rc<Library>,
+    pub globals: Table,
+    library: Rc<Library>,
     budget: Rc<Budget>,
 }
 
@@ -28,13 +28,13 @@ impl Machine {
         let lua = Lua::new_with(standard, LuaOptions::default())?;
         let metatables = Rc::new(Metatables::new(&lua)?);
         let budget = Budget::new(stopwatch, metatables.clone());
-        let context = Library::new(&lua, budget.clone(), metatables)?;
-        let library = context.globals(&lua)?;
+        let library = Library::new(&lua, budget.clone(), metatables)?;
+        let globals = library.globals(&lua)?;
         budget.install(&lua)?;
         Ok(Self {
             lua,
+            globals,
             library,
-            context,
             budget,
         })
     }
@@ -53,10 +53,10 @@ impl Machine {
         environment: &Table,
     ) -> Result<Function, Failure> {
         let name = format!("={CHUNK_PREFIX}{chunk}");
-        let source = library::Source::new(code.as_bytes());
+        let source = library::CompilerInput::new(code.as_bytes());
         let compiled = self.run(|| {
             let outcome = self
-                .context
+                .library
                 .compile(&self.lua, &source, &name, environment)?;
             outcome.map_err(|message| Error::SyntaxError {
                 message,
@@ -72,7 +72,7 @@ impl Machine {
 
     /// What the config has printed since this was last called.
     pub fn take_printed(&self) -> Vec<Message> {
-        self.context.take_printed()
+        self.library.take_printed()
     }
 
     /// Runs Lua on the budget. Whatever can reach a config's code, if only through a metamethod,

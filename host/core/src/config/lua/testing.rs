@@ -46,7 +46,7 @@ impl Bench {
     }
 
     pub fn compile(&self, code: &str) -> Result<Function, Failure> {
-        self.machine.compile(0, code, &self.machine.library)
+        self.machine.compile(0, code, &self.machine.globals)
     }
 
     /// Runs a chunk, and shows what it returns.

@@ -87,7 +87,7 @@ pub fn lua_failed(why: impl std::fmt::Display) -> InvalidConfig {
 }
 
 impl Resolver<'_> {
-    /// Runs the files and the flags. `retired` is as in `Plan`.
+    /// Runs the files and the flags. `retired` holds an earlier build's settings, as plain globals.
     pub fn start(
         &self,
         files: Vec<File>,

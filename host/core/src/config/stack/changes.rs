@@ -18,7 +18,7 @@ impl ConfigStack {
     /// Changes one setting until a file changes it, as the menu does. `None` is its default.
     /// Nothing changes if that is an error.
     pub fn change(&mut self, name: &str, value: Option<Value>) -> Result<(), InvalidConfig> {
-        self.hear_rules();
+        self.collect_rule_messages();
         let change = self.new_change(name, NewValue::plain(value));
         if let Err(why) = change.check(&self.build.schema) {
             return Err(InvalidConfig(vec![Diagnostic::error(why)]));
@@ -29,7 +29,7 @@ impl ConfigStack {
     /// The same from a Lua expression. It is kept as its result, so that `speed=speed+1` is not
     /// added again when the files next run.
     pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
-        self.hear_rules();
+        self.collect_rule_messages();
         let statement = assignment.statement(&self.build.schema);
         let step = Step {
             id: LayerId::Change(assignment.path()),

@@ -14,7 +14,7 @@ impl ConfigStack {
     /// Takes the files as they are now, and says whether they came into force. If they have
     /// errors, the last good ones stay.
     pub fn reload(&mut self, files: Vec<File>) -> bool {
-        self.hear_rules();
+        self.collect_rule_messages();
         self.files = files;
         // Each save tells again what is wrong with it. A rule that has failed stays told.
         self.diagnostics = self.current.config.rules.diagnostics().cloned().collect();
@@ -92,7 +92,7 @@ impl ConfigStack {
                 second_choice.unwrap_or_else(|_| self.current.clone())
             }
         };
-        resolution.config.succeed(&self.current.config);
+        resolution.config.note_failed_rules_of(&self.current.config);
         let layers = Layers {
             files: self.files.clone(),
             flags: self.flags.clone(),

@@ -134,12 +134,12 @@ impl ConfigStack {
     /// What there is to tell since this was last called: what Lua printed, new diagnostics as
     /// lines for the terminal, and notices of what has changed.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        self.hear_rules();
+        self.collect_rule_messages();
         std::mem::take(&mut self.messages)
     }
 
     /// Takes what the rules have to say. This must be done before they are replaced.
-    fn hear_rules(&mut self) {
+    fn collect_rule_messages(&mut self) {
         let rules = &self.current.config.rules;
         self.messages.extend(rules.take_printed());
         if rules
@@ -174,7 +174,7 @@ impl ConfigStack {
     fn adopt(&mut self, mut next: Resolution) {
         let declaration = self.build.game.declaration();
         let differences = notice::differences(declaration, &self.current.config, &next.config);
-        next.config.succeed(&self.current.config);
+        next.config.note_failed_rules_of(&self.current.config);
         self.current = next;
         self.update_diagnostics();
         if !differences.is_empty() {

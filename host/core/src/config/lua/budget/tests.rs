@@ -59,7 +59,7 @@ fn every_runaway_ends_at_the_limit_with_its_line() {
         // What runs in `spin` is on no line of this chunk.
         let machine = &bench.machine;
         let chunk = machine
-            .compile(1, &format!("\n\n{code}"), &machine.library)
+            .compile(1, &format!("\n\n{code}"), &machine.globals)
             .unwrap();
         machine.allow(LIMIT);
         let start = bench.stopwatch.processor_time();
@@ -140,7 +140,7 @@ fn time_spent_waiting_for_a_processor_does_not_count() {
     let machine = Machine::new(Rc::new(Starved(FakeStopwatch::default()))).unwrap();
     machine.allow(LIMIT);
     let chunk = machine
-        .compile(0, "for _ = 1, ... do end", &machine.library)
+        .compile(0, "for _ = 1, ... do end", &machine.globals)
         .unwrap();
     assert_eq!(machine.run(|| chunk.call::<()>(10_000)), Ok(()));
     machine.run(|| chunk.call::<()>(1_000_000)).unwrap_err();

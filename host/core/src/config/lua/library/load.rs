@@ -14,12 +14,12 @@ const PIECE_BYTES: usize = 256;
 const DEFAULT_ENVIRONMENT: &str = "default environment";
 
 /// Text that is handed out in pieces.
-pub struct Source<'a> {
+pub struct CompilerInput<'a> {
     code: &'a [u8],
     handed_out: Cell<usize>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> CompilerInput<'a> {
     pub fn new(code: &'a [u8]) -> Self {
         let handed_out = Cell::new(0);
         Self { code, handed_out }
@@ -49,7 +49,7 @@ impl Library {
     pub fn compile(
         &self,
         lua: &Lua,
-        source: &Source,
+        source: &CompilerInput,
         name: &str,
         environment: &Table,
     ) -> mlua::Result<Result<Function, String>> {

@@ -20,19 +20,19 @@ use std::rc::Rc;
 use mlua::{Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use self::call::Call;
-pub use self::load::Source;
+pub use self::load::CompilerInput;
 use self::order::Orders;
 use self::output::Output;
 use super::budget::Budget;
 use super::failure::{LIBRARY_CHUNK, error_value};
 use super::metatables::Metatables;
+use crate::config::syntax::STANDARD_TABLES;
 use crate::text::Message;
 
 const UNCHANGED: [&str; 11] = [
     "_VERSION", "assert", "error", "ipairs", "rawequal", "rawget", "rawlen", "select", "tonumber",
     "tostring", "type",
 ];
-const TABLES: [&str; 4] = ["math", "string", "table", "utf8"];
 
 /// What the functions of the library share.
 pub struct Library {
@@ -53,8 +53,7 @@ struct Helpers {
     less: Function,
     tostring: Function,
     load: Function,
-    /// `table.move`
-    shift: Function,
+    table_move: Function,
     guarded_pcall: Function,
     guarded_xpcall: Function,
 }
@@ -87,7 +86,7 @@ impl Library {
         for name in UNCHANGED {
             globals.raw_set(name, lua.globals().raw_get::<Value>(name)?)?;
         }
-        for name in TABLES {
+        for name in STANDARD_TABLES {
             let copy = lua.create_table()?;
             let original: Table = lua.globals().raw_get(name)?;
             original.for_each(|key: Value, member: Value| copy.raw_set(key, member))?;
@@ -158,7 +157,7 @@ impl Helpers {
             less: helpers.raw_get("less")?,
             tostring: original(lua, "tostring")?,
             load: original(lua, "load")?,
-            shift: original(lua, "table.move")?,
+            table_move: original(lua, "table.move")?,
             guarded_pcall: helpers.raw_get("pcall")?,
             guarded_xpcall: helpers.raw_get("xpcall")?,
         })

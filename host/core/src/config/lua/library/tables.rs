@@ -84,7 +84,7 @@ fn copy(call: &Call, range: RangeInclusive<i64>, target: &Value, to: i64) -> mlu
             offsets => offsets,
         };
         let arguments = (source, from + low, from + high, to + low, target);
-        call.delegate(&call.library.helpers.shift, arguments)?;
+        call.delegate(&call.library.helpers.table_move, arguments)?;
         call.meter()
             .spend((high - low) as usize * STEPS_PER_VALUE)?;
     }

@@ -198,7 +198,7 @@ fn bytecode_is_refused_in_every_mode() {
     let bench = Bench::new();
     let bytecode = bench.compile("return 1").unwrap().dump(false);
     let bytecode = bench.machine.lua.create_string(bytecode).unwrap();
-    bench.machine.library.set("bytecode", bytecode).unwrap();
+    bench.machine.globals.set("bytecode", bytecode).unwrap();
     for mode in ["nil", "'b'", "'bt'"] {
         let loaded = bench.run(&format!("return (load(bytecode, 'name', {mode}))"));
         assert_eq!(loaded.unwrap(), "nil");
