@@ -30,27 +30,32 @@ fn side_by_side(
     mut first: impl FnMut() -> f64,
     mut second: impl FnMut() -> f64,
 ) -> (f64, f64) {
-    let (firsts, seconds): (Vec<f64>, Vec<f64>) = (0..turns).map(|_| (first(), second())).unzip();
+    let mut firsts = Vec::new();
+    let mut seconds = Vec::new();
+    for _ in 0..turns {
+        firsts.push(first());
+        seconds.push(second());
+    }
     (median(firsts), median(seconds))
 }
 
 fn main() {
-    let parts: &[(&str, fn())] = &[
-        ("sandbox", headless::sandbox),
-        ("chains", headless::chains),
-        ("computer", headless::computer),
-        ("journal", headless::journal),
-        ("growth", headless::growth),
-        #[cfg(target_os = "linux")]
-        ("window", window::window),
-    ];
-    let chosen: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with('-'))
-        .collect();
-    println!("| Measure | Target | Measured |\n|---|---|---|");
-    parts
-        .iter()
-        .filter(|part| chosen.is_empty() || chosen.iter().any(|name| name == part.0))
-        .for_each(|part| part.1());
+    let mut chosen: Vec<String> = std::env::args().skip(1).collect();
+    // cargo adds `--bench`.
+    chosen.retain(|argument| !argument.starts_with('-'));
+    let run_if_chosen = |name: &str, measure: fn()| {
+        if chosen.is_empty() || chosen.iter().any(|argument| argument == name) {
+            measure();
+        }
+    };
+
+    println!("| Measure | Target | Measured |");
+    println!("|---|---|---|");
+    run_if_chosen("sandbox", headless::sandbox);
+    run_if_chosen("chains", headless::chains);
+    run_if_chosen("computer", headless::computer);
+    run_if_chosen("journal", headless::journal);
+    run_if_chosen("growth", headless::growth);
+    #[cfg(target_os = "linux")]
+    run_if_chosen("window", window::window);
 }
