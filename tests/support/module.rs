@@ -1,5 +1,13 @@
 //! Small modules in wasm's text format.
 
+const DECLARATION: &str = r#"{
+    "settings": [
+        {"name": "n", "type": "integer", "min": 0, "max": 9, "default": 1},
+        {"name": "r", "type": "number", "min": 0, "max": 9, "default": 1, "arguments": ["x"]}
+    ],
+    "actions": [{"name": "go", "keys": [["Space"]]}]
+}"#;
+
 /// A module that does nothing, until its parts are replaced. Each part is a function's body.
 #[derive(Clone)]
 pub struct Module {
@@ -21,10 +29,7 @@ impl Default for Module {
     fn default() -> Self {
         Self {
             version: 1,
-            declaration: r#"{"settings": [{"name": "n", "type": "integer", "min": 0, "max": 9, "default": 1},
-                {"name": "r", "type": "number", "min": 0, "max": 9, "default": 1, "arguments": ["x"]}],
-                "actions": [{"name": "go", "keys": [["Space"]]}]}"#
-                .into(),
+            declaration: DECLARATION.into(),
             imports: "",
             items: String::new(),
             declare: None,
@@ -57,19 +62,13 @@ impl Module {
             draw,
             ..
         } = self;
-        let escape = |text: &str| {
-            text.bytes()
-                .map(|byte| format!("\\{byte:02x}"))
-                .collect::<String>()
+        let declaration = escape(&self.declaration);
+        let text = escape(self.text);
+        let length = self.declaration.len();
+        let declare = match self.declare {
+            Some(body) => body.into(),
+            None => format!("(call $reply (i32.const 1024) (i32.const {length}))"),
         };
-        let (declaration, text) = (escape(&self.declaration), escape(self.text));
-        let declare = self.declare.map_or(
-            format!(
-                "(call $reply (i32.const 1024) (i32.const {}))",
-                self.declaration.len()
-            ),
-            String::from,
-        );
         format!(
             r#"(module
             (import "pixelhost" "reply" (func $reply (param i32 i32)))
@@ -99,6 +98,11 @@ impl Module {
     pub fn wasm(&self) -> Vec<u8> {
         wat::parse_str(self.wat()).unwrap()
     }
+}
+
+/// For a string in wasm's text format.
+fn escape(text: &str) -> String {
+    text.bytes().map(|byte| format!("\\{byte:02x}")).collect()
 }
 
 /// Does something in one tick only.

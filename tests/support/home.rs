@@ -1,0 +1,113 @@
+//! Runs the real binary in a home folder of its own.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::{HOST, Ran};
+
+/// Compiled modules and cargo's work lie here, and are shared between tests.
+const SHARED: &str = env!("CARGO_TARGET_TMPDIR");
+
+pub struct Home {
+    folder: TempDir,
+    pub binary: PathBuf,
+    pub config_home: PathBuf,
+    pub data_home: PathBuf,
+    pub cache_home: PathBuf,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        let folder = TempDir::with_prefix("pixel höst ").unwrap();
+        Self {
+            binary: HOST.into(),
+            config_home: folder.path().join("config"),
+            data_home: folder.path().join("data"),
+            cache_home: Path::new(SHARED).join("cache"),
+            folder,
+        }
+    }
+
+    /// From now on, nothing counts as compiled already.
+    pub fn use_own_cache(&mut self) {
+        self.cache_home = self.path("cache");
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    /// Writes in one step. With `write`, a host that watches the file may find it empty.
+    pub fn replace(&self, name: &str, content: impl AsRef<[u8]>) {
+        self.write(".replacement", content);
+        fs::rename(self.path(".replacement"), self.path(name)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.folder.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_CONFIG_HOME", &self.config_home)
+            .env("XDG_DATA_HOME", &self.data_home)
+            .env("XDG_CACHE_HOME", &self.cache_home)
+            .env("CARGO_TARGET_DIR", Path::new(SHARED).join("games"));
+        command
+    }
+
+    /// The host's command, under these arguments of the shell's `ulimit`.
+    pub fn host_under_ulimit(&self, limit: &str) -> Command {
+        let mut command = self.command("sh");
+        command.arg("-c");
+        command.arg(format!(r#"ulimit {limit} && exec "$0" "$@""#));
+        command.arg(&self.binary);
+        command
+    }
+
+    pub fn finish(&self, command: &mut Command, stdin: &str) -> Ran {
+        self.write(".stdin", stdin);
+        command.stdin(File::open(self.path(".stdin")).unwrap());
+        let output = command.output().unwrap();
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    pub fn host(&self, arguments: &[&str]) -> Ran {
+        self.finish(self.command(&self.binary).args(arguments), "")
+    }
+
+    pub fn run(&self, arguments: &[&str], script: &str) -> Ran {
+        let mut command = self.command(&self.binary);
+        command.arg("run").args(arguments).args(["--script", "-"]);
+        self.finish(&mut command, script)
+    }
+
+    /// Runs a game with this text as its `game.lua`.
+    pub fn configured(&self, game: &str, config: impl AsRef<[u8]>, script: &str) -> Ran {
+        self.write("game.lua", config);
+        self.run(&[game, "--config", "game.lua"], script)
+    }
+}
