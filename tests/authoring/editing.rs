@@ -78,7 +78,9 @@ fn dev_rebuilds_on_each_save_and_shows_compile_errors_over_the_old_build() {
     const PINK: u32 = 0xFF_80C0;
 
     fn has_paddle_at_left(picture: &Picture, color: u32) -> bool {
-        matches!(picture.bounds(|pixel| pixel == color), Some([0, ..]))
+        picture
+            .bounds_of(color)
+            .is_some_and(|paddle| paddle.left == 0)
     }
 
     let screen = Screen::new();

@@ -1,0 +1,60 @@
+//! The frame in windows of every size.
+
+use crate::support::module::Module;
+use crate::support::screen::{Bounds, Screen, Window};
+
+const WHITE: u32 = 0xFF_FFFF;
+
+/// Its frame is 100 by 50.
+fn open_white(screen: &Screen) -> Window<'_> {
+    let module = Module {
+        start: "(memory.fill (i32.const 4096) (i32.const 0xFF) (i32.const 20000))",
+        draw: "(call $frame (i32.const 4096) (i32.const 100) (i32.const 50))",
+        ..Module::default()
+    };
+    screen.home.write("white.wasm", module.wasm());
+    screen.open(&["white.wasm"])
+}
+
+fn resize(window: &Window, width: u32, height: u32) {
+    let line = format!("windowsize {} {width} {height}", window.id);
+    window.screen.xdotool(&line);
+}
+
+#[track_caller]
+fn sees_frame_at(window: &Window, wanted: Bounds) {
+    window.sees(&format!("the frame at {wanted:?}"), |picture| {
+        picture.bounds_of(WHITE) == Some(wanted)
+    });
+}
+
+#[test]
+fn the_frame_is_scaled_by_whole_numbers_and_follows_the_window() {
+    let screen = Screen::new();
+    let window = open_white(&screen);
+    sees_frame_at(&window, Bounds::new(0, 0, 1000, 500));
+    resize(&window, 450, 600);
+    sees_frame_at(&window, Bounds::new(25, 200, 400, 200));
+    resize(&window, 60, 300);
+    sees_frame_at(&window, Bounds::new(0, 135, 60, 30));
+
+    screen.home.replace("white.lua", "host.scale = 7");
+    window.sees("a window of that scale", |picture| {
+        picture.bounds_of(WHITE).map(Bounds::width) == Some(700)
+    });
+}
+
+#[test]
+fn the_menu_and_the_statistics_fit_any_window_and_leave_no_trace() {
+    let screen = Screen::new();
+    let window = open_white(&screen);
+    for (n, (width, height)) in (2..).zip([(1, 1), (60, 300), (450, 600)]) {
+        resize(&window, width, height);
+        // The notice is printed along with a frame that shows the menu.
+        window.keys("F3 Escape Down Down Down Right");
+        window.says(&format!("→ {n}"));
+        window.keys("Escape F3");
+    }
+    sees_frame_at(&window, Bounds::new(25, 200, 400, 200));
+    window.quit().expect(0, &[]);
+}
