@@ -9,12 +9,17 @@
 mod configuring;
 mod controls;
 mod files;
+mod folders;
+mod full_disk;
 mod games;
 mod input;
 mod keeping;
+mod namesakes;
 mod pace;
 mod rebuilding;
+mod resuming;
 mod saving;
 mod scaling;
+mod stopping;
 #[path = "../support/mod.rs"]
 mod support;

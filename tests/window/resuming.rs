@@ -1,0 +1,228 @@
+//! The config that a resumed round goes on under.
+
+use std::fs;
+
+use host_core::format::replay::Recorded;
+use serde_json::json;
+
+use crate::files::{complete_replay, kept_rounds};
+use crate::games::{TO_FIRST_SETTING, play, resume};
+use crate::support::module::Module;
+use crate::support::screen::{Picture, Screen, Window};
+use crate::support::{in_repo, wait_until};
+
+const OWN_CONFIG: &str = "config/pixelhost/snake.lua";
+
+/// Launches Snake with these flags, makes a move and quits.
+fn keep_round(screen: &Screen, flags: &[&str]) {
+    let window = screen.open_with(screen.host(&["snake"]).args(flags));
+    play(&window, "Down");
+    window.quit().expect(0, &[]);
+}
+
+/// What is set at the round's end, as `NAME=VALUE` or as a function's bare name, by name.
+fn settings_of(round: &Recorded) -> Vec<String> {
+    let config = round.journal.config(round.journal.latest_config());
+    let mut settings = Vec::new();
+    for (name, value) in config.overrides() {
+        if value.is_function() {
+            settings.push(name);
+        } else {
+            settings.push(format!("{name}={value}"));
+        }
+    }
+    settings
+}
+
+/// Quits, and returns the settings of the resumed round. They must last into the next one.
+#[track_caller]
+fn final_settings(window: Window) -> Vec<String> {
+    let home = &window.screen.home;
+    window.keys("r");
+    window.quit().expect(0, &[]);
+    let replay = complete_replay(home, "live.replay");
+    let [resumed, next] = &replay.rounds[..] else {
+        panic!("{} rounds were recorded", replay.rounds.len());
+    };
+    assert_eq!(settings_of(next), settings_of(resumed), "after a restart");
+    settings_of(resumed)
+}
+
+/// The settings that Snake's latest round gets when it is resumed with these flags.
+#[track_caller]
+fn resumed_with(screen: &Screen, flags: &[&str]) -> Vec<String> {
+    let arguments = [&["snake", "--resume"], flags].concat();
+    final_settings(resume(screen, &arguments))
+}
+
+#[test]
+fn a_round_resumes_between_the_walls_of_its_preset() {
+    let screen = Screen::new();
+    keep_round(&screen, &["--preset=maze", "--set=speed=0"]);
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.keys("p").keys(&"Down ".repeat(9));
+    let report = window.reaches("a crash", |report| report["game"]["over"] == true);
+    // The wall in the middle of the maze is at 10, 9.
+    assert_eq!(report["game"]["body"][0], json!([10, 8]));
+}
+
+#[test]
+fn each_set_is_kept_until_a_new_one_of_its_name_replaces_it() {
+    let screen = Screen::new();
+    keep_round(&screen, &["--set=speed=0", "--set=width=30"]);
+    assert_eq!(resumed_with(&screen, &[]), ["speed=0", "width=30"]);
+
+    let merged = ["height=25", "speed=0", "width=40"];
+    let new_flags = ["--set=width=40", "--set=height=25"];
+    assert_eq!(resumed_with(&screen, &new_flags), merged);
+    assert_eq!(resumed_with(&screen, &[]), merged);
+}
+
+#[test]
+fn a_new_preset_replaces_the_rounds_own_and_leaves_its_other_flags() {
+    let screen = Screen::new();
+    screen.home.write("a.lua", "turn_queue = 5");
+    keep_round(
+        &screen,
+        &["--config=a.lua", "--preset=maze", "--set=speed=0"],
+    );
+    let settings = resumed_with(&screen, &["--preset=rush"]);
+    let has = |setting: &str| settings.contains(&setting.to_string());
+    assert!(has("growth") && !has("wall"), "{settings:?}");
+    assert!(has("speed=0") && has("turn_queue=5"), "{settings:?}");
+    assert_eq!(resumed_with(&screen, &[]), settings);
+}
+
+#[test]
+fn the_rounds_configs_are_found_and_watched_from_another_working_folder() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write(OWN_CONFIG, "wrap = true");
+    home.write("a.lua", "speed = 0 width = 25");
+    home.write("b.lua", "width = 30");
+    home.write("elsewhere/a.lua", "height = 99");
+    keep_round(&screen, &["--config=a.lua", "--config=b.lua"]);
+
+    let mut host = screen.host(&["snake", "--resume", "--record=../live.replay"]);
+    let window = screen.open_with(host.current_dir(home.path("elsewhere")));
+    window.says("resumed at tick");
+    home.replace("b.lua", "width = 31");
+    window.says("width 30 → 31");
+    assert_eq!(final_settings(window), ["speed=0", "width=31"]);
+}
+
+#[test]
+fn no_config_and_config_are_each_kept_until_one_of_them_is_given() {
+    let screen = Screen::new();
+    screen.home.write(OWN_CONFIG, "wrap = true");
+    screen.home.write("a.lua", "width = 30");
+    screen.home.write("b.lua", "height = 25");
+    keep_round(&screen, &["--no-config", "--set=speed=0"]);
+    assert_eq!(resumed_with(&screen, &[]), ["speed=0"]);
+    assert_eq!(
+        resumed_with(&screen, &["--config=a.lua"]),
+        ["speed=0", "width=30"]
+    );
+    assert_eq!(
+        resumed_with(&screen, &["--config=b.lua"]),
+        ["height=25", "speed=0"]
+    );
+    assert_eq!(resumed_with(&screen, &["--no-config"]), ["speed=0"]);
+}
+
+#[test]
+fn changes_in_the_menu_are_kept_until_a_set_of_their_name_replaces_them() {
+    let screen = Screen::new();
+    let window = screen.open(&["snake", "--set=speed=0", "--set=width=30"]);
+    // One change comes before the round has its file, and one after.
+    window.keys(TO_FIRST_SETTING).keys("Right Escape");
+    play(&window, "Down");
+    let has_file = || !kept_rounds(&screen.home, "snake").is_empty();
+    wait_until("the round's file", has_file);
+    window.keys(TO_FIRST_SETTING).keys("Down Right Escape");
+    window.quit().expect(0, &[]);
+
+    assert_eq!(
+        resumed_with(&screen, &[]),
+        ["height=21", "speed=0", "width=31"]
+    );
+    assert_eq!(
+        resumed_with(&screen, &["--set=width=50"]),
+        ["height=21", "speed=0", "width=50"]
+    );
+}
+
+#[test]
+fn a_set_that_the_build_now_refuses_is_left_out_with_a_warning() {
+    let screen = Screen::new();
+    let mut module = Module::default();
+    screen.home.write("a.wasm", module.wasm());
+    let window = screen.open(&["a.wasm", "--set=n=8", "--set=r=3"]);
+    play(&window, "space");
+    window.quit().expect(0, &[]);
+
+    module.declaration = module.declaration.replace(r#""max": 9"#, r#""max": 5"#);
+    screen.home.write("a.wasm", module.wasm());
+    let window = resume(&screen, &["a.wasm", "--resume"]);
+    window.says("--set `n=8` no longer works");
+    assert_eq!(final_settings(window), ["r=3"]);
+}
+
+#[test]
+fn under_a_broken_config_the_round_keeps_its_settings_until_that_is_mended() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("a.lua", "speed = 0 width = 30 start = {0, 0}");
+    keep_round(&screen, &["--config=a.lua", "--set=height=25"]);
+
+    home.write("a.lua", "speed = 0 width = = 30");
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.says("a.lua:1");
+    window.sees("the error", Picture::shows_error);
+    window.keys("p Right");
+    let report = window.reaches("a step", |report| {
+        report["game"]["body"][0] == json!([1, 1])
+    });
+    assert_eq!(report["game"]["width"], 30);
+    assert_eq!(report["game"]["height"], 25);
+
+    home.replace("a.lua", "speed = 0 width = 31 start = {0, 0}");
+    window.sees("no error", |picture| !picture.shows_error());
+    let mended = ["height=25", "speed=0", "start={ 0, 0 }", "width=31"];
+    assert_eq!(final_settings(window), mended);
+}
+
+#[test]
+fn a_round_whose_config_is_gone_keeps_its_settings() {
+    let screen = Screen::new();
+    screen.home.write("a.lua", "speed = 0 width = 30");
+    keep_round(&screen, &["--config=a.lua"]);
+    fs::remove_file(screen.home.path("a.lua")).unwrap();
+
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.quit().expect(0, &["a.lua"]);
+    let replay = complete_replay(&screen.home, "live.replay");
+    assert_eq!(settings_of(&replay.rounds[0]), ["speed=0", "width=30"]);
+}
+
+#[test]
+fn a_version_1_round_comes_back_with_its_walls_speed_and_height_and_its_file_stays() {
+    const KEPT: &str = "data/pixelhost/snake.rounds/000001.replay";
+    // It was recorded with `--preset maze --set speed=2 --set height=21`, and ends heading left.
+    let original = fs::read(in_repo("tests/fixtures/v1/maze.replay")).unwrap();
+    let screen = Screen::new();
+    screen.home.write(KEPT, &original);
+
+    let window = resume(&screen, &["snake", "--resume"]);
+    assert_eq!(window.number_after("resumed at tick"), 40);
+    window.keys("p");
+    let report = window.reaches("a crash", |report| report["game"]["over"] == true);
+    assert_eq!(report["game"]["body"][0], json!([1, 2]));
+
+    let settings = final_settings(window);
+    for wanted in ["height=21", "speed=2", "wall"] {
+        assert!(settings.contains(&wanted.into()), "{settings:?}");
+    }
+    assert_eq!(resumed_with(&screen, &[]), settings);
+    assert!(screen.home.read(KEPT) == original);
+}
