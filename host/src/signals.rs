@@ -19,10 +19,10 @@ const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 pub struct StopSignal(Arc<AtomicUsize>);
 
 impl StopSignal {
-    /// From now on, SIGINT and SIGTERM are only noted, and end the process only after a while.
+    /// From now on, a signal to stop is only noted, and ends the process only after a while.
     pub fn listen() -> Result<Self> {
         let stop = Self::default();
-        for signal in [SIGINT, SIGTERM] {
+        for signal in stop_signals() {
             signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)
                 .context("cannot listen for signals")?;
         }
@@ -58,4 +58,21 @@ impl StopSignal {
         }
         Ok(())
     }
+}
+
+#[cfg(unix)]
+fn stop_signals() -> Vec<c_int> {
+    use std::io::IsTerminal;
+
+    let mut signals = vec![SIGINT, SIGTERM];
+    // `nohup` takes the terminal away and ignores SIGHUP, and to listen for it would undo that.
+    if std::io::stderr().is_terminal() {
+        signals.push(signal_hook::consts::SIGHUP);
+    }
+    signals
+}
+
+#[cfg(not(unix))]
+fn stop_signals() -> Vec<c_int> {
+    vec![SIGINT, SIGTERM]
 }

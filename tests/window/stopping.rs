@@ -1,4 +1,4 @@
-//! SIGINT and SIGTERM are ways to quit.
+//! SIGINT, SIGTERM and a closed terminal are ways to quit.
 
 use std::fs;
 
@@ -6,7 +6,8 @@ use rustix::process::Signal;
 
 use crate::files::{kept_rounds, names_in, records, verified};
 use crate::games::{
-    ONE_BITE, TO_FIRST_SETTING, counter, head, open, play, shows_tick, slow_to_compile,
+    ONE_BITE, TO_FIRST_SETTING, counter, head, head_reaches, open, play, shows_tick,
+    slow_to_compile,
 };
 use crate::support::in_repo;
 use crate::support::screen::{Screen, Window};
@@ -85,4 +86,33 @@ fn the_compiling_window_ends_without_waiting_and_leaves_an_older_replay_as_it_wa
         assert!(home.read("old.replay") == replay);
         assert!(names_in(home, "cache/pixelhost/compiled").is_empty());
     }
+}
+
+/// Snake, launched by a shell with this text before the host's path.
+fn open_through_shell<'a>(screen: &'a Screen, start: &str) -> Window<'a> {
+    screen.home.write("game.lua", ONE_BITE);
+    let mut shell = screen.home.command("sh");
+    shell.arg("-c").arg(format!(r#"{start} "$0" "$@""#));
+    shell.arg(&screen.home.binary);
+    screen.open_with(shell.args(["snake", "--config=game.lua", "--record=live.replay"]))
+}
+
+#[test]
+fn closing_the_terminal_ends_a_game_as_well() {
+    let screen = Screen::new();
+    let window = open_through_shell(&screen, "exec 2>/dev/ptmx");
+    play(&window, "Right");
+    head_reaches(&window, 1);
+    assert_ends_well(window, Signal::HUP);
+    assert_eq!(*head(&verified(&screen.home, "live.replay")), 1);
+}
+
+#[test]
+fn a_game_under_nohup_outlives_its_terminal() {
+    let screen = Screen::new();
+    let window = open_through_shell(&screen, "exec nohup");
+    window.process.signal(Signal::HUP);
+    play(&window, "Right");
+    head_reaches(&window, 1);
+    window.quit().expect(0, &[]);
 }
