@@ -83,3 +83,25 @@ fn a_file_and_an_embedded_game_neither_resume_list_nor_prune_each_others_rounds(
     write_game(&screen, "mine/snake.wasm");
     assert_kept_apart(&screen, "mine/snake.wasm", "snake");
 }
+
+#[test]
+fn a_copy_of_a_game_resumes_the_originals_round_and_never_deletes_it() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    write_game(&screen, "one/game.wasm");
+    home.write("two/game.wasm", home.read("one/game.wasm"));
+    let window = screen.open(&["one/game.wasm"]);
+    play(&window, "Right");
+    window.quit().expect(0, &[]);
+    let originals_file = kept_rounds(home, "one/game.wasm").remove(0);
+
+    let window = resume(&screen, &["two/game.wasm", "--resume"]);
+    window.quit().expect(0, &[]);
+    let copy = Namesake {
+        game: "two/game.wasm",
+        presses: 2,
+    };
+    copy.play_too_many_rounds(&screen);
+    let replay = complete_replay(home, &originals_file);
+    assert_eq!(count_presses(&replay.rounds[0]), 1);
+}

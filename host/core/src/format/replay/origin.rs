@@ -57,6 +57,11 @@ impl Owner {
     /// game in a place.
     pub fn kinship_with(&self, game: &Self, exists: impl Fn(&str) -> bool) -> Kinship {
         if self.module == game.module {
+            // A copy of a game may go on with the original's rounds, which stay the original's.
+            let is_original = |place: &String| self.place != game.place && exists(place);
+            if self.place.as_ref().is_some_and(is_original) {
+                return Kinship::Possible;
+            }
             return Kinship::Certain;
         }
         let has_all_actions = self.actions.is_subset(&game.actions);
@@ -106,6 +111,13 @@ mod tests {
             (
                 "a copy",
                 Some("/b/game.wasm"),
+                "new",
+                "left right jump",
+                Kinship::Possible,
+            ),
+            (
+                "moved",
+                Some("/gone/game.wasm"),
                 "new",
                 "left right jump",
                 Kinship::Certain,
