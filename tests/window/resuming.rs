@@ -1,6 +1,7 @@
 //! The config that a resumed round goes on under.
 
 use std::fs;
+use std::time::SystemTime;
 
 use host_core::format::replay::Recorded;
 use serde_json::json;
@@ -12,12 +13,20 @@ use crate::support::screen::{Picture, Screen, Window};
 use crate::support::{in_repo, wait_until};
 
 const OWN_CONFIG: &str = "config/pixelhost/snake.lua";
+const KEPT: &str = "data/pixelhost/snake.rounds/000001.replay";
 
 /// Launches Snake with these flags, makes a move and quits.
 fn keep_round(screen: &Screen, flags: &[&str]) {
     let window = screen.open_with(screen.host(&["snake"]).args(flags));
     play(&window, "Down");
     window.quit().expect(0, &[]);
+}
+
+/// It was recorded with `--preset maze --set speed=2 --set height=21`, and ends heading left.
+fn keep_version_1_round(screen: &Screen) -> Vec<u8> {
+    let replay = fs::read(in_repo("tests/fixtures/v1/maze.replay")).unwrap();
+    screen.home.write(KEPT, &replay);
+    replay
 }
 
 /// What is set at the round's end, as `NAME=VALUE` or as a function's bare name, by name.
@@ -153,7 +162,7 @@ fn changes_in_the_menu_are_kept_until_a_set_of_their_name_replaces_them() {
 }
 
 #[test]
-fn a_set_that_the_build_now_refuses_is_left_out_with_a_warning() {
+fn a_set_that_the_build_now_refuses_is_left_out_until_a_build_takes_it() {
     let screen = Screen::new();
     let mut module = Module::default();
     screen.home.write("a.wasm", module.wasm());
@@ -166,6 +175,10 @@ fn a_set_that_the_build_now_refuses_is_left_out_with_a_warning() {
     let window = resume(&screen, &["a.wasm", "--resume"]);
     window.says("--set `n=8` no longer works");
     assert_eq!(final_settings(window), ["r=3"]);
+
+    screen.home.write("a.wasm", Module::default().wasm());
+    let window = resume(&screen, &["a.wasm", "--resume"]);
+    assert_eq!(final_settings(window), ["n=8", "r=3"]);
 }
 
 #[test]
@@ -179,6 +192,8 @@ fn under_a_broken_config_the_round_keeps_its_settings_until_that_is_mended() {
     let window = resume(&screen, &["snake", "--resume"]);
     window.says("a.lua:1");
     window.sees("the error", Picture::shows_error);
+    window.keys(TO_FIRST_SETTING).keys("Right Escape");
+    window.says("keeps its settings until the config is mended");
     window.keys("p Right");
     let report = window.reaches("a step", |report| {
         report["game"]["body"][0] == json!([1, 1])
@@ -207,11 +222,8 @@ fn a_round_whose_config_is_gone_keeps_its_settings() {
 
 #[test]
 fn a_version_1_round_comes_back_with_its_walls_speed_and_height_and_its_file_stays() {
-    const KEPT: &str = "data/pixelhost/snake.rounds/000001.replay";
-    // It was recorded with `--preset maze --set speed=2 --set height=21`, and ends heading left.
-    let original = fs::read(in_repo("tests/fixtures/v1/maze.replay")).unwrap();
     let screen = Screen::new();
-    screen.home.write(KEPT, &original);
+    let original = keep_version_1_round(&screen);
 
     let window = resume(&screen, &["snake", "--resume"]);
     assert_eq!(window.number_after("resumed at tick"), 40);
@@ -225,4 +237,28 @@ fn a_version_1_round_comes_back_with_its_walls_speed_and_height_and_its_file_sta
     }
     assert_eq!(resumed_with(&screen, &[]), settings);
     assert!(screen.home.read(KEPT) == original);
+}
+
+#[test]
+fn a_version_1_round_gives_way_only_to_a_config_that_was_saved_after_it() {
+    for (older_file, height, has_growth) in [(OWN_CONFIG, 21, false), (KEPT, 30, true)] {
+        let screen = Screen::new();
+        keep_version_1_round(&screen);
+        screen.home.write(OWN_CONFIG, "height = 30 growth = 4");
+        let file = fs::File::open(screen.home.path(older_file)).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+
+        let settings = resumed_with(&screen, &[]);
+        let height = format!("height={height}");
+        assert!(settings.contains(&height), "{settings:?}");
+        assert_eq!(settings.contains(&"growth=4".into()), has_growth);
+    }
+}
+
+#[test]
+fn a_version_1_round_says_which_function_it_has_lost() {
+    let screen = Screen::new();
+    keep_version_1_round(&screen);
+    let window = resume(&screen, &["snake", "--resume", "--preset=rush"]);
+    window.quit().expect(0, &["`wall` was a function"]);
 }

@@ -3,13 +3,15 @@
 //! That is the one it was played with. A flag that is given now replaces the round's own flag of
 //! that kind, and a `--set` replaces the one for that name.
 
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use host_core::config::{ConfigStack, Layers};
-use host_core::declaration::Overrides;
+use host_core::declaration::{Overrides, Value};
 use host_core::format::replay::{Kinship, Setup};
 use host_core::guest::Program;
 use host_core::round::Journal;
@@ -27,6 +29,8 @@ pub struct Resumed {
     pub replaceable: Option<PathBuf>,
     /// Version 1 stored none.
     setup: Option<Setup>,
+    /// When its file was last written, if that is known.
+    written: Option<SystemTime>,
 }
 
 impl Resumed {
@@ -55,6 +59,7 @@ impl Resumed {
             journal: replay.rounds.swap_remove(0).journal,
             replaceable: (file.kinship == Kinship::Certain).then(|| file.path.clone()),
             setup: replay.setup,
+            written: modified(&file.path),
         }))
     }
 
@@ -73,10 +78,42 @@ impl Resumed {
                     .journal
                     .config(self.journal.latest_config())
                     .overrides();
-                load_by_guessing(game, program, &played_with, flags)
+                let is_file_as_it_was = self.is_newer_than_own_config(game, flags);
+                let stack =
+                    load_by_guessing(game, program, &played_with, is_file_as_it_was, flags)?;
+                warnings.extend(missing_rules(&played_with, &stack.config().overrides));
+                Ok(stack)
             }
         }
     }
+
+    /// Whether the game's own config is in use, and was last saved before the round was.
+    fn is_newer_than_own_config(&self, game: &Game, flags: &ConfigFlags) -> bool {
+        if flags.no_config || !flags.config.is_empty() {
+            return false;
+        }
+        let saved = game.config_path().ok().and_then(|path| modified(&path));
+        saved.is_some() && saved < self.written
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+/// A round holds what a function has answered, but not the function.
+fn missing_rules(played_with: &Overrides, now: &Overrides) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (name, value) in played_with {
+        if value.is_function() && !now.contains_key(name) {
+            warnings.push(format!(
+                "in this round {} was a function, which no config gives now. To keep it, resume \
+                 again with the round's `--config` or `--set`",
+                quote(name)
+            ));
+        }
+    }
+    warnings
 }
 
 /// The flags as a kept round stores them.
@@ -147,6 +184,8 @@ fn load_with_setup(
         );
         all
     };
+    // The round stores all of them again, since a later build may take what this one refuses.
+    flags.set.splice(..0, old_sets.clone());
     // A flag that this build refuses must not stand between the player and the round.
     if !old_sets.is_empty() && try_layers(program, with_old_sets(&old_sets)).is_none() {
         for text in std::mem::take(&mut old_sets) {
@@ -158,7 +197,6 @@ fn load_with_setup(
         }
     }
     layers = with_old_sets(&old_sets);
-    flags.set.splice(..0, old_sets);
 
     layers.changes = setup.changes.clone();
     layers.changes.retain(|change| !is_set_now(&change.path));
@@ -170,6 +208,7 @@ fn load_by_guessing(
     game: &Game,
     program: &Arc<Program>,
     played_with: &Overrides,
+    is_file_as_it_was: bool,
     flags: &mut ConfigFlags,
 ) -> Result<ConfigStack> {
     let has_new_preset = flags.preset.is_some();
@@ -179,17 +218,36 @@ fn load_by_guessing(
     }
     let mut layers = layers::read(game, flags)?;
     if !has_new_preset && let Some(mut trial) = try_layers(program, layers.clone()) {
-        // A value that no file or flag gives now must have come from `--set` or the menu.
-        let mut lost: Vec<_> = played_with.iter().collect();
-        lost.retain(|(name, value)| !value.is_function() && !without_preset.contains_key(*name));
-        lost.retain(|(name, value)| trial.config().overrides.get(*name) != Some(value));
+        let mut lost = plain_differences(played_with, &trial.config().overrides);
+        lost.retain(|(name, _)| !layers.flags.iter().any(|flag| flag.name == *name));
+        // What the files cannot account for must have come from a flag or the menu.
+        if !is_file_as_it_was {
+            lost.retain(|(name, value)| value.is_some() && !without_preset.contains_key(name));
+        }
         // The game may accept one value only once it has another.
         for _ in 0..2 {
-            lost.retain(|&(name, value)| trial.change(name, Some(value.clone())).is_err());
+            lost.retain(|(name, value)| trial.change(name, value.clone()).is_err());
         }
         layers.changes = trial.changes();
     }
     layers::load_leniently(program, layers)
+}
+
+/// The settings that the round had otherwise, each with its value then. `None` is the default.
+/// A function cannot be brought back, so it is left out.
+fn plain_differences(played_with: &Overrides, now: &Overrides) -> Vec<(String, Option<Value>)> {
+    let mut differences = Vec::new();
+    for (name, value) in played_with {
+        if !value.is_function() && now.get(name) != Some(value) {
+            differences.push((name.clone(), Some(value.clone())));
+        }
+    }
+    for name in now.keys() {
+        if !played_with.contains_key(name) {
+            differences.push((name.clone(), None));
+        }
+    }
+    differences
 }
 
 fn overrides_under(

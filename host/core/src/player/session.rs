@@ -22,6 +22,9 @@ pub struct Session {
     recording: Recording,
     requests: Vec<Request>,
     has_warned_of_answers: bool,
+    /// The round was resumed while the files were broken. It keeps the settings that it was played
+    /// with until they are mended, since the config lacks all that they gave.
+    round_waits_for_files: bool,
 }
 
 impl Session {
@@ -40,6 +43,7 @@ impl Session {
             recording,
             requests: Vec::new(),
             has_warned_of_answers: false,
+            round_waits_for_files: false,
         };
         session.pass_program_warning_on();
         session.prepare_recording();
@@ -127,6 +131,7 @@ impl Session {
         self.recording
             .end_round(&mut self.round, &mut self.requests);
         self.round = new;
+        self.round_waits_for_files = false;
         self.prepare_recording();
         Ok(())
     }
@@ -134,6 +139,7 @@ impl Session {
     /// Changes one setting from a Lua expression, until a file changes it.
     pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
         self.collect_requests();
+        self.refuse_while_waiting_for_files()?;
         self.stack.set(assignment)?;
         self.put_config_in_force();
         Ok(())
@@ -142,15 +148,26 @@ impl Session {
     /// The same from a value, where `None` is the default.
     pub fn change(&mut self, setting: &str, value: Option<Value>) -> Result<(), InvalidConfig> {
         self.collect_requests();
+        self.refuse_while_waiting_for_files()?;
         self.stack.change(setting, value)?;
         self.put_config_in_force();
         Ok(())
+    }
+
+    fn refuse_while_waiting_for_files(&self) -> Result<(), InvalidConfig> {
+        if !self.round_waits_for_files {
+            return Ok(());
+        }
+        Err(InvalidConfig(vec![Diagnostic::error(
+            "this round keeps its settings until the config is mended. Mend it, or restart",
+        )]))
     }
 
     /// Takes the files as they are now. If they have errors, the last good ones stay in force.
     pub fn reload(&mut self, files: Vec<File>) {
         self.collect_requests();
         if self.stack.reload(files) {
+            self.round_waits_for_files = false;
             self.put_config_in_force();
         }
     }
@@ -227,8 +244,9 @@ impl Session {
         }
         self.collect_requests();
         self.prepare_recording();
-        // While the files are broken, a resumed round keeps the settings that it was played with.
-        if !(is_resumed && self.diagnostics().iter().any(Diagnostic::is_error)) {
+        let are_files_broken = self.diagnostics().iter().any(Diagnostic::is_error);
+        self.round_waits_for_files = are_files_broken && (is_resumed || self.round_waits_for_files);
+        if !self.round_waits_for_files {
             self.tell_how_config_differs_from_round();
             self.round
                 .set_config_after_rebuild(self.stack.config(), &old_build);
