@@ -16,6 +16,7 @@ use crate::config::identity::Pieces;
 use crate::config::schema::Schema;
 use crate::config::syntax::hints::Undefined;
 use crate::config::syntax::{Chunk, Source, slips};
+use crate::declaration::Setting;
 use crate::limits;
 use crate::stopwatch::Stopwatch;
 
@@ -124,7 +125,7 @@ impl Interpreter {
 
         let mut diagnostics = code.diagnostics.clone();
         for finding in self.environment.findings.take() {
-            diagnostics.push(self.explain(finding, &code.chunk, codes));
+            diagnostics.push(self.explain(finding, &code.chunk, None, codes));
         }
         let last_word = match result {
             Ok(about_result) => about_result.map(|found| found.at(code.chunk.place_of_return())),
@@ -169,7 +170,14 @@ impl Interpreter {
     }
 
     /// Gives a finding its place and its hint. If it has no line, it belongs to `running`.
-    pub fn explain(&self, finding: Finding, running: &Chunk, codes: &[Rc<Code>]) -> Diagnostic {
+    /// `rule` is the rule that was being asked, if any.
+    pub fn explain(
+        &self,
+        finding: Finding,
+        running: &Chunk,
+        rule: Option<&Setting>,
+        codes: &[Rc<Code>],
+    ) -> Diagnostic {
         let found = find_line(codes, finding.line);
         let chunk = found.map_or(running, |(chunk, _)| chunk);
         let line = found.map(|(_, line)| line);
@@ -184,6 +192,7 @@ impl Interpreter {
                     chunk,
                     schema: self.schema(),
                     defined: &self.environment.defined_names(),
+                    rule,
                 };
                 diagnostic.at(chunk.locate("", line)).help(undefined.hint())
             }

@@ -109,7 +109,7 @@ impl Rules {
             Err(failure) => {
                 let call = spell_call(name, arguments);
                 rule.failure
-                    .get_or_init(|| self.explain(rule, &call, &failure));
+                    .get_or_init(|| self.explain(rule, setting, &call, &failure));
                 // The next rule of this tick is not to blame for the time that this one took.
                 machine.allow(limits::LUA_RULE_TIME);
                 None
@@ -151,7 +151,7 @@ impl Rules {
         Ok(value.number())
     }
 
-    fn explain(&self, rule: &Rule, call: &str, failure: &Failure) -> Diagnostic {
+    fn explain(&self, rule: &Rule, setting: &Setting, call: &str, failure: &Failure) -> Diagnostic {
         let place = match find_line(&self.codes, failure.line) {
             Some((chunk, line)) => chunk.source.place(line),
             None => rule.place.clone(),
@@ -161,7 +161,7 @@ impl Rules {
         let cause = findings.find(|found| failure.message.contains(&found.diagnostic.message));
         let explain = |cause| {
             self.interpreter
-                .explain(cause, &rule.code.chunk, &self.codes)
+                .explain(cause, &rule.code.chunk, Some(setting), &self.codes)
         };
         let help = match cause.and_then(|cause| explain(cause).help) {
             Some(hint) => format!("{hint} ({STAND_IN_HELP})"),

@@ -3,10 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::chunk::Chunk;
-use super::outline::{Access, Binding};
+use super::outline::{Access, Binding, Name};
 use super::slips::has_decimal_comma;
 use crate::config::schema::{self, Item, Schema};
-use crate::declaration::{Kind, parse_color};
+use crate::declaration::{Kind, Setting, parse_color};
 use crate::text::nearest;
 
 /// The standard globals that a config does not get.
@@ -31,6 +31,8 @@ pub struct Undefined<'a> {
     pub schema: &'a Schema,
     /// The globals that there are, and the standard tables' fields, such as `math.floor`.
     pub defined: &'a [String],
+    /// The rule that was running. There is none while the config loads.
+    pub rule: Option<&'a Setting>,
 }
 
 impl Undefined<'_> {
@@ -42,8 +44,9 @@ impl Undefined<'_> {
                 .into();
         }
         let token = self.token();
-        token
-            .and_then(|token| self.hint_from_position(token))
+        self.hint_from_running_rule()
+            .or_else(|| self.hint_from_assigned_rule(token?))
+            .or_else(|| self.hint_from_position(token?))
             .or_else(|| self.hint_from_locals())
             .or_else(|| self.hint_from_spelling())
             .unwrap_or_else(|| self.how_to_define(token))
@@ -63,6 +66,44 @@ impl Undefined<'_> {
 
     fn is_called(&self, token: usize) -> bool {
         self.chunk.tokens.starts_arguments(token + 1)
+    }
+
+    /// The start of a function for this rule, if the name is one of the rule's parameters.
+    fn function_head(&self, rule: &Setting) -> Option<String> {
+        let parameters = rule.arguments.as_ref()?;
+        if !parameters.iter().any(|parameter| parameter == self.name) {
+            return None;
+        }
+        Some(format!("function({})", parameters.join(", ")))
+    }
+
+    fn hint_from_running_rule(&self) -> Option<String> {
+        let head = self.function_head(self.rule?)?;
+        Some(format!(
+            "the rule gets `{}` as a parameter: write `{head}`, and pass it on to any other \
+             function that reads it",
+            self.name
+        ))
+    }
+
+    /// For a formula that lacks its function, as in `speed = length / 2`.
+    fn hint_from_assigned_rule(&self, token: usize) -> Option<String> {
+        let Item::Setting(rule) = self.item_around(token)? else {
+            return None;
+        };
+        let head = self.function_head(rule)?;
+        let is_own_variable = |name: &Name| {
+            name.access == Access::Declare
+                && !name.in_function
+                && self.chunk.tokens.text(name.token) == self.name
+        };
+        if self.chunk.outline.names.iter().any(is_own_variable) {
+            return None;
+        }
+        Some(format!(
+            "only a function gets `{}`: write `{} = {head} return ... end`",
+            self.name, rule.name
+        ))
     }
 
     fn hint_from_position(&self, token: usize) -> Option<String> {
@@ -101,15 +142,20 @@ impl Undefined<'_> {
 
     /// Whether the token lies in the value of a key, or of a setting that takes text.
     fn wants_text(&self, token: usize) -> bool {
-        let mut bindings = self.chunk.outline.bindings.iter();
-        let innermost = bindings.find(|binding| binding.tokens.contains(&token));
-        match innermost.and_then(|binding| self.item_of(binding)) {
+        match self.item_around(token) {
             Some(Item::Keys(_)) => true,
             Some(Item::Setting(setting)) => {
                 matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
             }
             _ => false,
         }
+    }
+
+    /// The setting or action in whose value the token lies.
+    fn item_around(&self, token: usize) -> Option<&Item> {
+        let mut bindings = self.chunk.outline.bindings.iter();
+        let innermost = bindings.find(|binding| binding.tokens.contains(&token))?;
+        self.item_of(innermost)
     }
 
     /// The path may start with a local, as in `config.keys.left`.

@@ -85,3 +85,40 @@ fn a_very_long_file_gets_fewer_repairs() {
     assert_eq!(load_text(&slips).diagnostics.len(), 20);
     assert_eq!(load_text(&(slips + &padding)).diagnostics.len(), 3);
 }
+
+/// What is said of a `speed` that fails, in a game that has a setting named much like a parameter.
+fn failure_of_speed(text: &str) -> String {
+    let mut declaration = declaration(99);
+    declaration.settings[2].name = "start_length".into();
+    declaration.settings[7].arguments = Some(vec!["length".into(), "level".into()]);
+    let loaded = load_for(&Game(declaration), text);
+    let Some(config) = loaded.config else {
+        return render(&loaded.diagnostics);
+    };
+    assert_eq!(config.rules.ask("speed", &[8.0, 1.0], true), None, "{text}");
+    config.rules.diagnostics().next().unwrap().to_string()
+}
+
+#[test]
+fn a_rule_that_reads_a_parameter_without_naming_it_is_told_to_name_it() {
+    for text in [
+        "speed = function() return length / 2 end",
+        "speed = function(length) return length // level end",
+        "wall = function(length) end function speed() return length end",
+        "local function half() return length / 2 end speed = function() return half() end",
+        "speed = length / 2",
+    ] {
+        let said = failure_of_speed(text);
+        assert!(said.contains("function(length, level)"), "{text}: {said}");
+        assert!(!said.contains("start_length"), "{text}: {said}");
+    }
+    for text in [
+        "speed = function() return n end",
+        "width = length",
+        "speed = length local length = 3",
+    ] {
+        let said = failure_of_speed(text);
+        assert!(said.contains("is not defined"), "{text}: {said}");
+        assert!(!said.contains("function(length"), "{text}: {said}");
+    }
+}
