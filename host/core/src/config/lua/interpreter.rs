@@ -1,7 +1,7 @@
 //! One Lua state with a config's globals, and how a chunk is compiled and run in it.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use mlua::{Function, MultiValue};
@@ -15,7 +15,7 @@ use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::identity::Pieces;
 use crate::config::schema::Schema;
 use crate::config::syntax::hints::Undefined;
-use crate::config::syntax::{Chunk, Source, slips};
+use crate::config::syntax::{Chunk, Source, UndefinedReads, slips};
 use crate::declaration::Setting;
 use crate::limits;
 use crate::stopwatch::Stopwatch;
@@ -42,6 +42,7 @@ pub struct Code {
 pub struct Outcome {
     pub assigned: BTreeMap<String, Assigned>,
     pub diagnostics: Vec<Diagnostic>,
+    pub undefined_reads: UndefinedReads,
 }
 
 /// A line of a config, and the chunk that has it.
@@ -124,7 +125,11 @@ impl Interpreter {
         let assigned = self.environment.end_chunk();
 
         let mut diagnostics = code.diagnostics.clone();
+        let mut undefined = BTreeSet::new();
         for finding in self.environment.findings.take() {
+            if let Location::UndefinedGlobal(name) = &finding.location {
+                undefined.insert(name.clone());
+            }
             diagnostics.push(self.explain(finding, &code.chunk, None, codes));
         }
         let last_word = match result {
@@ -141,6 +146,7 @@ impl Interpreter {
         Outcome {
             assigned,
             diagnostics,
+            undefined_reads: UndefinedReads::find(&code.chunk, &undefined),
         }
     }
 

@@ -7,7 +7,7 @@ use super::convert;
 use super::environment::Assigned;
 use super::interpreter::{Code, Interpreter, Outcome};
 use super::rules::Rule;
-use crate::config::diagnostic::{Diagnostic, Severity};
+use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::layer::{Entry, Layer, LayerId};
 
 pub struct Script {
@@ -27,14 +27,33 @@ impl Script {
             rules: BTreeMap::new(),
         };
         for (path, assigned) in outcome.assigned {
-            script.add(path, assigned, interpreter);
+            let is_incomplete = assigned.value.is_table()
+                && outcome.undefined_reads.affect(&script.code.chunk, &path);
+            if is_incomplete {
+                script.add_default(path, &assigned);
+            } else {
+                script.add(path, assigned, interpreter);
+            }
         }
         script
     }
 
-    fn add(&mut self, path: String, assigned: Assigned, interpreter: &Interpreter) {
+    fn place_of(&self, path: &str, assigned: &Assigned) -> Place {
         let own_line = assigned.line.filter(|at| at.chunk == self.code.number);
-        let place = self.code.chunk.locate(&path, own_line.map(|at| at.line));
+        self.code.chunk.locate(path, own_line.map(|at| at.line))
+    }
+
+    /// Stands in for a value whose error has been reported already.
+    fn add_default(&mut self, path: String, assigned: &Assigned) {
+        let entry = Entry {
+            value: Ok(None),
+            place: self.place_of(&path, assigned),
+        };
+        self.layer.entries.insert(path, entry);
+    }
+
+    fn add(&mut self, path: String, assigned: Assigned, interpreter: &Interpreter) {
+        let place = self.place_of(&path, &assigned);
         let value = convert::from_lua(interpreter.schema(), &path, &assigned.value);
         let diagnostics = &mut self.layer.diagnostics;
         let is_explained = |found: &Diagnostic| found.place.as_ref() == Some(&place);

@@ -7,6 +7,7 @@ use super::outline::{Access, Binding, Name};
 use super::slips::has_decimal_comma;
 use crate::config::schema::{self, Item, Schema};
 use crate::declaration::{Kind, Setting, parse_color};
+use crate::input::Key;
 use crate::text::nearest;
 
 /// The standard globals that a config does not get.
@@ -114,7 +115,7 @@ impl Undefined<'_> {
             return None;
         }
         if before == "#" && parse_color(&format!("#{name}")).is_some() {
-            return Some(format!("a colour needs quotes, as in \"#{name}\""));
+            return Some(color_hint(name));
         }
         if before == "//" {
             let meaning = "`//` divides, and a comment starts with `--`";
@@ -124,12 +125,8 @@ impl Undefined<'_> {
             });
         }
         let is_whole_value = ["=", "{", ","].contains(&before);
-        let needs_quotes = format!("text needs quotes, as in \"{name}\"");
-        if is_whole_value && self.wants_text(token) {
-            return Some(match self.nearest_name() {
-                Some(near) => format!("{needs_quotes}. Or did you mean `{near}`?"),
-                None => needs_quotes,
-            });
+        if is_whole_value && let Some(hint) = self.hint_for_text(token) {
+            return Some(hint);
         }
         match name.to_lowercase().as_str() {
             "yes" | "no" | "on" | "off" | "true" | "false" => {
@@ -140,15 +137,34 @@ impl Undefined<'_> {
         }
     }
 
-    /// Whether the token lies in the value of a key, or of a setting that takes text.
-    fn wants_text(&self, token: usize) -> bool {
-        match self.item_around(token) {
-            Some(Item::Keys(_)) => true,
-            Some(Item::Setting(setting)) => {
-                matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
-            }
-            _ => false,
+    /// For a name that stands where text is wanted.
+    fn hint_for_text(&self, token: usize) -> Option<String> {
+        let item = self.item_around(token)?;
+        let text = text_for(item, self.name);
+        let is_exact = text.is_some_and(|text| text.eq_ignore_ascii_case(self.name));
+        let needs_quotes = text.map(|text| format!("text needs quotes, as in \"{text}\""));
+        let kind = match item {
+            Item::Setting(setting) => Some(setting.kind),
+            _ => None,
+        };
+        // The very name of a key or a choice is no misspelling. Other text may well be.
+        if is_exact && kind != Some(Kind::Text) {
+            return needs_quotes;
         }
+        if text.is_none() && kind != Some(Kind::Color) {
+            return None;
+        }
+        if let Some(hint) = self.hint_from_locals() {
+            return Some(hint);
+        }
+        if let Some(near) = nearest(self.name, self.local_names()) {
+            return Some(format!("did you mean `{near}`?"));
+        }
+        let hint = needs_quotes.unwrap_or_else(|| color_hint(self.name));
+        Some(match self.nearest_name() {
+            Some(near) => format!("did you mean `{near}`? If not: {hint}"),
+            None => hint,
+        })
     }
 
     /// The setting or action in whose value the token lies.
@@ -191,17 +207,16 @@ impl Undefined<'_> {
         Some(format!("did you mean `{near}`?"))
     }
 
+    fn local_names(&self) -> impl Iterator<Item = &str> {
+        let locals = self.locals().take(MOST_LOCALS);
+        let names = locals.map(|local| self.chunk.tokens.text(local));
+        names.filter(|name| is_worth_suggesting(name))
+    }
+
     fn nearest_name(&self) -> Option<&str> {
-        let tokens = &self.chunk.tokens;
-        let locals = self
-            .locals()
-            .take(MOST_LOCALS)
-            .map(|local| tokens.text(local));
         let globals = self.defined.iter().map(String::as_str);
-        let names = locals
-            .chain(globals)
-            .filter(|name| !name.contains('.') && name.len() <= sdk::abi::names::NAME_BYTES);
-        nearest(self.name, names)
+        let globals = globals.filter(|name| is_worth_suggesting(name));
+        nearest(self.name, self.local_names().chain(globals))
     }
 
     fn how_to_define(&self, token: Option<usize>) -> String {
@@ -211,6 +226,29 @@ impl Undefined<'_> {
         } else {
             format!("define it above this line: local {name} = ...")
         }
+    }
+}
+
+fn is_worth_suggesting(name: &str) -> bool {
+    !name.contains('.') && name.len() <= sdk::abi::names::NAME_BYTES
+}
+
+/// The text that the item takes and that a bare word may stand for.
+fn text_for<'a>(item: &'a Item, word: &'a str) -> Option<&'a str> {
+    match item {
+        Item::Keys(_) if Key::parse(word).is_some() => Some(word),
+        Item::Keys(_) => nearest(word, sdk::abi::names::keys().map(|key| -> &str { key })),
+        Item::Setting(setting) if setting.kind == Kind::Text => Some(word),
+        Item::Setting(setting) => nearest(word, setting.choices.iter().map(String::as_str)),
+        Item::Group => None,
+    }
+}
+
+fn color_hint(word: &str) -> String {
+    let color = format!("#{word}");
+    match parse_color(&color) {
+        Some(_) => format!("a colour needs quotes, as in \"{color}\""),
+        None => "a colour is six hexadecimal digits in quotes, as in \"#FF8000\"".into(),
     }
 }
 

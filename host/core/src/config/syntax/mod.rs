@@ -9,9 +9,11 @@ mod parser;
 pub mod repair;
 mod scopes;
 pub mod slips;
+mod undefined_reads;
 
 pub use chunk::{Chunk, Source};
 pub use lexer::is_name;
 pub use outline::{Access, Binding, Name, Target};
+pub use undefined_reads::UndefinedReads;
 
 pub const STANDARD_TABLES: [&str; 4] = ["math", "string", "table", "utf8"];

@@ -122,3 +122,42 @@ fn a_rule_that_reads_a_parameter_without_naming_it_is_told_to_name_it() {
         assert!(!said.contains("function(length"), "{text}: {said}");
     }
 }
+
+/// The help of a config's only diagnostic.
+#[track_caller]
+fn only_hint(text: &str) -> String {
+    let found = load_text(text).diagnostics;
+    assert_eq!(found.len(), 1, "{text}: {}", render(&found));
+    found[0].help.clone().unwrap_or_default()
+}
+
+#[test]
+fn a_misspelt_local_in_a_list_gets_its_spelling_and_no_other_message() {
+    for list in [
+        "palette = { color, colour, colour, colour }",
+        "palette = {\n colour,\n color,\n colour,\n}",
+        "local all = { color, colour }\nreturn { palette = all }",
+        "keys.go = { color, 'A' }",
+    ] {
+        let text = format!("local colour = '#000000' {list}");
+        assert_eq!(only_hint(&text), "did you mean `colour`?", "{text}");
+    }
+    let said = diagnostics("wrap = yes palette = { '#000000', nil, '#000000' }");
+    assert!(said.contains("gaps"), "{said}");
+}
+
+#[test]
+fn the_text_that_a_hint_puts_in_quotes_is_valid() {
+    for (template, word, text) in [
+        ("mode = @", "dual", "\"duel\""),
+        ("keys.go = @", "Tab", "\"Tab\""),
+        ("keys.go = @", "Lefft", "\"Left\""),
+        ("for j = 1, 2 do end keys.go = @", "J", "\"J\""),
+        ("palette = { @ }", "FF0000", "\"#FF0000\""),
+        ("palette = { @ }", "orange", "\"#FF8000\""),
+    ] {
+        let hint = only_hint(&template.replace('@', word));
+        assert!(hint.ends_with(text), "{word}: {hint}");
+        config(&template.replace('@', text));
+    }
+}
