@@ -82,6 +82,8 @@ struct Locals<'a> {
     bound_names: HashSet<&'a str>,
     /// The tokens that open a table with a setting's name among its keys.
     tables_of_settings: HashSet<usize>,
+    /// Whether the file ends by returning one of these locals, with settings in it.
+    returns_settings: bool,
 }
 
 impl<'a> Locals<'a> {
@@ -107,13 +109,16 @@ impl<'a> Locals<'a> {
                 tables_of_settings.insert(table);
             }
         }
-        Self {
+        let mut locals = Self {
             chunk,
             schema,
             uses,
             bound_names,
             tables_of_settings,
-        }
+            returns_settings: false,
+        };
+        locals.returns_settings = locals.ends_with_local_of_settings();
+        locals
     }
 
     fn check(&self, local: usize) -> Option<Diagnostic> {
@@ -124,12 +129,48 @@ impl<'a> Locals<'a> {
                 .help("remove `local`, or choose another name")
         } else if self.holds_settings(local) && !self.is_used_elsewhere(local) {
             let message = format!("the settings in `{name}` are never used");
-            let help = format!("end the file with `return {name}`");
+            let help = self.how_to_use(local)?;
             Diagnostic::new(Severity::Warning, message).help(help)
         } else {
             return None;
         };
         Some(diagnostic.at(self.chunk.place_of(local)))
+    }
+
+    /// `None` if the file returns another local of settings, since it then picks one of several.
+    fn how_to_use(&self, local: usize) -> Option<String> {
+        let tokens = &self.chunk.tokens;
+        let outline = &self.chunk.outline;
+        let name = tokens.text(local);
+        let statement = &outline.statements[outline.statement_at(local)];
+        // The end of the file cannot see a local of an inner block.
+        if tokens.text(statement.start) != "local" {
+            return Some("assign each setting by its own name, as in `width = 8`".into());
+        }
+        let last = outline.statements.last()?.start;
+        if tokens.text(last) != "return" {
+            return Some(format!("end the file with `return {name}`"));
+        }
+        let line = tokens.line(last);
+        if ["", ";", "nil"].contains(&tokens.text(last + 1)) {
+            return Some(format!("make the `return` of line {line} `return {name}`"));
+        }
+        if self.returns_settings {
+            return None;
+        }
+        Some(format!(
+            "move them into the table that line {line} returns, or remove `{name}`"
+        ))
+    }
+
+    fn ends_with_local_of_settings(&self) -> bool {
+        let outline = &self.chunk.outline;
+        let Some(last) = outline.statements.last() else {
+            return false;
+        };
+        let returned = outline.name_at(last.start + 1).and_then(|name| name.local);
+        self.chunk.tokens.text(last.start) == "return"
+            && returned.is_some_and(|local| self.holds_settings(local))
     }
 
     /// A local with a setting's name is in order if it is passed on, as in `{ width = width }`.

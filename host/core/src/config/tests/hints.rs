@@ -161,3 +161,27 @@ fn the_text_that_a_hint_puts_in_quotes_is_valid() {
         config(&template.replace('@', text));
     }
 }
+
+#[test]
+fn a_second_return_is_never_suggested() {
+    assert_gives_width_9("local usual = { width = 9 } local hard = { width = 5 } return usual");
+    for (text, hint) in [
+        ("local t = { width = 9 }", "end the file with `return t`"),
+        (
+            "local t = { width = 9 } if wrap then return end",
+            "end the file with `return t`",
+        ),
+        (
+            "local t = { width = 9 }\nreturn",
+            "make the `return` of line 2 `return t`",
+        ),
+        (
+            "local t = { width = 9 }\nreturn { height = 9 }",
+            "move them into the table that line 2",
+        ),
+        ("do local t = { width = 9 } end", "assign each setting"),
+    ] {
+        let said = only_hint(text);
+        assert!(said.starts_with(hint), "{text}: {said}");
+    }
+}
