@@ -47,6 +47,7 @@ impl Undefined<'_> {
         let token = self.token();
         self.hint_from_running_rule()
             .or_else(|| self.hint_from_assigned_rule(token?))
+            .or_else(|| self.hint_from_own_declaration(token?))
             .or_else(|| self.hint_from_position(token?))
             .or_else(|| self.hint_from_locals())
             .or_else(|| self.hint_from_spelling())
@@ -188,6 +189,29 @@ impl Undefined<'_> {
         declarations.map(|name| name.token)
     }
 
+    /// For a local that starts as the global of its name, as in `local unpack = unpack or ...`.
+    fn hint_from_own_declaration(&self, token: usize) -> Option<String> {
+        let name = self.name;
+        let tokens = &self.chunk.tokens;
+        let spell =
+            |range: Range<usize>| -> Vec<&str> { range.map(|at| tokens.text(at)).collect() };
+        if spell(token.saturating_sub(3)..token) != ["local", name, "="] {
+            return None;
+        }
+        let has_fallback = tokens.text(token + 1) == "or";
+        let fallback = spell(token + 2..token + 5).concat();
+        let field = if !has_fallback {
+            self.standard_field()?
+        } else if fallback.ends_with(&format!(".{name}")) && self.defined.contains(&fallback) {
+            &fallback
+        } else {
+            return Some(format!(
+                "to read a global that may not exist, write `rawget(_G, \"{name}\")`"
+            ));
+        };
+        Some(format!("use `{field}` in place of the global `{name}`"))
+    }
+
     fn hint_from_locals(&self) -> Option<String> {
         let tokens = &self.chunk.tokens;
         let local = self
@@ -200,10 +224,18 @@ impl Undefined<'_> {
         ))
     }
 
-    fn hint_from_spelling(&self) -> Option<String> {
+    /// The field of a standard table that has this name, such as `math.floor`.
+    fn standard_field(&self) -> Option<&str> {
+        // `string` has an `unpack` too, but the global of older Luas is that of `table`.
+        if self.name == "unpack" {
+            return Some("table.unpack");
+        }
         let is_field = |path: &&String| path.contains('.') && schema::split(path).1 == self.name;
-        let field = self.defined.iter().find(is_field).map(String::as_str);
-        let near = field.or_else(|| self.nearest_name())?;
+        self.defined.iter().find(is_field).map(String::as_str)
+    }
+
+    fn hint_from_spelling(&self) -> Option<String> {
+        let near = self.standard_field().or_else(|| self.nearest_name())?;
         Some(format!("did you mean `{near}`?"))
     }
 

@@ -185,3 +185,22 @@ fn a_second_return_is_never_suggested() {
         assert!(said.starts_with(hint), "{text}: {said}");
     }
 }
+
+#[test]
+fn a_local_that_starts_as_a_missing_global_is_told_what_to_read() {
+    for (template, name, mended) in [
+        ("local unpack = @ or table.unpack", "unpack", "table.unpack"),
+        ("local unpack = @", "unpack", "table.unpack"),
+        ("width = @({ 9 })", "unpack", "table.unpack"),
+        ("local floor = @", "floor", "math.floor"),
+        (
+            "local max = @ or 9 width = max",
+            "max",
+            "rawget(_G, \"max\")",
+        ),
+    ] {
+        let hint = only_hint(&template.replace('@', name));
+        assert!(hint.contains(&format!("`{mended}`")), "{template}: {hint}");
+        config(&template.replace('@', mended));
+    }
+}
