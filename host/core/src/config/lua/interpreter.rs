@@ -14,7 +14,7 @@ use super::machine::{Failure, Machine, SourceLine};
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::identity::Pieces;
 use crate::config::schema::Schema;
-use crate::config::syntax::hints::Undefined;
+use crate::config::syntax::hints::{self, Undefined};
 use crate::config::syntax::{Chunk, Source, UndefinedReads, slips};
 use crate::declaration::Setting;
 use crate::limits;
@@ -208,5 +208,10 @@ impl Interpreter {
 
 fn locate_failure(failure: Failure, running: &Chunk, codes: &[Rc<Code>]) -> Diagnostic {
     let (chunk, line) = find_line(codes, failure.line).unwrap_or((running, 1));
-    Diagnostic::error(failure.message).at(chunk.source.place(line))
+    let hint = hints::for_thrown_error(chunk, line, &failure.message);
+    let error = Diagnostic::error(failure.message).at(chunk.source.place(line));
+    match hint {
+        Some(hint) => error.help(hint),
+        None => error,
+    }
 }

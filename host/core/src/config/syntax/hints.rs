@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::chunk::Chunk;
+use super::lexer::TokenKind;
 use super::outline::{Access, Binding, Name};
 use super::slips::has_decimal_comma;
 use crate::config::schema::{self, Item, Schema};
@@ -282,6 +283,22 @@ fn color_hint(word: &str) -> String {
         Some(_) => format!("a colour needs quotes, as in \"{color}\""),
         None => "a colour is six hexadecimal digits in quotes, as in \"#FF8000\"".into(),
     }
+}
+
+/// Advice for an error that Lua threw on this line. A colour such as `#112233` is valid Lua, and
+/// asks for the length of a number.
+pub fn for_thrown_error(chunk: &Chunk, line: usize, message: &str) -> Option<String> {
+    if !message.starts_with("attempt to get length of a number") {
+        return None;
+    }
+    let tokens = &chunk.tokens;
+    let after_hash = tokens
+        .on_line(line)
+        .filter(|&token| tokens.text_before(token) == "#");
+    let numbers = after_hash.filter(|&token| tokens.is(token, TokenKind::Number));
+    let mut words = numbers.map(|token| tokens.text(token));
+    let digits = words.find(|word| parse_color(&format!("#{word}")).is_some())?;
+    Some(color_hint(digits))
 }
 
 /// Advice for a rule that returned two numbers, if one of its `return` statements lists them.

@@ -204,3 +204,14 @@ fn a_local_that_starts_as_a_missing_global_is_told_what_to_read() {
         config(&template.replace('@', mended));
     }
 }
+
+#[test]
+fn a_colour_that_lua_reads_as_a_number_needs_quotes() {
+    for text in [
+        "palette = { #112233 }",
+        "palette = {\n '#000000',\n #112233,\n}",
+    ] {
+        assert_eq!(only_hint(text), "a colour needs quotes, as in \"#112233\"");
+    }
+    assert_eq!(only_hint("width = #height"), "");
+}
