@@ -193,6 +193,12 @@ impl Cursor<'_> {
                 "this is not Lua: `=` assigns, and a condition must compare",
                 "write `==`, as in `if x == 3 then`",
             )),
+            "=" if self.is_in_return() => Some(self.replace(
+                1,
+                "==",
+                "this is not Lua: `return` takes a value, and `=` assigns",
+                "to compare, write `==`. To give a setting, remove `return`",
+            )),
             "==" if self.target().is_some_and(|target| target.starts_line()) => Some(self.replace(
                 2,
                 "=",
@@ -214,6 +220,46 @@ impl Cursor<'_> {
             }
         }
         false
+    }
+
+    fn is_in_return(&self) -> bool {
+        for token in self
+            .earlier()
+            .take_while(|&token| self.is_on_this_line(token))
+        {
+            match self.tokens.text(token) {
+                "return" => return true,
+                "{" | "function" | "end" | "else" | "elseif" | "until" => return false,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// Whether this comma stands after a whole statement, as it would between a table's fields.
+    fn separates_statements(&self) -> bool {
+        let tokens = self.tokens;
+        if tokens.is_in_brackets(self.token) || !self.follows_value() {
+            return false;
+        }
+        let next = self.token + 1;
+        if ["", "local", "return", "if", "for", "end"].contains(&tokens.text(next)) {
+            return true;
+        }
+        // The comma of `a, b = 1, 2` is in order.
+        let may_follow_target = tokens.text_before(self.token) == "]"
+            || self
+                .target()
+                .is_some_and(|target| !target.follows_operator());
+        let mut names = (next..tokens.count()).step_by(2).take(MOST_TOKENS_BACK);
+        let last_name = names.find(|&name| tokens.text(name + 1) != ".");
+        let precedes_assignment = last_name.is_some_and(|name| tokens.text(name + 1) == "=");
+        precedes_assignment && !may_follow_target
+    }
+
+    fn follows_operator(&self) -> bool {
+        let before = self.tokens.text_before(self.token);
+        ["=", "+", "-", "*", "/", "//", "%", "..", "and", "or", "not"].contains(&before)
     }
 
     /// The start of the `a.b.c` that stands before this token.
@@ -261,6 +307,12 @@ impl Cursor<'_> {
                 "=",
                 "a setting is given with `=`, not `:`",
                 "write it like `width = 8`",
+            )),
+            "," if self.separates_statements() => Some(self.replace(
+                1,
+                " ",
+                "this is not Lua: no comma stands between statements",
+                "remove the comma after the value",
             )),
             "[" if self.tokens.text_before(self.token) == "=" => Some(self.square_list()),
             _ => None,

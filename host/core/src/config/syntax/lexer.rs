@@ -17,6 +17,7 @@ struct Token {
     kind: TokenKind,
     span: Range<usize>,
     line: usize,
+    is_in_brackets: bool,
 }
 
 /// A source and its tokens, which are known by their index. Asking past the end is harmless.
@@ -31,12 +32,23 @@ impl Tokens {
         let mut tokens = Vec::new();
         let mut offset = 0;
         let mut line = 1;
+        let mut open_brackets = 0_usize;
         while offset < source.len() {
             let (kind, length) = scan(&source[offset..]);
             let span = offset..offset + length;
             let line_ends = source[span.clone()].matches('\n').count();
             if let Some(kind) = kind {
-                tokens.push(Token { kind, span, line });
+                match &source[span.clone()] {
+                    "(" | "{" | "[" => open_brackets += 1,
+                    ")" | "}" | "]" => open_brackets = open_brackets.saturating_sub(1),
+                    _ => {}
+                }
+                tokens.push(Token {
+                    kind,
+                    span,
+                    line,
+                    is_in_brackets: open_brackets > 0,
+                });
             }
             line += line_ends;
             offset += length;
@@ -72,6 +84,12 @@ impl Tokens {
     pub fn is(&self, index: usize, kind: TokenKind) -> bool {
         let token = self.tokens.get(index);
         token.is_some_and(|token| token.kind == kind)
+    }
+
+    /// Whether a bracket of any kind is still open after this token.
+    pub fn is_in_brackets(&self, index: usize) -> bool {
+        let token = self.tokens.get(index);
+        token.is_some_and(|token| token.is_in_brackets)
     }
 
     /// Counted from 1.

@@ -13,6 +13,14 @@ fn another_languages_syntax_gets_luas_own_and_no_other_message() {
         ("wrap = !wrap", "write `not`"),
         ("width += 1", "`x = x + 1`"),
         ("width == 8", "write one `=`"),
+        ("return width = 8", "remove `return`"),
+        (
+            "speed = function(n) return n > 1 and n = 3 end",
+            "write `==`",
+        ),
+        ("width = 10, height = 10", "remove the comma"),
+        ("width = height,\nkeys.go = 'J'", "remove the comma"),
+        ("foods = { 1, 2 },", "remove the comma"),
         ("width = wrap ? 8 : 9", "`condition and this or that`"),
         ("foods = [\n1,\n2 ]", "in braces"),
         ("palette = { #00FF00 }", "write \"#00FF00\""),
@@ -214,4 +222,18 @@ fn a_colour_that_lua_reads_as_a_number_needs_quotes() {
         assert_eq!(only_hint(text), "a colour needs quotes, as in \"#112233\"");
     }
     assert_eq!(only_hint("width = #height"), "");
+}
+
+#[test]
+fn only_a_comma_between_statements_is_to_be_removed() {
+    let found = load_text("width = 10,\nheight = 10,\nwrap = true,\n").diagnostics;
+    assert_eq!(render(&found).matches("remove the comma").count(), 3);
+    assert_eq!(found.len(), 3);
+    for text in [
+        "width,\nheight = 8, 9 wrap = !wrap",
+        "keys.go, keys.stop = 'J', 'K' wrap = !wrap",
+        "return { width = 8, wrap = !wrap, height = 9 }",
+    ] {
+        assert!(only_hint(text).contains("write `not`"), "{text}");
+    }
 }
