@@ -93,3 +93,14 @@ fn a_setting_wins_over_a_standard_global_of_its_name() {
     assert_eq!(config.overrides["width"].number(), Some(21.0));
     assert_eq!(config.rules.ask("speed", &[1.0], true), Some(12.0));
 }
+
+#[test]
+fn pcall_catches_the_reading_of_an_undefined_global_only_in_a_rule() {
+    let read = "pcall(function() return missing end)";
+    let loaded = load_text(read);
+    assert!(loaded.config.is_none());
+    assert!(render(&loaded.diagnostics).contains("`missing` is not defined"));
+    let rules = config(&format!("speed = function() return {read} and 1 or 2 end")).rules;
+    assert_eq!(rules.ask("speed", &[1.0], true), Some(2.0));
+    assert_eq!(rules.diagnostics().count(), 0);
+}
