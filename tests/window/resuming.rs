@@ -241,16 +241,19 @@ fn a_version_1_round_comes_back_with_its_walls_speed_and_height_and_its_file_sta
 
 #[test]
 fn a_version_1_round_gives_way_only_to_a_config_that_was_saved_after_it() {
-    for (older_file, height, has_growth) in [(OWN_CONFIG, 21, false), (KEPT, 30, true)] {
+    for (older_file, speed, has_growth) in [(OWN_CONFIG, 2, false), (KEPT, 7, true)] {
         let screen = Screen::new();
         keep_version_1_round(&screen);
-        screen.home.write(OWN_CONFIG, "height = 30 growth = 4");
+        screen
+            .home
+            .write(OWN_CONFIG, "speed = 7 height = 30 growth = 4");
         let file = fs::File::open(screen.home.path(older_file)).unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
 
         let settings = resumed_with(&screen, &[]);
-        let height = format!("height={height}");
-        assert!(settings.contains(&height), "{settings:?}");
+        assert!(settings.contains(&format!("speed={speed}")), "{settings:?}");
+        // The preset hides the file's height, so the round's own can only be from a flag.
+        assert!(settings.contains(&"height=21".into()), "{settings:?}");
         assert_eq!(settings.contains(&"growth=4".into()), has_growth);
     }
 }

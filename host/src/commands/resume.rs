@@ -222,7 +222,11 @@ fn load_by_guessing(
         lost.retain(|(name, _)| !layers.flags.iter().any(|flag| flag.name == *name));
         // What the files cannot account for must have come from a flag or the menu.
         if !is_file_as_it_was {
-            lost.retain(|(name, value)| value.is_some() && !without_preset.contains_key(name));
+            let now = &trial.config().overrides;
+            let comes_from_file = |name: &String| {
+                without_preset.contains_key(name) && without_preset.get(name) == now.get(name)
+            };
+            lost.retain(|(name, value)| value.is_some() && !comes_from_file(name));
         }
         // The game may accept one value only once it has another.
         for _ in 0..2 {
