@@ -134,7 +134,7 @@ fn the_window_outlives_a_fault_and_each_way_out_recovers() {
 fn a_module_that_is_slow_to_compile_does_not_freeze_the_window() {
     let mut screen = Screen::new();
     let mut host = slow_to_compile(&mut screen);
-    let window = screen.open_with(&mut host);
+    let window = screen.open_uncompiled(&mut host);
     window.keys("Escape");
     window.wait().expect(0, &[]);
     let compiled = names_in(&screen.home, "cache/pixelhost/compiled");

@@ -82,7 +82,7 @@ fn the_compiling_window_ends_without_waiting_and_leaves_an_older_replay_as_it_wa
     let replay = fs::read(in_repo("tests/fixtures/v1/snake.replay")).unwrap();
     home.write("old.replay", &replay);
     for signal in SIGNALS {
-        assert_ends_well(screen.open_with(&mut host), signal);
+        assert_ends_well(screen.open_uncompiled(&mut host), signal);
         assert!(home.read("old.replay") == replay);
         assert!(names_in(home, "cache/pixelhost/compiled").is_empty());
     }
