@@ -208,6 +208,25 @@ fn under_a_broken_config_the_round_keeps_its_settings_until_that_is_mended() {
 }
 
 #[test]
+fn under_a_broken_config_a_rebuild_does_not_reset_the_rounds_settings() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("a.wasm", Module::default().wasm());
+    home.write("a.lua", "n = 5 r = 3");
+    let window = screen.open(&["a.wasm"]);
+    play(&window, "space");
+    window.quit().expect(0, &[]);
+
+    home.write("a.lua", "n = = 5");
+    let window = resume(&screen, &["a.wasm", "--resume"]);
+    home.replace("a.wasm", Module::updating("nop").wasm());
+    window.says("taken over");
+    window.quit().expect(0, &[]);
+    let replay = complete_replay(home, "live.replay");
+    assert_eq!(settings_of(&replay.rounds[0]), ["n=5", "r=3"]);
+}
+
+#[test]
 fn a_round_whose_config_is_gone_keeps_its_settings() {
     let screen = Screen::new();
     screen.home.write("a.lua", "speed = 0 width = 30");
