@@ -111,8 +111,5 @@ pub fn slow_to_compile(screen: &mut Screen) -> Command {
     };
     screen.home.use_own_cache();
     screen.home.write("slow.wasm", module.wasm());
-    let mut host = screen.host(&["slow.wasm"]);
-    // Or else a machine with many cores would be done in a moment.
-    host.env("RAYON_NUM_THREADS", "1");
-    host
+    screen.host(&["slow.wasm"])
 }

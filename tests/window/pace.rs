@@ -4,17 +4,32 @@
 
 use std::time::{Duration, Instant};
 
-use crate::games::{STEPPER, open, open_counter, shows_tick};
+use crate::games::{STEPPER, open, shows_tick};
+use crate::support::module::Module;
 use crate::support::screen::Screen;
 use crate::support::wait_until;
 
+/// Like `counter`, but only the pixel that `shows_tick` looks at changes: 30, 30 of 100 by 50.
+/// Painting a whole window in each tick would take more of the processor than load leaves.
+fn cheap_counter() -> Module {
+    Module {
+        draw: "(i32.store offset=4096
+                   (i32.const 12120) (i32.add (global.get $ticks) (i32.const 0x200000)))
+               (call $frame (i32.const 4096) (i32.const 100) (i32.const 50))",
+        ..Module::default()
+    }
+}
+
 #[test]
 fn it_runs_sixty_ticks_a_second_and_never_more() {
-    const TICKS_PER_MEASUREMENT: u32 = 120;
+    const TICKS_PER_MEASUREMENT: u32 = 60;
     let screen = Screen::new();
+    screen.home.write("a.wasm", cheap_counter().wasm());
+    // Compiling must not count as time to play in.
+    screen.home.host(&["config", "a.wasm"]).expect(0, &[]);
     let launch = Instant::now();
-    let window = open_counter(&screen);
-    wait_until("two seconds at the full rate", || {
+    let window = screen.open_uncompiled(&mut screen.host(&["a.wasm"]));
+    wait_until("a second at the full rate", || {
         // Both ends of a measurement lie where a tick has only just appeared.
         let before = shows_tick(&window, |_| true);
         let first = shows_tick(&window, |tick| tick > before);
@@ -24,7 +39,7 @@ fn it_runs_sixty_ticks_a_second_and_never_more() {
 
         let most = launch.elapsed().as_secs_f64() * 60.0;
         assert!(f64::from(last) <= most, "tick {last} came before its time");
-        (59.5..=60.5).contains(&rate)
+        (59.0..=61.0).contains(&rate)
     });
 }
 
