@@ -203,6 +203,7 @@ fn under_a_broken_config_the_round_keeps_its_settings_until_that_is_mended() {
 
     home.replace("a.lua", "speed = 0 width = 31 start = {0, 0}");
     window.sees("no error", |picture| !picture.shows_error());
+    window.says("width 30 → 31");
     let mended = ["height=25", "speed=0", "start={ 0, 0 }", "width=31"];
     assert_eq!(final_settings(window), mended);
 }

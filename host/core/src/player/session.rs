@@ -166,10 +166,20 @@ impl Session {
     /// Takes the files as they are now. If they have errors, the last good ones stay in force.
     pub fn reload(&mut self, files: Vec<File>) {
         self.collect_requests();
-        if self.stack.reload(files) {
-            self.round_waits_for_files = false;
-            self.put_config_in_force();
+        if !self.stack.reload(files) {
+            return;
         }
+        if self.round_waits_for_files {
+            self.round_waits_for_files = false;
+            // The stack's notices compare with a config that this round never had.
+            for message in self.stack.take_messages() {
+                if !matches!(message, Message::Notice(_)) {
+                    self.say(message);
+                }
+            }
+            self.tell_how_config_differs_from_round();
+        }
+        self.put_config_in_force();
     }
 
     fn put_config_in_force(&mut self) {
