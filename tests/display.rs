@@ -88,6 +88,7 @@ impl Server {
 
     /// Starts the host, and gives its window the focus.
     fn open(&self, host: &mut Command) -> Game {
+        self.home.compile_game_of(host);
         host.stderr(File::create(self.home.path("stderr")).unwrap());
         let mut process = Killed(host.spawn().unwrap());
         let window = eventually("the window", || {

@@ -75,6 +75,15 @@ impl Home {
         command
     }
 
+    /// A slow compile would put up a window of another size, which takes no keys for the game.
+    pub fn compile_game_of(&self, host: &Command) {
+        for argument in host.get_args().filter_map(OsStr::to_str) {
+            if ["snake", "puyo"].contains(&argument) || argument.ends_with(".wasm") {
+                self.host(&["config", argument]).expect(0, &[]);
+            }
+        }
+    }
+
     /// The host's command, under these arguments of the shell's `ulimit`.
     pub fn host_under_ulimit(&self, limit: &str) -> Command {
         let mut command = self.command("sh");

@@ -80,12 +80,7 @@ impl Screen {
     }
 
     pub fn open_with(&self, host: &mut Command) -> Window<'_> {
-        // A slow compile would put up a window of another size, which takes no keys for the game.
-        for argument in host.get_args().filter_map(OsStr::to_str) {
-            if ["snake", "puyo"].contains(&argument) || argument.ends_with(".wasm") {
-                self.home.host(&["config", argument]).expect(0, &[]);
-            }
-        }
+        self.home.compile_game_of(host);
         self.open_uncompiled(host)
     }
 
