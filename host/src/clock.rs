@@ -7,6 +7,8 @@ use cpu_time::ThreadTime;
 
 use host_core::stopwatch::Stopwatch;
 
+use crate::lua_watchdog;
+
 pub struct SystemClock {
     start: Instant,
 }
@@ -29,5 +31,13 @@ impl Stopwatch for SystemClock {
             Ok(time) => time.as_duration(),
             Err(_) => self.wall_time(),
         }
+    }
+
+    fn note_start_of_lua(&self) {
+        lua_watchdog::note_start_of_run();
+    }
+
+    fn note_end_of_lua(&self) {
+        lua_watchdog::note_end_of_run();
     }
 }

@@ -10,6 +10,7 @@ pub mod disk;
 pub mod embedded;
 pub mod engine;
 pub mod game;
+pub mod lua_watchdog;
 pub mod project;
 pub mod signals;
 pub mod speaker;

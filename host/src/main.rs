@@ -8,6 +8,7 @@ use host::commands::{self, Verdict, build, check, config, dev, new, overview, pl
 
 fn main() -> ExitCode {
     let cli = Cli::parse_or_exit();
+    host::lua_watchdog::start();
     let result = if let Some(command) = cli.command {
         run_command(command)
     } else if let Some(game) = cli.game {

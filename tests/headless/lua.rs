@@ -207,3 +207,23 @@ fn a_file_that_is_too_much_for_the_compiler_is_refused_quickly() {
     run_briefly(&home, &" ".repeat(2 << 20)).expect(2, &["limit of 1 MiB"]);
     run_briefly(&home, shared_lists).expect(2, &["limit of 1 MiB"]);
 }
+
+#[test]
+fn lua_that_is_stuck_past_its_hook_ends_the_host_with_an_error() {
+    // On a large heap the collector comes too late to cut the circle.
+    let config = r#"
+        local ballast = {}
+        for i = 1, 6 do ballast[i] = string.rep("x", 1000000) end
+        collectgarbage()
+        local metatable = {}
+        local circle = setmetatable({}, metatable)
+        metatable.__call = circle
+        circle()
+    "#;
+    let home = warm_home();
+    home.write("game.lua", config);
+    let mut host = home.host_under_ulimit("-t 10");
+    host.args(["check", "snake", "--config", "game.lua"]);
+    let ran = home.finish(&mut host, "");
+    ran.expect(2, &["has kept Lua busy", "--no-config"]);
+}

@@ -60,6 +60,8 @@ pub const SCRIPT_LINE_BYTES: usize = MIB;
 pub const LUA_HEAP_BYTES: usize = 16 * MIB;
 pub const LUA_LOAD_TIME: Duration = Duration::from_millis(400);
 pub const LUA_RULE_TIME: Duration = Duration::from_millis(200);
+/// Of the whole process. It is more than a load's time on each thread that may be compiling too.
+pub const LUA_STUCK_TIME: Duration = Duration::from_secs(4);
 /// From one `__call` to the next, until a function is reached.
 pub const LUA_CALL_CHAIN: usize = 200;
 /// On a larger heap, the keys of a table with `__mode = "k"` are strong.

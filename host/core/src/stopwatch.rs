@@ -12,6 +12,11 @@ pub trait Stopwatch {
     fn processor_time(&self) -> Duration {
         self.wall_time()
     }
+
+    /// Lua's limits are checked from within Lua, which can get stuck between two checks. These
+    /// let a driver watch for that.
+    fn note_start_of_lua(&self) {}
+    fn note_end_of_lua(&self) {}
 }
 
 /// Measures the time since it was started.

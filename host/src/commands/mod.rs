@@ -25,7 +25,7 @@ use crate::terminal;
 /// The game faulted, or a check failed.
 const GAME_FAILED: u8 = 1;
 /// The arguments, a file or the machine are to blame.
-const CANNOT_RUN: u8 = 2;
+pub(crate) const CANNOT_RUN: u8 = 2;
 
 /// Whether a command that could do its work liked what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]

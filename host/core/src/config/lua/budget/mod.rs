@@ -119,6 +119,7 @@ impl Budget {
     }
 
     pub fn start(self: &Rc<Self>, lua: &Lua) -> Result<(), OutOfTime> {
+        self.stopwatch.note_start_of_lua();
         self.state.set(State::Running);
         self.noted_line.set(None);
         self.between_runs.set(self.between_runs.get() + self.lap());
@@ -133,6 +134,7 @@ impl Budget {
             _ = self.metatables.restore_closers();
             _ = lua.set_memory_limit(limits::LUA_HEAP_BYTES);
         }
+        self.stopwatch.note_end_of_lua();
     }
 
     /// Limits this Lua's heap, and starts to count what it does.
