@@ -214,7 +214,8 @@ fn load_by_guessing(
     let has_new_preset = flags.preset.is_some();
     let without_preset = overrides_under(game, program, flags, None);
     if !has_new_preset {
-        flags.preset = guess_preset(game, program, played_with, flags).map(String::from);
+        flags.preset =
+            guess_preset(game, program, played_with, &without_preset, flags).map(String::from);
     }
     let mut layers = layers::read(game, flags)?;
     if !has_new_preset && let Some(mut trial) = try_layers(program, layers.clone()) {
@@ -275,27 +276,28 @@ fn guess_preset(
     game: &Game,
     program: &Arc<Program>,
     played_with: &Overrides,
+    without_preset: &Overrides,
     flags: &ConfigFlags,
 ) -> Option<&'static str> {
-    let score = |preset: Option<&str>| {
+    let score = |given: &Overrides, has_preset: bool| {
         let mut score = 0;
-        for (name, value) in &overrides_under(game, program, flags, preset) {
+        for (name, value) in given {
             match played_with.get(name) {
                 Some(played) if played.means_the_same_as(value) => score += 1,
                 // A rule's hash also changes with the files before it.
                 Some(played) if played.is_function() && value.is_function() => {}
                 Some(_) => score -= 1,
                 // The preset would have set it.
-                None if preset.is_some() => score -= 1,
+                None if has_preset => score -= 1,
                 None => {}
             }
         }
         score
     };
-    let scored = game
-        .presets()
-        .iter()
-        .map(|&(name, _)| (score(Some(name)), name));
+    let scored = game.presets().iter().map(|&(name, _)| {
+        let with_preset = overrides_under(game, program, flags, Some(name));
+        (score(&with_preset, true), name)
+    });
     let (best_score, best) = scored.max()?;
-    (best_score > score(None)).then_some(best)
+    (best_score > score(without_preset, false)).then_some(best)
 }
