@@ -14,10 +14,7 @@ fn printed(config: &str) -> String {
 /// Runs one tick, and has the system end a host that takes too much of the processor's time.
 fn run_briefly(home: &Home, config: &str) -> Ran {
     home.write("game.lua", config);
-    let mut command = home.command("sh");
-    command.arg("-c");
-    command.arg(format!("ulimit -t {MOST_PROCESSOR_SECONDS}; exec \"$@\""));
-    command.args(["sh", env!("CARGO_BIN_EXE_host")]);
+    let mut command = home.host_under_ulimit(&format!("-t {MOST_PROCESSOR_SECONDS}"));
     command.args(["run", "snake", "--config", "game.lua", "--script", "-"]);
     let ran = home.finish(&mut command, "1");
     assert!(ran.status >= 0, "it had to be killed: {config:.200}");
