@@ -5,10 +5,9 @@
 mod support;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
-use support::screen::Killed;
+use support::screen::{Killed, XServer};
 use support::{HOST, Home, eventually};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -30,8 +29,7 @@ const PUYO_BACKGROUND: [u8; 3] = [0x26, 0x2A, 0x4F];
 /// An X server of the test's own, and a connection through which to look at it.
 struct Server {
     home: Home,
-    process: Child,
-    display: String,
+    xvfb: XServer,
     connection: RustConnection,
 }
 
@@ -41,48 +39,18 @@ impl Server {
     }
 
     fn start_with(depth: u8, flags: &[&str]) -> Self {
-        let mut process = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-nocursor",
-            ])
-            .args(["-screen", "0", &format!("1100x800x{depth}")])
-            .args(flags)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb; tests/run installs it");
-        let mut number = String::new();
-        BufReader::new(process.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        let display = format!(":{}", number.trim());
-        let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
+        let xvfb = XServer::start(depth, flags);
+        let (connection, _) = RustConnection::connect(Some(&xvfb.display)).unwrap();
         Self {
             home: Home::new(),
-            process,
-            display,
+            xvfb,
             connection,
-        }
-    }
-
-    /// Asked politely, it removes its socket.
-    fn stop(&mut self) {
-        if self.process.try_wait().unwrap().is_none() {
-            _ = Command::new("kill")
-                .arg(self.process.id().to_string())
-                .status();
-            _ = self.process.wait();
         }
     }
 
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = self.home.command(program);
-        command.args(arguments).env("DISPLAY", &self.display);
+        command.args(arguments).env("DISPLAY", &self.xvfb.display);
         command
     }
 
@@ -168,12 +136,6 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
-
 struct Game {
     process: Killed,
     window: Window,
@@ -249,7 +211,7 @@ fn a_held_key_is_one_press_however_often_it_repeats() {
 #[test]
 fn the_round_is_kept_when_the_server_or_the_window_goes_away() {
     let endings: [fn(&mut Server, Window); 3] = [
-        |server, _| server.stop(),
+        |server, _| server.xvfb.stop(),
         |server, window| server.xdotool(&format!("windowkill {window}")),
         |server, window| server.xdotool(&format!("windowclose {window}")),
     ];

@@ -3,17 +3,17 @@
 mod picture;
 mod process;
 mod window;
+mod x_server;
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 pub use picture::{Bounds, Picture};
 pub use process::Killed;
-use rustix::process::{Pid, Signal, kill_process};
 pub use window::Window;
+pub use x_server::XServer;
 
 use super::Home;
 
@@ -23,48 +23,24 @@ const BYTES_PER_PIXEL: usize = 4;
 const COLOR_BITS: u32 = 0xFF_FFFF;
 
 pub struct Screen {
+    /// First, so that it ends before its folder is removed.
+    server: XServer,
     pub home: Home,
-    display: String,
-    server: Child,
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        // Asked politely, it removes its socket.
-        _ = kill_process(Pid::from_child(&self.server), Signal::TERM);
-        _ = self.server.wait();
-    }
 }
 
 impl Screen {
     pub fn new() -> Self {
         let home = Home::new();
-        let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp"])
-            .args(["-noreset", "-nocursor"])
-            // No auto-repeat, since load can make any tap a long one.
-            .arg("-r")
-            .args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24")])
-            .arg("-fbdir")
-            .arg(home.path(""))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb; tests/run installs it");
-        let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        Self {
-            home,
-            display: format!(":{}", number.trim()),
-            server,
-        }
+        let folder = home.path("");
+        // `-r` turns auto-repeat off, since load can make any tap a long one.
+        let flags = [OsStr::new("-r"), OsStr::new("-fbdir"), folder.as_os_str()];
+        let server = XServer::start(24, &flags);
+        Self { server, home }
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = self.home.command(program);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.server.display);
         command
     }
 
@@ -85,7 +61,7 @@ impl Screen {
     }
 
     pub fn open_uncompiled(&self, host: &mut Command) -> Window<'_> {
-        Window::open(self, host.env("DISPLAY", &self.display))
+        Window::open(self, host.env("DISPLAY", &self.server.display))
     }
 
     /// The server keeps its screen in a file, after a header.
