@@ -33,6 +33,8 @@ pub mod event {
     pub const POINTER: i32 = 3;
     /// The settings changed.
     pub const SETTINGS: i32 = 4;
+    /// A mod gave a command: its index, the length of its bytes.
+    pub const COMMAND: i32 = 5;
 }
 
 /// The first argument of `say`.
@@ -47,6 +49,9 @@ pub mod say {
 
 /// The bit of `ph_update`'s result that ends the round.
 pub const ROUND_OVER: i32 = 1;
+
+/// What `ask` returns if the config gives no answer, so that the game's own stands.
+pub const OWN_ANSWER: i32 = -1;
 
 /// Values of [`Tone::wave`].
 pub mod wave {

@@ -11,8 +11,19 @@ pub const PLAYERS: usize = 4;
 pub const RULE_ARGUMENTS: usize = 8;
 /// How deep lists may nest.
 pub const LIST_DEPTH: usize = 4;
+/// The most events.
+pub const EVENTS: usize = 64;
+/// The most commands.
+pub const COMMANDS: usize = 64;
+/// The most fields of one record, event or command.
+pub const FIELDS: usize = 64;
+/// How deep records may nest. An event or a command counts as one of them.
+pub const RECORD_DEPTH: usize = 4;
 /// The longest name, in bytes.
 pub const NAME_BYTES: usize = 48;
+
+/// The events that the host raises for every game.
+pub const HOST_EVENTS: [&str; 5] = ["start", "tick", "press", "release", "over"];
 
 /// Every key's name, separated by white space.
 const KEYS: &str = "
@@ -83,5 +94,23 @@ pub fn action_objection(name: &str) -> Option<&'static str> {
     if matches!(name, "p1" | "p2" | "p3" | "p4") {
         return Some("it is the name of a player");
     }
+    argument_objection(name)
+}
+
+/// Why this cannot name a field of a record, an event or a command, if it cannot.
+pub fn field_objection(name: &str) -> Option<&'static str> {
+    argument_objection(name)
+}
+
+/// Why this cannot name an event, if it cannot.
+pub fn event_objection(name: &str) -> Option<&'static str> {
+    if HOST_EVENTS.contains(&name) {
+        return Some("the host raises an event of that name for every game");
+    }
+    choice_objection(name)
+}
+
+/// Why this cannot name a command, if it cannot.
+pub fn command_objection(name: &str) -> Option<&'static str> {
     argument_objection(name)
 }
