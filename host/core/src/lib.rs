@@ -10,6 +10,7 @@ pub mod frame;
 pub mod guest;
 pub mod input;
 pub mod limits;
+pub mod mods;
 pub mod module;
 pub mod player;
 pub mod round;

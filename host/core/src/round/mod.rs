@@ -16,6 +16,7 @@ mod rewind;
 mod stored_config;
 mod tick;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ use crate::config::{Config, Rules};
 use crate::declaration::ActionId;
 use crate::frame::Frame;
 use crate::guest::{Effect, Fault, Guest, Program};
+use crate::mods::Display;
 
 /// Ticks between the checkpoints of a round that is recorded as it is played.
 pub const CHECKPOINT_INTERVAL: u32 = 60;
@@ -43,7 +45,8 @@ pub const CHECKPOINT_INTERVAL: u32 = 60;
 pub struct Round {
     program: Arc<Program>,
     journal: Journal,
-    guest: Guest,
+    /// Shared with the mods, which may ask for its report.
+    guest: Rc<RefCell<Guest>>,
     answerer: Rc<Answerer>,
     /// What each of the journal's actions is in this build, if it is anything.
     action_ids: Vec<Option<ActionId>>,
@@ -87,7 +90,7 @@ impl Round {
             ids_by_name.insert(name, id);
         }
         let mut round = Self {
-            guest: program.instantiate()?,
+            guest: Rc::new(program.instantiate()?.into()),
             answerer: Answerer::new(journal.answers.clone(), rules),
             action_ids: journal
                 .actions
@@ -126,6 +129,11 @@ impl Round {
         self.position.over
     }
 
+    /// What the mods show, once they have used `round`.
+    pub fn display(&self) -> Option<&Display> {
+        self.position.display.as_deref()
+    }
+
     /// Whether the journal has nothing more to play.
     pub fn is_at_end(&self) -> bool {
         self.position.cursor == self.journal.end()
@@ -151,15 +159,15 @@ impl Round {
 
     /// What the game has asked for since this was last called.
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(self.guest.effects())
+        std::mem::take(self.guest.borrow_mut().effects())
     }
 
     pub fn retain_effects(&mut self, keep: impl FnMut(&Effect) -> bool) {
-        self.guest.effects().retain(keep);
+        self.guest.borrow_mut().effects().retain(keep);
     }
 
     pub fn effects_waiting(&mut self) -> usize {
-        self.guest.effects().len()
+        self.guest.borrow_mut().effects().len()
     }
 
     /// From now on the journal gets a checkpoint every so many ticks, or none.
@@ -173,7 +181,7 @@ impl Round {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.guest.memory_bytes()
+        self.guest.borrow().memory_bytes()
     }
 
     pub fn snapshot_bytes(&self) -> usize {

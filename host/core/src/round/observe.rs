@@ -15,7 +15,7 @@ impl Round {
         look: impl FnOnce(&mut Guest) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         self.require_no_fault()?;
-        let seen = look(&mut self.guest);
+        let seen = look(&mut self.guest.borrow_mut());
         self.note_fuel();
         self.fault = seen.as_ref().err().cloned();
         seen

@@ -36,7 +36,7 @@ impl Round {
         let is_shortcut = moment.position.tick > self.position.tick;
         if must_go_back || is_shortcut {
             self.position = moment.position.clone();
-            self.fault = self.guest.restore(&moment.snapshot).err();
+            self.fault = self.guest.borrow_mut().restore(&moment.snapshot).err();
             self.set_fuel_limit();
         }
     }
@@ -55,14 +55,14 @@ impl Round {
     fn play(&mut self, until: Tick, work: u64, effects: Effects) -> bool {
         let end = self.journal.end();
         let most_work = self.position.work.saturating_add(work);
-        let earlier_effects = self.guest.effects().len();
+        let earlier_effects = self.guest.borrow_mut().effects().len();
         while self.fault.is_none() && self.position.tick < until && self.position.cursor < end {
             if self.position.work >= most_work {
                 return false;
             }
             self.fault = self.play_entry().err();
             if effects == Effects::Dropped {
-                self.guest.effects().truncate(earlier_effects);
+                self.guest.borrow_mut().effects().truncate(earlier_effects);
             }
         }
         true
@@ -72,9 +72,10 @@ impl Round {
         self.set_fuel_limit();
         let settings = self.settings(ConfigNumber(0));
         let save = self.journal.save.clone();
-        let started = self
-            .guest
-            .start(self.journal.seed, settings, save, self.answerer.clone());
+        let started =
+            self.guest
+                .borrow_mut()
+                .start(self.journal.seed, settings, save, self.answerer.clone());
         self.note_fuel();
         started?;
         self.take_snapshot();
@@ -111,7 +112,7 @@ impl Round {
             ticks: 0,
         };
         if let Some(event) = event {
-            self.guest.event(event)?;
+            self.guest.borrow_mut().event(event)?;
             self.position.work += self.note_fuel();
         }
         Ok(())
@@ -126,7 +127,7 @@ impl Round {
     }
 
     fn play_tick(&mut self) -> Result<(), Fault> {
-        let is_over = self.guest.update()?;
+        let is_over = self.guest.borrow_mut().update()?;
         self.position.work += self.note_fuel();
         self.position.cursor.ticks += 1;
         self.position.tick = self.position.tick + 1;
@@ -146,9 +147,10 @@ impl Round {
 
     fn take_snapshot(&mut self) {
         self.position.snapshot_due =
-            self.position.work + history::spacing(self.guest.memory_bytes());
-        self.history
-            .record(&self.position, |earlier| self.guest.snapshot(earlier));
+            self.position.work + history::spacing(self.guest.borrow().memory_bytes());
+        self.history.record(&self.position, |earlier| {
+            self.guest.borrow_mut().snapshot(earlier)
+        });
     }
 
     fn is_checkpoint_due(&self) -> bool {
@@ -168,7 +170,7 @@ impl Round {
     /// before gets headroom.
     pub(super) fn set_fuel_limit(&mut self) {
         let is_proven = self.position.tick < self.journal.proven_until;
-        self.guest.set_fuel_limit(if is_proven {
+        self.guest.borrow_mut().set_fuel_limit(if is_proven {
             limits::REPLAY_FUEL
         } else {
             limits::FUEL
@@ -177,7 +179,7 @@ impl Round {
 
     /// Returns what the latest call burned.
     pub(super) fn note_fuel(&mut self) -> u64 {
-        let fuel = self.guest.fuel_used();
+        let fuel = self.guest.borrow().fuel_used();
         self.peak_fuel = self.peak_fuel.max(fuel);
         fuel
     }

@@ -1,8 +1,11 @@
 //! How far an instance has come through its journal.
 
+use std::rc::Rc;
+
 use super::{ActionNumber, Cursor, Tick};
 use crate::guest::ConfigNumber;
 use crate::input::Pointer;
+use crate::mods::Display;
 
 #[derive(Clone, Default)]
 pub(super) struct Position {
@@ -13,6 +16,8 @@ pub(super) struct Position {
     pub pointer: Pointer,
     /// When the game ended the round.
     pub over: Option<Tick>,
+    /// `None` until a mod has shown, said or set anything, or ended the round.
+    pub display: Option<Rc<Display>>,
     /// The fuel that it took to get here, with the host's own work counted as fuel.
     pub work: u64,
     /// The work at which the next snapshot is taken.
