@@ -55,6 +55,10 @@ pub const CACHE_BYTES: usize = 256 * MIB;
 
 // A config or a script.
 pub const CONFIG_BYTES: usize = MIB;
+/// For each config or mod, counting those that it asks for in vain.
+pub const REQUIRED_FILES: usize = 256;
+/// Of a file that is required or packed, from its folder on.
+pub const RELATIVE_PATH_BYTES: usize = 200;
 pub const SETTING_BYTES: usize = MIB;
 pub const SCRIPT_LINE_BYTES: usize = MIB;
 pub const LUA_HEAP_BYTES: usize = 16 * MIB;

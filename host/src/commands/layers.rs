@@ -1,16 +1,14 @@
 //! From the config flags to a loaded config.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use host_core::config::{Assignment, ConfigStack, File, Layers};
 use host_core::guest::Program;
-use host_core::limits;
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::files;
+use crate::disk::config_files;
 use crate::game::Game;
 use crate::terminal;
 
@@ -20,25 +18,19 @@ pub fn parse_set(text: &str) -> Result<Assignment> {
 
 /// Reads the files that the flags name.
 pub fn read(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
-    let content = |path: &Path| files::read(path, limits::CONFIG_BYTES);
     let mut layers = Layers::default();
     for path in &flags.config {
-        layers
-            .files
-            .push(File::required(path.clone(), content(path)));
+        layers.files.push(config_files::required(path));
     }
     if flags.config.is_empty()
         && !flags.no_config
         && let Ok(path) = game.config_path()
     {
-        layers
-            .files
-            .push(File::optional(path.clone(), content(&path)));
+        layers.files.push(config_files::optional(&path));
     }
     if let Some(name) = &flags.preset {
-        layers
-            .files
-            .push(File::built_in(format!("preset {name}"), game.preset(name)?));
+        let text = game.preset(name)?;
+        layers.files.push(File::preset(&name.to_lowercase(), text));
     }
     for text in &flags.set {
         layers.flags.push(parse_set(text)?);

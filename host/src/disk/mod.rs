@@ -1,6 +1,7 @@
 //! The files that the host reads and keeps. What is in them is `host_core::format`'s business.
 
 mod archive;
+pub mod config_files;
 mod draft;
 pub mod files;
 pub mod folders;

@@ -6,6 +6,7 @@
 
 mod change;
 mod diagnostic;
+mod folder;
 mod identity;
 mod in_force;
 mod layer;
@@ -25,11 +26,12 @@ mod tests;
 
 pub use change::{Change, NewValue};
 pub use diagnostic::{Diagnostic, InvalidConfig, Place, Severity, render};
+pub use folder::{Folder, check_relative_path};
 pub use in_force::Config;
 pub use load::{Loaded, load};
 pub use lua::Rules;
 pub use notice::changes;
 pub use resolve::Configurable;
-pub use source::{Assignment, File, Layers};
+pub use source::{Assignment, File, Layers, Role};
 pub use stack::ConfigStack;
 pub use template::template;

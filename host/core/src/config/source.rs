@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::change::Change;
+use super::folder::Folder;
 use super::schema::{self, Item, Schema};
 use super::syntax::is_name;
 use crate::declaration::{Kind, Value};
@@ -20,6 +21,17 @@ pub struct Layers {
     pub changes: Vec<Change>,
 }
 
+/// Why a file is part of the config.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The game's own config, or one from `--config`.
+    Config,
+    /// From `--mod`.
+    Mod,
+    /// `all.lua`, which holds the host's settings for every game.
+    AllGames,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
     /// As messages name it.
@@ -28,6 +40,10 @@ pub struct File {
     pub path: Option<PathBuf>,
     /// The text, or why there is none.
     pub text: Result<String, String>,
+    pub role: Role,
+    /// What it may `require`. A save of one of those files gives it a new folder.
+    pub folder: Folder,
+    short_name: String,
     /// Whether it need not exist.
     optional: bool,
 }
@@ -48,41 +64,77 @@ impl File {
         file
     }
 
-    pub fn built_in(name: String, text: &str) -> Self {
-        let mut file = Self::named(name);
+    /// A mod that comes with the game.
+    pub fn preset(name: &str, text: &str) -> Self {
+        let mut file = Self::named(format!("preset {}", show_path(name)), name.into());
         file.update(Ok(text.into()));
-        file
+        file.in_role(Role::Mod)
     }
 
-    fn named(name: String) -> Self {
+    fn named(name: String, short_name: String) -> Self {
         Self {
             name,
             path: None,
             text: Ok(String::new()),
+            role: Role::Config,
+            folder: Folder::default(),
+            short_name,
             optional: false,
         }
     }
 
     fn at(path: PathBuf) -> Self {
-        let mut file = Self::named(show_path(&path));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut file = Self::named(show_path(&path), stem.into());
         file.path = Some(path);
         file
     }
 
+    pub fn in_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub fn in_folder(self, folder: Folder) -> Self {
+        Self { folder, ..self }
+    }
+
+    /// The file's name without its extension, or the preset's name. It stays the same wherever a
+    /// mod is moved. It is foreign text.
+    pub fn short_name(&self) -> &str {
+        &self.short_name
+    }
+
+    /// Whether messages call this file by that name, or one that it has required.
+    pub(super) fn includes(&self, source: &str) -> bool {
+        let required = self.folder.asked_for();
+        self.name == source || required.iter().any(|path| self.folder.show(path) == source)
+    }
+
     pub fn update(&mut self, content: io::Result<Vec<u8>>) {
-        self.text = match content.and_then(|bytes| decode(&bytes)) {
+        let text = match content.and_then(|bytes| decode(&bytes)) {
             Ok(text) => Ok(text),
             Err(why) if self.optional && is_missing(&why) => Ok(String::new()),
             Err(why) => Err(why.to_string()),
         };
+        if text != self.text {
+            self.text = text;
+            // The new text may require other files.
+            self.folder = self.folder.reopened();
+        }
     }
 }
 
-fn is_missing(error: &io::Error) -> bool {
+pub(super) fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-fn decode(bytes: &[u8]) -> io::Result<String> {
+/// The text of a Lua file, however it is encoded and however its lines end.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    if bytes.len() > limits::CONFIG_BYTES {
+        let limit = limits::size(limits::CONFIG_BYTES);
+        let message = format!("it is larger than the limit of {limit}");
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+    }
     let mut text = String::new();
     for line in Lines::new(bytes, limits::CONFIG_BYTES) {
         text += &line?;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::layer::{EntryId, LayerId, Values};
+use crate::config::source::File;
 use crate::config::syntax::Source;
 use crate::declaration::Value;
 
@@ -10,6 +11,8 @@ use crate::declaration::Value;
 pub struct Step {
     pub id: LayerId,
     pub source: Source,
+    /// `None` for a flag or a change.
+    pub file: Option<File>,
 }
 
 #[derive(Clone, Default)]

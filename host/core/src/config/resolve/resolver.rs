@@ -103,12 +103,14 @@ impl Resolver<'_> {
             plan.steps.push(Step {
                 id: LayerId::File(index),
                 source: Source::file(&file.name, text),
+                file: Some(file.clone()),
             });
         }
         for (index, flag) in flags.iter().enumerate() {
             plan.steps.push(Step {
                 id: LayerId::Flag(index),
                 source: Source::assignment(&flag.origin, flag.statement(self.schema)),
+                file: None,
             });
         }
         let evaluation = Evaluation::new(plan.clone(), self.schema.clone(), self.stopwatch.clone());
@@ -252,6 +254,7 @@ fn plan_with(
             Some(source) => plan.steps.push(Step {
                 id: change.layer_id(),
                 source,
+                file: None,
             }),
             None => {
                 plan.pinned

@@ -34,6 +34,7 @@ impl ConfigStack {
         let step = Step {
             id: LayerId::Change(assignment.path()),
             source: Source::assignment(&assignment.origin, statement),
+            file: None,
         };
         let layer = self
             .current

@@ -184,8 +184,10 @@ impl ConfigStack {
 }
 
 fn is_in(diagnostic: &Diagnostic, files: &[File]) -> bool {
-    let source = diagnostic.place.as_ref().map(|place| &place.source);
-    files.iter().any(|file| Some(&file.name) == source)
+    let Some(place) = &diagnostic.place else {
+        return false;
+    };
+    files.iter().any(|file| file.includes(&place.source))
 }
 
 fn has_error_in(diagnostics: &[Diagnostic], files: &[File]) -> bool {

@@ -10,7 +10,7 @@ use super::{Config, File, Layers, Loaded, load, render};
 
 fn load_for(game: &Game, text: &str) -> Loaded {
     let layers = Layers {
-        files: vec![File::built_in("test".into(), text)],
+        files: vec![File::required("test".into(), Ok(text.into()))],
         ..Layers::default()
     };
     load(game, &stopwatch(), &layers)

@@ -30,7 +30,7 @@ fn the_last_good_files_stay_in_force_and_take_changes() {
 
 #[test]
 fn a_saved_value_that_a_later_layer_hides_names_the_winner() {
-    let rush = File::built_in("preset rush".into(), "speed = function(n) return n end");
+    let rush = File::preset("rush", "speed = function(n) return n end");
     let mut start = layers("", &["width=9"]);
     start.files.push(rush.clone());
     let mut stack = open(start);
