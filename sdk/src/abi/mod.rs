@@ -2,6 +2,7 @@
 //!
 //! This module is no part of the SDK's API.
 
+pub mod color;
 pub mod names;
 pub mod save;
 
