@@ -51,6 +51,13 @@ fn values_of(setting: &Setting, lists: usize) -> BoxedStrategy<Value> {
             .prop_map(|rgb| Value::Text(format!("#{rgb:06X}")))
             .boxed(),
         Kind::Choice => texts(setting.choices.clone()),
+        Kind::Record => {
+            let named = |field: &Setting| (Just(field.name.clone()), values_of(field, field.lists));
+            let fields: Vec<_> = setting.fields.iter().map(named).collect();
+            fields
+                .prop_map(|fields| Value::Record(fields.into_iter().collect()))
+                .boxed()
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-pub use sdk::abi::names::{ACTIONS, LIST_DEPTH, PLAYERS, RULE_ARGUMENTS, SETTINGS};
+pub use sdk::abi::names::{
+    ACTIONS, COMMANDS, EVENTS, FIELDS, LIST_DEPTH, PLAYERS, RECORD_DEPTH, RULE_ARGUMENTS, SETTINGS,
+};
 pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE, SAVE_BYTES, SAVE_KEY_BYTES};
 
 const KIB: usize = 1 << 10;
@@ -23,6 +25,8 @@ pub const GLOBALS: usize = 1000;
 pub const STACK_BYTES: usize = MIB;
 pub const REPLAY_STACK_BYTES: usize = 2 * STACK_BYTES;
 pub const DECLARATION_BYTES: usize = 256 * KIB;
+/// Over a whole declaration, with every absent field filled in.
+pub const RECORD_DEFAULT_BYTES: usize = 256 * KIB;
 pub const REPORT_BYTES: usize = MIB;
 /// Longer lines from a game or a config are cut.
 pub const LINE_BYTES: usize = 2 * KIB;
@@ -35,6 +39,9 @@ pub const LOG_LINES: u32 = 1024;
 pub const TONES: u32 = 256;
 pub const RULE_CALLS: u32 = 65_536;
 pub const SAVE_WRITES: u32 = 256;
+pub const RAISED_EVENTS: u32 = 1024;
+/// Of all the events that the call raises.
+pub const RAISED_BYTES: usize = MIB;
 
 // A round.
 pub const ROUND_TICKS: u32 = 100_000_000;

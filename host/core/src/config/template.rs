@@ -71,18 +71,18 @@ fn setting_entry(setting: &Setting) -> String {
     let mut text = comment(&format!("{} (Takes {expectation}.)", setting.doc));
     if let Some(arguments) = &setting.arguments {
         let result = example_result(setting, arguments);
-        let arguments = arguments.join(", ");
+        let arguments = setting.spell_arguments();
         text += &format!("{PROSE} Or a rule: {name} = function({arguments}) return {result} end\n");
     }
     text + &format!("-- {name} = {}\n\n", spell_default(setting))
 }
 
-fn example_result(setting: &Setting, arguments: &[String]) -> String {
+fn example_result(setting: &Setting, arguments: &[Setting]) -> String {
     if let Some(example) = &setting.example {
         return example.clone();
     }
     let default = spell_default(setting);
-    match arguments.first() {
+    match arguments.first().map(|first| &first.name) {
         Some(first) if setting.kind == Kind::Boolean => format!("{first} % 2 == 0"),
         Some(first) if setting.default.is_some() => format!("{default} + {first} / 10"),
         _ => default,

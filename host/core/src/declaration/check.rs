@@ -3,76 +3,33 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
-use sdk::abi::names;
 
-use super::{Action, Declaration, Kind, Setting};
+use super::names::{
+    ACTION_NAMES, ARGUMENT_NAMES, CHOICE_NAMES, COMMAND_NAMES, EVENT_NAMES, FIELD_NAMES,
+    SETTING_NAMES,
+};
+use super::{Action, Declaration, Kind, LARGEST_BOUND, Setting, defaults};
 use crate::input::Key;
 use crate::limits;
 use crate::text::{one_line, quote};
 
-/// Every whole number up to here is exact as a float.
-const LARGEST_BOUND: f64 = 1e15;
-
-/// What the names of one kind of thing must satisfy.
-struct NameRules {
-    noun: &'static str,
-    most: usize,
-    objection: fn(&str) -> Option<&'static str>,
-}
-
-const SETTING_NAMES: NameRules = NameRules {
-    noun: "setting",
-    most: limits::SETTINGS,
-    objection: names::setting_objection,
-};
-const ACTION_NAMES: NameRules = NameRules {
-    noun: "action",
-    most: limits::ACTIONS,
-    objection: names::action_objection,
-};
-const CHOICE_NAMES: NameRules = NameRules {
-    noun: "choice",
-    most: limits::SETTINGS,
-    objection: names::choice_objection,
-};
-const ARGUMENT_NAMES: NameRules = NameRules {
-    noun: "rule argument",
-    most: limits::RULE_ARGUMENTS,
-    objection: names::argument_objection,
-};
-
-impl NameRules {
-    fn check<'a>(&self, names: impl ExactSizeIterator<Item = &'a String>) -> Result<()> {
-        let Self {
-            noun,
-            most,
-            objection,
-        } = *self;
-        let count = names.len();
-        ensure!(
-            count <= most,
-            "{count} {noun}s are more than the limit of {most}"
-        );
-        let mut seen = BTreeSet::new();
-        for name in names {
-            let is_new = seen.insert(name);
-            let why = match objection(name) {
-                Some(why) => why,
-                None if is_new => continue,
-                None => "it is declared twice",
-            };
-            bail!("{} cannot be the name of any {noun}: {why}", quote(name));
-        }
-        Ok(())
-    }
-}
-
 pub fn check(declaration: &mut Declaration) -> Result<()> {
-    SETTING_NAMES.check(declaration.settings.iter().map(|setting| &setting.name))?;
+    SETTING_NAMES.check(names_of(&declaration.settings))?;
     ACTION_NAMES.check(declaration.actions.iter().map(|action| &action.name))?;
+    EVENT_NAMES.check(names_of(&declaration.events))?;
+    COMMAND_NAMES.check(names_of(&declaration.commands))?;
+    let mut checker = Checker::default();
     for setting in &mut declaration.settings {
-        tidy_setting(setting);
-        check_setting(setting).with_context(|| format!("setting `{}`", setting.name))?;
+        let checked = checker.check_setting(setting);
+        checked.with_context(|| format!("setting `{}`", setting.name))?;
+    }
+    for event in &mut declaration.events {
+        let checked = checker.check_event_or_command(event);
+        checked.with_context(|| format!("event `{}`", event.name))?;
+    }
+    for command in &mut declaration.commands {
+        let checked = checker.check_event_or_command(command);
+        checked.with_context(|| format!("command `{}`", command.name))?;
     }
     let mut bound_keys = BTreeSet::new();
     for action in &mut declaration.actions {
@@ -82,36 +39,118 @@ pub fn check(declaration: &mut Declaration) -> Result<()> {
     Ok(())
 }
 
-fn tidy_setting(setting: &mut Setting) {
-    setting.doc = one_line(&setting.doc, limits::LINE_BYTES);
-    if let Some(example) = &mut setting.example {
-        *example = one_line(example, limits::LINE_BYTES);
-    }
-    if !setting.is_rule() {
-        setting.varies = false;
-    }
+fn names_of(settings: &[Setting]) -> impl ExactSizeIterator<Item = &String> {
+    settings.iter().map(|setting| &setting.name)
 }
 
-fn check_setting(setting: &Setting) -> Result<()> {
-    ensure!(
-        setting.lists <= limits::LIST_DEPTH,
-        "lists nest deeper than the limit of {}",
-        limits::LIST_DEPTH
-    );
-    CHOICE_NAMES.check(setting.choices.iter())?;
-    check_bounds(setting)?;
-    if setting.kind == Kind::Choice {
-        ensure!(!setting.choices.is_empty(), "a choice needs `choices`");
+#[derive(Default)]
+struct Checker {
+    /// How many records lie around what is being checked.
+    depth: usize,
+    /// The size of the defaults so far that are records.
+    default_bytes: usize,
+}
+
+impl Checker {
+    fn check_setting(&mut self, setting: &mut Setting) -> Result<()> {
+        setting.optional = false;
+        setting.varies &= setting.is_rule();
+        setting.fresh &= setting.is_rule();
+        if let Some(example) = &mut setting.example {
+            *example = one_line(example, limits::LINE_BYTES);
+        }
+        if matches!(setting.kind, Kind::Integer | Kind::Number) {
+            let has_bounds = setting.min.is_some() && setting.max.is_some();
+            ensure!(has_bounds, "a number needs `min` and `max`");
+        }
+        self.check_type(setting)?;
+        if let Some(arguments) = &mut setting.arguments {
+            ARGUMENT_NAMES.check(names_of(arguments))?;
+            for argument in arguments {
+                let checked = self.check_field(argument);
+                checked.with_context(|| format!("argument `{}`", argument.name))?;
+            }
+        }
+        let has_default = setting.default.is_some() || setting.varies;
+        ensure!(has_default, "it needs a `default`");
+        // Released fingerprints depend on the case of the digits in a plain colour's default.
+        let is_admitted = |default| setting.encode(default).is_some();
+        if setting.kind != Kind::Record && setting.default.as_ref().is_some_and(is_admitted) {
+            return Ok(());
+        }
+        self.complete_default(setting)
     }
-    if let Some(arguments) = &setting.arguments {
-        ARGUMENT_NAMES.check(arguments.iter())?;
-        let is_numeric = matches!(setting.kind, Kind::Boolean | Kind::Integer | Kind::Number);
+
+    fn check_event_or_command(&mut self, record: &mut Setting) -> Result<()> {
+        record.doc = one_line(&record.doc, limits::LINE_BYTES);
+        self.check_fields(&mut record.fields)
+    }
+
+    fn check_field(&mut self, field: &mut Setting) -> Result<()> {
+        ensure!(!field.is_rule(), "only a setting can be a rule");
+        field.example = None;
+        self.check_type(field)?;
+        self.complete_default(field)
+    }
+
+    fn check_fields(&mut self, fields: &mut [Setting]) -> Result<()> {
         ensure!(
-            is_numeric && setting.lists == 0,
-            "a rule yields a number or a boolean"
+            self.depth < limits::RECORD_DEPTH,
+            "records nest deeper than the limit of {}",
+            limits::RECORD_DEPTH
         );
+        FIELD_NAMES.check(names_of(fields))?;
+        self.depth += 1;
+        for field in fields {
+            let checked = self.check_field(field);
+            checked.with_context(|| format!("field `{}`", field.name))?;
+        }
+        self.depth -= 1;
+        Ok(())
     }
-    check_default(setting)
+
+    /// What settings and fields have in common.
+    fn check_type(&mut self, setting: &mut Setting) -> Result<()> {
+        setting.doc = one_line(&setting.doc, limits::LINE_BYTES);
+        setting.single &= setting.kind == Kind::Number;
+        ensure!(
+            setting.lists <= limits::LIST_DEPTH,
+            "lists nest deeper than the limit of {}",
+            limits::LIST_DEPTH
+        );
+        CHOICE_NAMES.check(setting.choices.iter())?;
+        check_bounds(setting)?;
+        if setting.kind == Kind::Choice {
+            ensure!(!setting.choices.is_empty(), "a choice needs `choices`");
+        }
+        if setting.kind != Kind::Record {
+            setting.fields.clear();
+            return Ok(());
+        }
+        ensure!(!setting.fields.is_empty(), "a record needs `fields`");
+        self.check_fields(&mut setting.fields)
+    }
+
+    /// Gives a default the form that the same value has when it comes from Lua.
+    fn complete_default(&mut self, setting: &mut Setting) -> Result<()> {
+        let Some(mut default) = setting.default.take() else {
+            return Ok(());
+        };
+        defaults::tidy(setting, &mut default)?;
+        let Some(bytes) = setting.encode(&default) else {
+            bail!("its default must be {}", setting.expectation(setting.lists));
+        };
+        if setting.kind == Kind::Record {
+            self.default_bytes += bytes.len();
+            ensure!(
+                self.default_bytes <= limits::RECORD_DEFAULT_BYTES,
+                "the defaults of records are larger than the limit of {} in all",
+                limits::size(limits::RECORD_DEFAULT_BYTES)
+            );
+        }
+        setting.default = setting.decode(&bytes);
+        Ok(())
+    }
 }
 
 fn check_bounds(setting: &Setting) -> Result<()> {
@@ -120,27 +159,10 @@ fn check_bounds(setting: &Setting) -> Result<()> {
         -LARGEST_BOUND <= min && min <= max && max <= LARGEST_BOUND,
         "its bounds must be in order, and within {LARGEST_BOUND:e} of 0"
     );
-    if matches!(setting.kind, Kind::Integer | Kind::Number) {
-        let has_bounds = setting.min.is_some() && setting.max.is_some();
-        ensure!(has_bounds, "a number needs `min` and `max`");
-    }
     if setting.kind == Kind::Integer {
         let are_whole = min.fract() == 0.0 && max.fract() == 0.0;
         ensure!(are_whole, "its bounds must be whole numbers");
     }
-    Ok(())
-}
-
-fn check_default(setting: &Setting) -> Result<()> {
-    let Some(default) = &setting.default else {
-        ensure!(setting.varies, "it needs a `default`");
-        return Ok(());
-    };
-    ensure!(
-        setting.encode(default).is_some(),
-        "its default must be {}",
-        setting.expectation(setting.lists)
-    );
     Ok(())
 }
 
@@ -202,7 +224,11 @@ mod tests {
             ),
             (json!({"type": "choice"}), "needs `choices`"),
             (json!({"lists": 5}), "limit of 4"),
-            (json!({"lists": 1, "arguments": []}), "a rule yields"),
+            (json!({"type": "record"}), "needs `fields`"),
+            (
+                json!({"arguments": [{"name": "x"}]}),
+                "missing field `type`",
+            ),
             (json!({"arguments": ["x", "x"]}), "declared twice"),
         ] {
             assert_refused(&with_setting(&changes), reason);
@@ -227,6 +253,69 @@ mod tests {
             ),
         ] {
             assert_refused(&json!({"actions": [action]}), reason);
+        }
+    }
+
+    #[test]
+    fn each_mistake_in_an_event_or_a_command_is_named() {
+        let go = |field: Value| json!([{"name": "go", "fields": [field]}]);
+        let mut deep = json!({"name": "x", "type": "integer"});
+        for _ in 0..limits::RECORD_DEPTH {
+            deep = json!({"name": "x", "type": "record", "fields": [deep]});
+        }
+        for (list, reason) in [
+            (json!([{"name": "go"}, {"name": "go"}]), "declared twice"),
+            (go(json!({"name": "end", "type": "text"})), "a keyword"),
+            (
+                go(json!({"name": "x", "type": "text", "default": 1})),
+                "`go`: field `x`: its default must be text",
+            ),
+            (
+                go(json!({"name": "x", "type": "text", "arguments": []})),
+                "only a setting can be a rule",
+            ),
+            (go(deep), "records nest deeper than the limit of 4"),
+        ] {
+            assert_refused(&json!({"events": list}), reason);
+            assert_refused(&json!({"commands": list}), reason);
+        }
+        assert_refused(&json!({"events": [{"name": "tick"}]}), "the host raises");
+        assert_refused(&json!({"commands": [{"name": "end"}]}), "a keyword");
+    }
+
+    fn with_foes(default: &Value) -> Value {
+        with_setting(
+            &json!({"type": "record", "lists": 1, "default": default, "fields": [
+                {"name": "x", "type": "integer"},
+                {"name": "tint", "type": "color", "default": "red"},
+            ]}),
+        )
+    }
+
+    #[test]
+    fn a_records_default_is_filled_in_and_has_no_unknown_field() {
+        let declaration = parse(&with_foes(&json!([{"x": 1}, {"x": 2, "tint": "#f80"}]))).unwrap();
+        assert_eq!(
+            declaration.settings[0]
+                .default
+                .as_ref()
+                .unwrap()
+                .to_string(),
+            r##"{ { tint = "#FF0000", x = 1 }, { tint = "#FF8800", x = 2 } }"##
+        );
+        let misspelt = with_foes(&json!([{"x": 1, "tnit": "red"}]));
+        assert_refused(&misspelt, "the unknown field `tnit`");
+        assert_refused(&with_foes(&json!([{}])), "each item a table of x, tint");
+        let many = with_foes(&vec![json!({"x": 1}); 20_000].into());
+        assert_refused(&many, "limit of 256 KiB");
+    }
+
+    #[test]
+    fn a_plain_colours_default_keeps_its_released_spelling() {
+        for (written, kept) in [("#ff8800", "#ff8800"), ("#f80", "#FF8800")] {
+            let changes = json!({"type": "color", "default": written});
+            let declaration = parse(&with_setting(&changes)).unwrap();
+            assert_eq!(json!(declaration.settings[0].default), kept);
         }
     }
 

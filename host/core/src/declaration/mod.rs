@@ -1,19 +1,28 @@
-//! What a game says of itself: its settings and its actions. Nothing in it is trusted until
-//! `Declaration::parse` has returned.
+//! What a game says of itself: its settings, actions, events and commands. Nothing in it is trusted
+//! until `Declaration::parse` has returned.
 
+mod bytes;
 mod check;
+mod color;
+mod defaults;
+mod names;
 mod setting;
 mod value;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
-pub use setting::{Kind, Setting, parse_color};
+pub use color::{nearest_color, normal_color, parse_color};
+use serde::{Deserialize, Deserializer};
+pub use setting::{Kind, LARGEST_BOUND, Setting};
 pub use value::{Function, Overrides, Value};
 
 use crate::text::one_line;
 
 /// serde quotes what it cannot read, so its message is cut after this many characters.
 const LONGEST_JSON_ERROR: usize = 300;
+/// The members of a declaration that the first release did not know, and so ignored.
+const LATER_MEMBERS: [&str; 2] = ["events", "commands"];
+/// The same for a setting.
+const LATER_MEMBERS_OF_A_SETTING: [&str; 4] = ["fields", "optional", "fresh", "single"];
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Action {
@@ -44,12 +53,51 @@ pub struct Rejection {
 pub struct Declaration {
     pub settings: Vec<Setting>,
     pub actions: Vec<Action>,
+    /// What the game tells mods of. Each is a record.
+    #[serde(deserialize_with = "read_records")]
+    pub events: Vec<Setting>,
+    /// What mods can tell the game to do. Each is a record.
+    #[serde(deserialize_with = "read_records")]
+    pub commands: Vec<Setting>,
     pub pointer: bool,
+}
+
+fn read_records<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Setting>, D::Error> {
+    #[derive(Deserialize)]
+    struct Record {
+        name: String,
+        #[serde(default)]
+        doc: String,
+        #[serde(default)]
+        fields: Vec<Setting>,
+    }
+    let to_setting = |Record { name, doc, fields }| Setting {
+        name,
+        doc,
+        fields,
+        kind: Kind::Record,
+        ..Setting::default()
+    };
+    let records = Vec::deserialize(json)?;
+    Ok(records.into_iter().map(to_setting).collect())
 }
 
 impl Declaration {
     pub fn parse(json: &[u8]) -> Result<Self> {
         Self::read_and_check(json).context("its declaration is malformed")
+    }
+
+    /// Reads it as the first release did, when a game could put anything under the names that have
+    /// since got a meaning.
+    pub fn parse_as_first_release(json: &[u8]) -> Option<Self> {
+        let mut members: serde_json::Map<_, _> = serde_json::from_slice(json).ok()?;
+        members.retain(|name, _| !LATER_MEMBERS.contains(&name.as_str()));
+        if let Some(serde_json::Value::Array(settings)) = members.get_mut("settings") {
+            for setting in settings.iter_mut().filter_map(|json| json.as_object_mut()) {
+                setting.retain(|name, _| !LATER_MEMBERS_OF_A_SETTING.contains(&name.as_str()));
+            }
+        }
+        Self::parse(&serde_json::to_vec(&members).ok()?).ok()
     }
 
     fn read_and_check(json: &[u8]) -> Result<Self> {
@@ -64,6 +112,12 @@ impl Declaration {
 
     pub fn setting(&self, name: &str) -> Option<&Setting> {
         self.settings.iter().find(|setting| setting.name == name)
+    }
+
+    /// A command and its index.
+    pub fn command(&self, name: &str) -> Option<(usize, &Setting)> {
+        let mut commands = self.commands.iter().enumerate();
+        commands.find(|(_, command)| command.name == name)
     }
 
     /// As many as any action has keys for, and at least one.

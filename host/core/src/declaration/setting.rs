@@ -1,8 +1,13 @@
-//! One setting: the values it admits, and their bytes for the game.
+//! One setting, and the values that it admits. A field, a rule's argument, an event and a command
+//! are described in the same way.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::Value;
+
+/// Every whole number up to here is exact as a float.
+pub const LARGEST_BOUND: f64 = 1e15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,6 +19,7 @@ pub enum Kind {
     Text,
     Color,
     Choice,
+    Record,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,34 +27,57 @@ pub struct Setting {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: Kind,
-    /// Only a rule that `varies` may lack it.
+    /// A field may lack it, and so may a rule that `varies`.
     pub default: Option<Value>,
     pub min: Option<f64>,
     pub max: Option<f64>,
     /// Present for a rule.
-    pub arguments: Option<Vec<String>>,
+    #[serde(default, deserialize_with = "read_arguments")]
+    pub arguments: Option<Vec<Setting>>,
     pub example: Option<String>,
     #[serde(default)]
     pub doc: String,
     #[serde(default)]
     pub choices: Vec<String>,
+    /// The fields of a record, in the order of their bytes.
+    #[serde(default)]
+    pub fields: Vec<Setting>,
     /// How many lists lie around the values.
     #[serde(default)]
     pub lists: usize,
+    /// This field or argument may be absent.
+    #[serde(default)]
+    pub optional: bool,
     #[serde(default)]
     pub cosmetic: bool,
     /// The game computes this rule's default, and `default` is only where it starts.
     #[serde(default)]
     pub varies: bool,
+    /// This rule is asked afresh each time.
+    #[serde(default)]
+    pub fresh: bool,
+    /// The game keeps only an `f32` of this number.
+    #[serde(default)]
+    pub single: bool,
 }
 
-/// Reads `#RRGGBB`.
-pub fn parse_color(text: &str) -> Option<u32> {
-    let digits = text.strip_prefix('#')?;
-    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        return None;
+/// An argument is a field, or else the bare name of a number.
+fn read_arguments<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<Setting>>, D::Error> {
+    let Some(items) = Option::<Vec<serde_json::Value>>::deserialize(json)? else {
+        return Ok(None);
+    };
+    let mut arguments = Vec::new();
+    for item in items {
+        arguments.push(match item {
+            serde_json::Value::String(name) => Setting {
+                name,
+                kind: Kind::Number,
+                ..Setting::default()
+            },
+            field => Setting::deserialize(field).map_err(D::Error::custom)?,
+        });
     }
-    u32::from_str_radix(digits, 16).ok()
+    Ok(Some(arguments))
 }
 
 impl Setting {
@@ -56,13 +85,38 @@ impl Setting {
         self.arguments.is_some()
     }
 
+    /// Whether its values are tables in Lua.
+    pub fn is_table(&self) -> bool {
+        self.lists > 0 || self.kind == Kind::Record
+    }
+
+    /// A rule's arguments. Other settings have none.
+    pub fn arguments(&self) -> &[Setting] {
+        self.arguments.as_deref().unwrap_or_default()
+    }
+
+    /// As a function's head lists them: `x, y`.
+    pub fn spell_arguments(&self) -> String {
+        spell_names(self.arguments())
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Setting> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// Whether a record must give this field.
+    pub fn is_required(&self) -> bool {
+        !self.optional && self.default.is_none()
+    }
+
     /// The least and the most that a number may be.
     pub fn bounds(&self) -> (f64, f64) {
         if self.kind == Kind::Boolean {
-            (0.0, 1.0)
-        } else {
-            (self.min.unwrap_or(0.0), self.max.unwrap_or(0.0))
+            return (0.0, 1.0);
         }
+        let min = self.min.unwrap_or(-LARGEST_BOUND);
+        let max = self.max.unwrap_or(LARGEST_BOUND);
+        (min, max)
     }
 
     /// A rule's answer when the config gives none: NaN if only the game knows it.
@@ -82,50 +136,6 @@ impl Setting {
         }
     }
 
-    /// The value's bytes as `docs/abi.md` lays them out, if this setting admits it.
-    pub fn encode(&self, value: &Value) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.append(value, self.lists, &mut bytes)?;
-        Some(bytes)
-    }
-
-    /// Appends a value that lies inside `lists` lists. `None` if it is not admitted.
-    fn append(&self, value: &Value, lists: usize, bytes: &mut Vec<u8>) -> Option<()> {
-        match value {
-            Value::List(items) if lists > 0 => {
-                bytes.extend((items.len() as u32).to_le_bytes());
-                for item in items {
-                    self.append(item, lists - 1, bytes)?;
-                }
-            }
-            _ if lists > 0 => return None,
-            Value::Text(text) if self.kind == Kind::Text => {
-                bytes.extend((text.len() as u32).to_le_bytes());
-                bytes.extend(text.as_bytes());
-            }
-            _ => bytes.extend(self.as_number(value)?.to_le_bytes()),
-        }
-        Some(())
-    }
-
-    /// The game gets every kind but text as a number.
-    fn as_number(&self, value: &Value) -> Option<f64> {
-        match (self.kind, value) {
-            (Kind::Boolean, Value::Boolean(_)) => value.number(),
-            (Kind::Integer | Kind::Number, &Value::Number(number))
-                if self.clamp(number) == number =>
-            {
-                Some(number)
-            }
-            (Kind::Color, Value::Text(text)) => parse_color(text).map(f64::from),
-            (Kind::Choice, Value::Text(text)) => {
-                let index = self.choices.iter().position(|choice| choice == text)?;
-                Some(index as f64)
-            }
-            _ => None,
-        }
-    }
-
     pub fn admits(&self, value: &Value) -> bool {
         if value.is_function() {
             self.is_rule()
@@ -134,87 +144,54 @@ impl Setting {
         }
     }
 
-    /// Whether this may be one of the innermost values.
-    pub fn admits_leaf(&self, value: &Value) -> bool {
-        self.append(value, 0, &mut Vec::new()).is_some()
-    }
-
     /// What a value inside `lists` lists must be, in words.
     pub fn expectation(&self, lists: usize) -> String {
-        let (min, max) = self.bounds();
         let leaf = match self.kind {
             Kind::Boolean => "true or false".into(),
-            Kind::Integer => format!("a whole number from {min} to {max}"),
-            Kind::Number => format!("a number from {min} to {max}"),
+            Kind::Integer => format!("a whole number{}", self.spell_bounds()),
+            Kind::Number => format!("a number{}", self.spell_bounds()),
             Kind::Text => "text in quotes".into(),
             Kind::Color => "a colour such as \"#FF8800\"".into(),
             Kind::Choice => format!("one of \"{}\"", self.choices.join("\", \"")),
+            Kind::Record if self.fields.is_empty() => "an empty table".into(),
+            Kind::Record => format!("a table of {}", spell_names(&self.fields)),
         };
         "a list, each item ".repeat(lists) + &leaf
     }
+
+    fn spell_bounds(&self) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => format!(" from {min} to {max}"),
+            (Some(min), None) => format!(" of at least {min}"),
+            (None, Some(max)) => format!(" of at most {max}"),
+            (None, None) => String::new(),
+        }
+    }
+}
+
+fn spell_names(fields: &[Setting]) -> String {
+    let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+    names.join(", ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn setting(kind: Kind, lists: usize) -> Setting {
+    fn setting(kind: Kind) -> Setting {
         Setting {
             kind,
-            lists,
             min: Some(-2.0),
             max: Some(9.0),
-            choices: vec!["solo".into(), "versus".into()],
             ..Setting::default()
-        }
-    }
-
-    fn value(json: &str) -> Value {
-        serde_json::from_str(json).unwrap()
-    }
-
-    #[test]
-    fn every_kind_but_text_is_encoded_as_a_float() {
-        for (kind, json, number) in [
-            (Kind::Boolean, "true", 1.0),
-            (Kind::Integer, "-2", -2.0),
-            (Kind::Number, "0.5", 0.5),
-            (Kind::Color, "\"#0001fF\"", 511.0),
-            (Kind::Choice, "\"versus\"", 1.0),
-        ] {
-            let bytes = setting(kind, 0).encode(&value(json)).unwrap();
-            assert_eq!(bytes, f64::to_le_bytes(number), "{json}");
-        }
-    }
-
-    #[test]
-    fn lists_and_text_begin_with_their_length() {
-        let bytes = setting(Kind::Text, 1)
-            .encode(&value(r#"["é", ""]"#))
-            .unwrap();
-        assert_eq!(bytes, b"\x02\0\0\0\x02\0\0\0\xC3\xA9\0\0\0\0");
-    }
-
-    #[test]
-    fn a_value_of_the_wrong_kind_range_or_depth_is_not_admitted() {
-        for (kind, lists, json) in [
-            (Kind::Boolean, 0, "1"),
-            (Kind::Integer, 0, "1.5"),
-            (Kind::Number, 0, "9.5"),
-            (Kind::Color, 0, "\"#+12345\""),
-            (Kind::Choice, 0, "\"cpu\""),
-            (Kind::Integer, 0, "[1]"),
-            (Kind::Integer, 2, "[1]"),
-        ] {
-            assert!(!setting(kind, lists).admits(&value(json)), "{json}");
         }
     }
 
     #[test]
     fn a_rules_answer_is_brought_within_bounds_and_rounded_down_if_whole() {
-        assert_eq!(setting(Kind::Number, 0).clamp(2.5), 2.5);
-        assert_eq!(setting(Kind::Integer, 0).clamp(-0.5), -1.0);
-        assert_eq!(setting(Kind::Integer, 0).clamp(f64::INFINITY), 9.0);
-        assert_eq!(setting(Kind::Boolean, 0).clamp(5.0), 1.0);
+        assert_eq!(setting(Kind::Number).clamp(2.5), 2.5);
+        assert_eq!(setting(Kind::Integer).clamp(-0.5), -1.0);
+        assert_eq!(setting(Kind::Integer).clamp(f64::INFINITY), 9.0);
+        assert_eq!(setting(Kind::Boolean).clamp(5.0), 1.0);
     }
 }

@@ -17,18 +17,20 @@ pub enum Value {
     Number(f64),
     Text(String),
     List(Vec<Value>),
+    /// By field. No field is named `function`, which is how JSON tells it from the next.
+    Record(BTreeMap<String, Value>),
     Function(Function),
 }
 
 /// A Lua function, known by two hashes of its source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Function {
     /// Covers nearly all of the config. The fingerprint uses it, so it must never change.
     #[serde(rename = "function")]
     pub hash: u64,
     /// The same hash without the statements that cannot affect the function. It equals `hash` if
     /// there are none. Version 1 replays lack it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub essence: Option<u64>,
 }
 
@@ -72,8 +74,21 @@ impl fmt::Display for Value {
                 let items: Vec<String> = items.iter().map(Self::to_string).collect();
                 write!(f, "{{ {} }}", items.join(", "))
             }
+            Self::Record(fields) if fields.is_empty() => f.write_str("{}"),
+            Self::Record(fields) => {
+                let fields: Vec<String> = fields.iter().map(spell_field).collect();
+                write!(f, "{{ {} }}", fields.join(", "))
+            }
             Self::Function(_) => f.write_str("function"),
         }
+    }
+}
+
+/// A stored file may hold any text as a field's name.
+fn spell_field((name, value): (&String, &Value)) -> String {
+    match sdk::abi::names::field_objection(name) {
+        None => format!("{name} = {value}"),
+        Some(_) => format!("[{}] = {value}", Value::Text(name.clone())),
     }
 }
 
@@ -102,7 +117,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a boolean, a number, text or a list")
+        f.write_str("a boolean, a number, text, a list or an object")
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
@@ -134,7 +149,44 @@ impl<'de> Visitor<'de> for ValueVisitor {
         Ok(Value::List(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
-        Function::deserialize(MapAccessDeserializer::new(map)).map(Value::Function)
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut fields = BTreeMap::new();
+        while let Some(name) = map.next_key::<String>()? {
+            if name == "function" && fields.is_empty() {
+                return read_function(map).map(Value::Function);
+            }
+            fields.insert(name, map.next_value()?);
+        }
+        Ok(Value::Record(fields))
+    }
+}
+
+/// Reads the rest of an object whose first key was `function`.
+fn read_function<'de, A: MapAccess<'de>>(mut map: A) -> Result<Function, A::Error> {
+    #[derive(Deserialize)]
+    struct Rest {
+        essence: Option<u64>,
+    }
+    let hash = map.next_value()?;
+    let Rest { essence } = Rest::deserialize(MapAccessDeserializer::new(map))?;
+    Ok(Function { hash, essence })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_and_functions_both_survive_json() {
+        let json = r#"[{"essence":1.0,"x":{}},{"function":18446744073709551615,"essence":7}]"#;
+        let value: Value = serde_json::from_str(json).unwrap();
+        assert_eq!(value.to_string(), "{ { essence = 1, x = {} }, function }");
+        assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    }
+
+    #[test]
+    fn an_odd_name_of_a_field_stays_text() {
+        let value: Value = serde_json::from_str(r#"{"a\n} b": 1}"#).unwrap();
+        assert_eq!(value.to_string(), r#"{ ["a\u{a}} b"] = 1 }"#);
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use sdk::abi::Tone;
 use sdk::abi::save::{Save, Write};
 
-use super::{ConfigNumber, Settings};
+use super::{ConfigNumber, Raised, Settings};
 use crate::declaration::Rejection;
 use crate::engine::Call;
 use crate::frame::Size;
@@ -58,6 +58,8 @@ pub(super) struct CallState {
     pub tones: u32,
     pub rule_calls: u32,
     pub save_writes: u32,
+    pub raised_events: u32,
+    pub raised_bytes: usize,
     pub has_asked_oracle: bool,
 }
 
@@ -67,7 +69,10 @@ pub struct Host {
     pub(super) settings: Rc<Settings>,
     /// The settings before these, while the game is being told of the change.
     pub(super) replaced_settings: Option<Rc<Settings>>,
+    /// The bytes of a command, while the game is being given it.
+    pub(super) command: Option<Rc<[u8]>>,
     pub(super) save: Rc<Save>,
     pub(super) oracle: Option<Rc<dyn Oracle>>,
     pub(super) effects: Vec<Effect>,
+    pub(super) raised: Vec<Raised>,
 }

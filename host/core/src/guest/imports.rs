@@ -7,7 +7,7 @@ use sdk::abi;
 
 use super::host::{Effect, FramePlace, Host, Question};
 use super::settings::Slot;
-use crate::declaration::{Rejection, Setting};
+use crate::declaration::{Rejection, Setting, Value};
 use crate::engine::{Call, Cause, Memory};
 use crate::frame::Size;
 use crate::limits;
@@ -145,7 +145,10 @@ impl Imports<'_> {
         let settings = self.host.settings.clone();
         match (settings.slot(index), settings.declared(index)) {
             (Some(Slot::Unset), Some(rule)) => Ok(rule.fallback()),
-            (Some(&Slot::Constant(value)), _) => Ok(value),
+            (Some(Slot::Constant(bytes)), Some(rule)) => {
+                let constant = rule.decode(bytes).as_ref().and_then(Value::number);
+                Ok(constant.unwrap_or(f64::NAN))
+            }
             (Some(&Slot::Function(config)), Some(rule)) => {
                 let arguments = self.read_arguments(rule, pointer)?;
                 let question = Question {

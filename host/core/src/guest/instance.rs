@@ -9,7 +9,7 @@ use sdk::abi;
 use sdk::abi::save::Save;
 
 use super::host::{CallState, Effect, Oracle};
-use super::{Fault, Settings, Snapshot};
+use super::{Fault, Raised, Settings, Snapshot};
 use crate::declaration::{ActionId, Rejection};
 use crate::engine::{Call, Instance, Module, PAGE_BYTES};
 use crate::frame::Size;
@@ -21,6 +21,11 @@ pub enum Event {
     Release(ActionId),
     Pointer(Pointer),
     Settings(Rc<Settings>),
+    /// A command by its place in the declaration, with the bytes that its `encode` gave.
+    Command {
+        index: usize,
+        bytes: Vec<u8>,
+    },
 }
 
 /// How to make instances of a game.
@@ -151,9 +156,20 @@ impl Guest {
                     b: 0,
                 }
             }
+            Event::Command { index, bytes } => {
+                let length = bytes.len();
+                self.instance.host_mut().command = Some(bytes.into());
+                Call::Event {
+                    kind: abi::event::COMMAND,
+                    a: index as i32,
+                    b: length as i32,
+                }
+            }
         };
         let result = self.call(call);
-        self.instance.host_mut().replaced_settings = None;
+        let host = self.instance.host_mut();
+        host.replaced_settings = None;
+        host.command = None;
         result?;
         Ok(())
     }
@@ -181,6 +197,16 @@ impl Guest {
     /// What the game has asked for since this was last emptied, even in a call that then failed.
     pub fn effects(&mut self) -> &mut Vec<Effect> {
         &mut self.instance.host_mut().effects
+    }
+
+    /// The events that the game has raised since this was last emptied. No snapshot holds them.
+    pub fn raised(&mut self) -> &mut Vec<Raised> {
+        &mut self.instance.host_mut().raised
+    }
+
+    /// The settings as the game has them: a change that it has put off is not among them.
+    pub fn settings(&self) -> &Rc<Settings> {
+        &self.instance.host().settings
     }
 
     pub fn set_fuel_limit(&mut self, fuel: u64) {

@@ -1,9 +1,11 @@
 //! What the ABI means: calling a game, serving its imports, and taking its state.
 
 mod fault;
+mod fingerprint;
 mod host;
 mod imports;
 mod instance;
+mod modding;
 mod program;
 mod saving;
 mod settings;
@@ -13,6 +15,7 @@ pub use fault::Fault;
 pub use host::{Effect, Host, Oracle, Question};
 pub use imports::Imports;
 pub use instance::{Event, Guest};
+pub use modding::Raised;
 pub use program::Program;
 pub use settings::{ConfigNumber, Settings};
 pub use snapshot::Snapshot;

@@ -19,6 +19,15 @@ pub struct Program {
     warning: Option<String>,
 }
 
+fn read_declaration(json: &[u8], source: &Source) -> Result<Declaration> {
+    match Declaration::parse(json) {
+        Err(error) if source.could_be_of_first_release() => {
+            Declaration::parse_as_first_release(json).ok_or(error)
+        }
+        parsed => parsed,
+    }
+}
+
 impl Program {
     pub fn load(engine: &dyn Engine, source: Source) -> Result<Arc<Self>> {
         let module = engine.compile(&source)?.into();
@@ -46,7 +55,7 @@ impl Program {
             "it was built for ABI version {version}, and this host runs version {}",
             abi::VERSION
         );
-        let declaration = Declaration::parse(&guest.declare()?)?.into();
+        let declaration = read_declaration(&guest.declare()?, &source)?.into();
         Ok(Arc::new(Self {
             bytes: source.bytes,
             declaration,
@@ -76,12 +85,12 @@ impl Program {
 
     /// What the game holds against these settings. It is asked in an instance of its own, so no
     /// round notices.
-    fn check(&self, overrides: &Overrides) -> Result<Vec<Rejection>, Fault> {
+    pub fn check(&self, overrides: &Overrides) -> Result<Vec<Rejection>, Fault> {
         let settings = Settings::new(&self.declaration, overrides, |_| ConfigNumber::default());
         self.instantiate()?.check(settings)
     }
 
-    fn accepts(&self, overrides: &Overrides) -> bool {
+    pub fn accepts(&self, overrides: &Overrides) -> bool {
         self.check(overrides)
             .is_ok_and(|rejections| rejections.is_empty())
     }

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
+use super::fingerprint::{self, essential_share, share};
 use crate::declaration::{Declaration, Function, Overrides, Setting, Value};
 
 /// A config's place among those of its round. A round starts with config 0.
@@ -15,8 +14,8 @@ pub struct ConfigNumber(pub u32);
 pub(super) enum Slot {
     /// A plain setting's bytes.
     Bytes(Rc<[u8]>),
-    /// A rule that the config gives a constant for.
-    Constant(f64),
+    /// The bytes of the constant that the config gives for a rule.
+    Constant(Rc<[u8]>),
     /// A rule that the config gives a function for, whose answers are filed under this config.
     Function(ConfigNumber),
     /// A rule that the config leaves to the game.
@@ -36,6 +35,8 @@ struct Entry {
 pub struct Settings {
     declaration: Arc<Declaration>,
     entries: Vec<Entry>,
+    /// The mods' share of the fingerprint.
+    mods_hash: u64,
 }
 
 impl Settings {
@@ -51,7 +52,7 @@ impl Settings {
             let given = overrides
                 .get(&setting.name)
                 .filter(|value| setting.admits(value));
-            let counted = given.filter(|value| counts_for_fingerprint(setting, value));
+            let counted = given.filter(|value| fingerprint::counts(setting, value));
             entries.push(Entry {
                 slot: slot(setting, given, &answers_of),
                 share: counted.map_or(0, |value| share(setting, value)),
@@ -61,7 +62,38 @@ impl Settings {
         Rc::new(Self {
             declaration: declaration.clone(),
             entries,
+            mods_hash: 0,
         })
+    }
+
+    /// These settings with the constants that mods have set. The fingerprint gains `mods_hash`,
+    /// which is 0 without mods, and nothing for the constants.
+    pub fn under_mods(mut self: Rc<Self>, values: &Overrides, mods_hash: u64) -> Rc<Self> {
+        let this = Rc::make_mut(&mut self);
+        this.mods_hash = mods_hash;
+        for (setting, entry) in this.declaration.settings.iter().zip(&mut this.entries) {
+            if let Some(value) = values.get(&setting.name)
+                && setting.encode(value).is_some()
+            {
+                entry.slot = slot(setting, Some(value), |_| ConfigNumber::default());
+            }
+        }
+        self
+    }
+
+    /// A setting's value in force, or else its default. A function has no hashes here.
+    pub fn value(&self, name: &str) -> Option<Value> {
+        let mut pairs = self.declaration.settings.iter().zip(&self.entries);
+        let (setting, entry) = pairs.find(|(setting, _)| setting.name == name)?;
+        match &entry.slot {
+            Slot::Bytes(bytes) | Slot::Constant(bytes) => setting.decode(bytes),
+            Slot::Function(_) => Some(Value::Function(Function::default())),
+            Slot::Unset => setting.default.clone(),
+        }
+    }
+
+    pub(super) fn declaration(&self) -> &Declaration {
+        &self.declaration
     }
 
     pub(super) fn declared(&self, index: u32) -> Option<&Setting> {
@@ -74,13 +106,13 @@ impl Settings {
 
     pub(super) fn fingerprint(&self) -> u64 {
         let shares = self.entries.iter().map(|entry| entry.share);
-        shares.fold(0, u64::wrapping_add)
+        shares.fold(self.mods_hash, u64::wrapping_add)
     }
 
     /// A fingerprint that stays the same through edits that cannot affect a rule.
     pub(super) fn essential_fingerprint(&self) -> u64 {
         let shares = self.entries.iter().map(|entry| entry.essential_share);
-        shares.fold(0, u64::wrapping_add)
+        shares.fold(self.mods_hash, u64::wrapping_add)
     }
 
     /// Takes one plain setting back from `old`, and says whether it had changed.
@@ -96,7 +128,7 @@ impl Settings {
     pub fn bytes(&self) -> usize {
         let mut total = size_of_val(self.entries.as_slice());
         for entry in &self.entries {
-            if let Slot::Bytes(bytes) = &entry.slot {
+            if let Slot::Bytes(bytes) | Slot::Constant(bytes) = &entry.slot {
                 total += bytes.len();
             }
         }
@@ -114,60 +146,9 @@ fn slot(
         let bytes = value.and_then(|value| setting.encode(value));
         return Slot::Bytes(bytes.unwrap_or_default().into());
     }
-    match given.map(Value::number) {
-        Some(Some(constant)) => Slot::Constant(constant),
+    match given.map(|value| setting.encode(value)) {
+        Some(Some(constant)) => Slot::Constant(constant.into()),
         Some(None) => Slot::Function(answers_of(&setting.name)),
         None => Slot::Unset,
-    }
-}
-
-/// Defaults are left out, so that a game can gain a setting and keep its records.
-fn counts_for_fingerprint(setting: &Setting, value: &Value) -> bool {
-    let is_default = !setting.varies && setting.default.as_ref() == Some(value);
-    !setting.cosmetic && !is_default
-}
-
-fn share(setting: &Setting, value: &Value) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    hash(&Value::Text(setting.name.clone()), &mut hasher);
-    hash(value, &mut hasher);
-    hasher.digest()
-}
-
-fn essential_share(setting: &Setting, value: &Value) -> u64 {
-    match *value {
-        Value::Function(Function {
-            essence: Some(hash),
-            ..
-        }) => share(
-            setting,
-            &Value::Function(Function {
-                hash,
-                essence: None,
-            }),
-        ),
-        _ => share(setting, value),
-    }
-}
-
-/// Saves hold records under this hash, so its input must never change.
-fn hash(value: &Value, hasher: &mut Xxh3Default) {
-    let (tag, word) = match value {
-        Value::Boolean(value) => (0, u64::from(*value)),
-        Value::Number(value) => (1, value.to_bits()),
-        Value::Text(text) => (2, text.len() as u64),
-        Value::List(items) => (3, items.len() as u64),
-        Value::Function(function) => (4, function.hash),
-    };
-    hasher.update(&[tag]);
-    hasher.update(&word.to_le_bytes());
-    match value {
-        Value::Text(text) => hasher.update(text.as_bytes()),
-        Value::List(items) => {
-            for item in items {
-                hash(item, hasher);
-            }
-        }
-        _ => {}
     }
 }

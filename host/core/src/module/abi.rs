@@ -51,7 +51,7 @@ impl Signature {
     }
 }
 
-pub const IMPORTS: [Signature; 11] = [
+pub const IMPORTS: [Signature; 13] = [
     Signature::new("reply", &[I32, I32], &[]),
     Signature::new("frame", &[I32, I32, I32], &[]),
     Signature::new("say", &[I32, I32, I32], &[]),
@@ -63,7 +63,12 @@ pub const IMPORTS: [Signature; 11] = [
     Signature::new("save_get", &[I32, I32, I32, I32], &[I32]),
     Signature::new("save_set", &[I32, I32, I32, I32], &[I32]),
     Signature::new("save_max", &[I32, I32, I64], &[I64]),
+    Signature::new("raise", &[I32, I32, I32], &[]),
+    Signature::new("command", &[I32, I32], &[I32]),
 ];
+
+/// The imports that the first release lacked.
+pub const LATER_IMPORTS: [&str; 4] = ["raise", "command", "ask", "answer"];
 
 pub const REQUIRED_EXPORTS: [Signature; 6] = [
     Signature::new(export::VERSION, &[], &[I32]),

@@ -52,6 +52,12 @@ impl Source {
         }
     }
 
+    /// Whether it imports nothing that the first release lacked.
+    pub fn could_be_of_first_release(&self) -> bool {
+        let is_later = |import: &wasmparser::Import| abi::LATER_IMPORTS.contains(&import.name);
+        Survey::of(&self.bytes).is_ok_and(|survey| !survey.imports.iter().any(is_later))
+    }
+
     /// Checks the module, and returns the bytes for an engine to compile.
     pub fn prepare(&self) -> Result<Vec<u8>> {
         ensure!(

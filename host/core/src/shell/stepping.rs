@@ -15,7 +15,7 @@ pub enum Direction {
 }
 
 pub fn can_step(setting: &Setting) -> bool {
-    setting.lists == 0 && !matches!(setting.kind, Kind::Text | Kind::Color)
+    !setting.is_table() && !matches!(setting.kind, Kind::Text | Kind::Color)
 }
 
 /// The value after one press. A function, or no value, counts as the default.

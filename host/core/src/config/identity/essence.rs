@@ -235,7 +235,7 @@ impl<'a> Search<'a> {
     fn follow_contents(&mut self, id: PieceId) {
         for name in &self.graph.piece(id).assigns {
             let setting = self.graph.schema.setting(name);
-            if setting.is_some_and(|setting| setting.lists > 0 || setting.is_rule()) {
+            if setting.is_some_and(|setting| setting.is_table() || setting.is_rule()) {
                 self.follow(Link::Contents(name));
             }
         }

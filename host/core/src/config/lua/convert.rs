@@ -1,21 +1,18 @@
-//! Between Lua's values and a setting's. The setting's type leads the way down a table, so a
-//! cyclic or very deep one is simply of the wrong type. Nothing here runs a config's code.
+//! Between Lua's values and a setting's. Nothing here runs a config's code.
 
 use mlua::{Lua, LuaString};
 
 use super::inherit;
+use super::reader::Reader;
 use crate::config::diagnostic::Diagnostic;
 use crate::config::schema::{Item, Schema};
-use crate::declaration::{Function, Kind, Setting, Value, parse_color};
+use crate::declaration::{Function, Kind, Setting, Value, normal_color};
 use crate::input::Key;
-use crate::limits;
 use crate::text::{nearest, one_line, quote};
 
 /// Longer than any name that the host knows.
 const WORD_CHARACTERS: usize = 64;
 const EXCERPT_CHARACTERS: usize = 40;
-/// What a value counts towards a setting's size, besides its text.
-const VALUE_BYTES: usize = 8;
 
 pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
     Ok(match value {
@@ -26,6 +23,13 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
             let table = lua.create_table_with_capacity(items.len(), 0)?;
             for item in items {
                 table.raw_push(to_lua(lua, item)?)?;
+            }
+            mlua::Value::Table(table)
+        }
+        Value::Record(fields) => {
+            let table = lua.create_table_with_capacity(0, fields.len())?;
+            for (name, field) in fields {
+                table.raw_set(name.as_str(), to_lua(lua, field)?)?;
             }
             mlua::Value::Table(table)
         }
@@ -92,9 +96,15 @@ fn from_text(kind: Kind, text: String) -> Option<Value> {
         Kind::Boolean => word.parse().ok().map(Value::Boolean),
         Kind::Integer | Kind::Number => number(word.parse().ok()?),
         Kind::Text => Some(Value::Text(text)),
-        Kind::Color => Some(Value::Text(format!("#{:06X}", parse_color(&word)?))),
+        Kind::Color => normal_color(&word).map(Value::Text),
         Kind::Choice => Some(Value::Text(word)),
+        Kind::Record => None,
     }
+}
+
+/// A value that the setting, command or field admits, with each record's defaults filled in.
+pub fn read(setting: &Setting, value: &mlua::Value) -> Result<Value, Diagnostic> {
+    Reader::new(setting).read(value)
 }
 
 /// The value that a path gets from Lua. `None` is its default.
@@ -110,14 +120,7 @@ pub fn from_lua(
         Some(setting) if setting.is_rule() && value.is_function() => {
             Value::Function(Function::default())
         }
-        Some(setting) => {
-            let mut reader = Reader {
-                setting,
-                indices: Vec::new(),
-                bytes: 0,
-            };
-            reader.read(value)?
-        }
+        Some(setting) => read(setting, value)?,
         None => keys(path, value)?,
     };
     Ok(Some(converted))
@@ -139,78 +142,6 @@ pub fn normalize(
         return to_lua(lua, &plain);
     }
     Ok(value)
-}
-
-struct Reader<'a> {
-    setting: &'a Setting,
-    /// The way down the lists to the value that is being read, counted from 1.
-    indices: Vec<usize>,
-    /// One table can stand in a list many times over, so the size of the source is no bound.
-    bytes: usize,
-}
-
-impl Reader<'_> {
-    fn lists_left(&self) -> usize {
-        self.setting.lists - self.indices.len()
-    }
-
-    fn read(&mut self, value: &mlua::Value) -> Result<Value, Diagnostic> {
-        self.bytes += VALUE_BYTES + value.as_string().map_or(0, |text| text.as_bytes().len());
-        if self.bytes > limits::SETTING_BYTES {
-            let name = &self.setting.name;
-            let limit = limits::size(limits::SETTING_BYTES);
-            let message = format!("`{name}` is larger than the limit of {limit}");
-            return Err(Diagnostic::error(message));
-        }
-        if self.lists_left() > 0 {
-            self.read_list(value)
-        } else {
-            self.read_leaf(value)
-        }
-    }
-
-    fn read_list(&mut self, value: &mlua::Value) -> Result<Value, Diagnostic> {
-        let Some(table) = value.as_table() else {
-            let error = self.wrong(&describe(value));
-            return Err(error.help("write a list in braces: { first, second }"));
-        };
-        let items = inherit::items(table).map_err(|found| self.wrong(found))?;
-        let mut list = Vec::new();
-        for item in items {
-            self.indices.push(list.len() + 1);
-            list.push(self.read(&item)?);
-            self.indices.pop();
-        }
-        Ok(Value::List(list))
-    }
-
-    fn read_leaf(&self, value: &mlua::Value) -> Result<Value, Diagnostic> {
-        let setting = self.setting;
-        if let Some(leaf) = scalar(setting, value).filter(|leaf| setting.admits_leaf(leaf)) {
-            return Ok(leaf);
-        }
-        let error = self.wrong(&describe(value));
-        let text = word(value).unwrap_or_default();
-        if let Some(choice) = nearest(&text, setting.choices.iter().map(String::as_str)) {
-            return Err(error.help(format!("did you mean \"{choice}\"?")));
-        }
-        if matches!(setting.kind, Kind::Integer | Kind::Number) && text.contains(',') {
-            return Err(error.help("write decimals with a point, as in 2.5"));
-        }
-        Err(error)
-    }
-
-    fn wrong(&self, found: &str) -> Diagnostic {
-        let mut name = self.setting.name.clone();
-        for index in &self.indices {
-            name += &format!("[{index}]");
-        }
-        let mut wanted = self.setting.expectation(self.lists_left());
-        if self.setting.is_rule() {
-            wanted += ", or a function";
-        }
-        Diagnostic::error(format!("`{name}` must be {wanted}, not {found}"))
-    }
 }
 
 /// One key or a list of keys, as a list of their proper names.

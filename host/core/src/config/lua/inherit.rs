@@ -67,6 +67,18 @@ pub fn fields<'a>(
     })
 }
 
+/// A field that the table has or inherits.
+pub fn field(table: &Table, name: &str) -> Value {
+    let mut values = lineage(table).filter_map(|table| table.raw_get::<Value>(name).ok());
+    values.find(|value| !value.is_nil()).unwrap_or(Value::Nil)
+}
+
+/// Some of the table's own keys: all, or else more than any record or group has.
+pub fn own_keys(table: &Table) -> impl Iterator<Item = Value> {
+    let pairs = table.pairs::<Value, Value>().take(MOST_FIELDS).flatten();
+    pairs.map(|(key, _)| key)
+}
+
 /// The items of a table whose keys are 1 to n and nothing else. Otherwise, what the table is.
 pub fn items(table: &Table) -> Result<Vec<Value>, &'static str> {
     const NO_LIST: &str = "a table with names, gaps or too many items in it";

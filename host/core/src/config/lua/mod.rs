@@ -14,6 +14,7 @@ mod machine;
 mod metatables;
 mod pattern;
 mod plan;
+mod reader;
 mod rules;
 mod script;
 mod source_line;

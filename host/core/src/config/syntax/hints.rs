@@ -73,11 +73,11 @@ impl Undefined<'_> {
 
     /// The start of a function for this rule, if the name is one of the rule's parameters.
     fn function_head(&self, rule: &Setting) -> Option<String> {
-        let parameters = rule.arguments.as_ref()?;
-        if !parameters.iter().any(|parameter| parameter == self.name) {
+        let mut parameters = rule.arguments().iter();
+        if !parameters.any(|parameter| parameter.name == self.name) {
             return None;
         }
-        Some(format!("function({})", parameters.join(", ")))
+        Some(format!("function({})", rule.spell_arguments()))
     }
 
     fn hint_from_running_rule(&self) -> Option<String> {

@@ -98,7 +98,11 @@ fn a_very_long_file_gets_fewer_repairs() {
 fn failure_of_speed(text: &str) -> String {
     let mut declaration = declaration(99);
     declaration.settings[2].name = "start_length".into();
-    declaration.settings[7].arguments = Some(vec!["length".into(), "level".into()]);
+    let argument = |name: &str| crate::declaration::Setting {
+        name: name.into(),
+        ..Default::default()
+    };
+    declaration.settings[7].arguments = Some(vec![argument("length"), argument("level")]);
     let loaded = load_for(&Game(declaration), text);
     let Some(config) = loaded.config else {
         return render(&loaded.diagnostics);
