@@ -125,7 +125,9 @@ impl Rig {
     fn note(&mut self, request: Request) {
         match request {
             Request::Present(_) => self.presents += 1,
-            Request::ResizeWindow(size) => self.player.handle(Event::Resized(size)),
+            Request::ResizeWindow(size) | Request::GrowWindow(size) => {
+                self.player.handle(Event::Resized(size))
+            }
             Request::PlayTone(_) => self.sounds.push(Sound::Tone),
             Request::Silence => self.sounds.push(Sound::Silence),
             Request::SetVolume(volume) => self.volume = Some(volume),

@@ -158,12 +158,11 @@ impl Driver<'_> {
                 self.window.surface.present(self.player.canvas(), changed)?;
                 self.player.handle(Event::Presented(start.elapsed()));
             }
-            // minifb cannot resize a window, so another size takes a new one.
-            (Request::ResizeWindow(size), ..) => {
-                self.window = Window::open(&self.window.name, size)?;
-                self.window.surface.lose_focus();
-                self.player
-                    .handle(Event::Resized(self.window.surface.size()));
+            (Request::ResizeWindow(size), ..) => self.replace_window(size)?,
+            (Request::GrowWindow(size), ..) => {
+                if !self.window.surface.ask_for_size(size) {
+                    self.replace_window(size)?;
+                }
             }
             (Request::PlayTone(tone), Some(speaker), _) => speaker.mixer().play(tone),
             (Request::Silence, Some(speaker), _) => speaker.mixer().silence(),
@@ -195,6 +194,15 @@ impl Driver<'_> {
             }
             (Request::Fail(why), ..) => return Err(why),
         }
+        Ok(())
+    }
+
+    /// minifb cannot resize a window, so another size takes a new one.
+    fn replace_window(&mut self, size: Size) -> Result<()> {
+        self.window = Window::open(&self.window.name, size)?;
+        self.window.surface.lose_focus();
+        let size = self.window.surface.size();
+        self.player.handle(Event::Resized(size));
         Ok(())
     }
 

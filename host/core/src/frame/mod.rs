@@ -41,6 +41,14 @@ impl Frame {
         &self.pixels[start..start + self.size.width]
     }
 
+    /// Copies all of another frame to a place in this one, where it must fit.
+    pub fn paste(&mut self, other: &Self, left: usize, top: usize) {
+        for y in 0..other.size.height {
+            let start = (top + y) * self.size.width + left;
+            self.pixels[start..start + other.size.width].copy_from_slice(other.row(y));
+        }
+    }
+
     /// Takes a game's pixels, whose top byte means nothing, and returns the part that has changed.
     pub fn take(&mut self, size: Size, bytes: &[u8]) -> Option<Region> {
         let is_resized = self.size != size;

@@ -13,6 +13,8 @@ pub enum Request {
     /// Show [`super::Player::canvas`], of which only this part has changed.
     Present(Region),
     ResizeWindow(Size),
+    /// The same during play, so the window should keep its place and the keys that are down.
+    GrowWindow(Size),
 
     PlayTone(Tone),
     /// Stop every tone, including those that wait to begin.

@@ -9,6 +9,7 @@ use crate::config::Severity;
 use crate::frame::{Frame, Size};
 use crate::guest::Fault;
 use crate::input::{Command, Key};
+use crate::mods::Display;
 use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
 use crate::text::Message;
 
@@ -20,6 +21,8 @@ const MILD_WARNING_TIME: Duration = Duration::from_secs(10);
 pub(super) struct Told {
     volume: Option<f32>,
     scale: Option<usize>,
+    /// The window has had its one chance to grow for the sidebar. After that its size is the user's.
+    sidebar: bool,
     fault: Option<Fault>,
     diagnostics: usize,
     diagnostics_since: Duration,
@@ -30,6 +33,13 @@ impl Told {
     pub fn forget_diagnostics(&mut self) {
         self.diagnostics = 0;
     }
+}
+
+fn spell_lines(display: &Display) -> Vec<(String, String)> {
+    let lines = display.lines.iter();
+    lines
+        .map(|(label, value)| (label.clone(), value.to_string()))
+        .collect()
 }
 
 impl Content {
@@ -59,7 +69,9 @@ impl Player {
     pub fn window_size(&mut self) -> Size {
         self.draw_game();
         self.told.scale = self.scale();
-        window_size(self.screen.frame().size, self.told.scale)
+        self.told.sidebar = self.screen.has_lines();
+        let size = window_size(self.screen.frame().size, self.told.scale);
+        self.screen.with_room_for_sidebar(size)
     }
 
     fn scale(&self) -> Option<usize> {
@@ -75,11 +87,24 @@ impl Player {
             let size = self.window_size();
             return self.request(Request::ResizeWindow(size));
         }
+        self.make_room_for_sidebar();
         let overlay = self.overlay();
         let timer = self.start_timer();
         if let Some(changed) = self.screen.compose(overlay) {
             self.stats.present.add(timer.elapsed());
             self.request(Request::Present(changed));
+        }
+    }
+
+    fn make_room_for_sidebar(&mut self) {
+        if self.told.sidebar || !self.screen.has_lines() {
+            return;
+        }
+        self.told.sidebar = true;
+        let window = self.canvas().size;
+        let wanted = self.screen.with_room_for_sidebar(window);
+        if wanted != window {
+            self.request(Request::GrowWindow(wanted));
         }
     }
 
@@ -92,7 +117,12 @@ impl Player {
                 ..
             }
         );
-        if self.screen.is_stale() && !is_seeking {
+        if is_seeking {
+            return;
+        }
+        let lines = self.round().display().map(spell_lines);
+        self.screen.show_lines(lines.unwrap_or_default());
+        if self.screen.is_stale() {
             let timer = self.start_timer();
             self.screen.draw(self.content.round_mut());
             self.stats.draw.add(timer.elapsed());
@@ -132,6 +162,10 @@ impl Player {
             banners: self.banners(),
             notices: self.notices.shown_at(self.now),
             status: self.status(),
+            ending: self
+                .round()
+                .display()
+                .and_then(|display| display.ending.clone()),
             stats: self.stats.lines(self.content.round_mut(), self.now),
             menu,
         }

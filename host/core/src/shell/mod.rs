@@ -7,6 +7,7 @@ mod notices;
 mod overlay;
 mod painter;
 mod screen;
+mod sidebar;
 mod stats;
 mod stepping;
 

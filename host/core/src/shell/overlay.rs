@@ -4,9 +4,12 @@
 use super::menu_page::Page;
 use super::painter::{DARK, GOLD, Painter, WHITE, wrap};
 use crate::frame::Frame;
+use crate::mods::{Ending, Verdict};
 
 const ERROR_PANEL: u32 = 0x4A_0E14;
 const WARNING_PANEL: u32 = 0x40_3008;
+const WIN_PANEL: u32 = 0x0E_4A24;
+const LOSS_PANEL: u32 = 0x3C_1640;
 const BANNER_OPACITY: u8 = 235;
 const PANEL_OPACITY: u8 = 215;
 /// Banners take at most this share of the window's rows.
@@ -26,6 +29,8 @@ pub struct Overlay {
     /// At the bottom: what has just happened, and under it what the host is doing.
     pub notices: Vec<String>,
     pub status: Option<String>,
+    /// In the middle: how a mod has ended the round.
+    pub ending: Option<Ending>,
     pub stats: Vec<String>,
     pub menu: Option<Page>,
 }
@@ -37,10 +42,13 @@ struct Line {
 
 impl Overlay {
     pub fn paint(&self, frame: &mut Frame) {
-        let mut painter = Painter::new(frame);
         if let Some(page) = &self.menu {
-            return page.paint(self.notices.last(), &mut painter);
+            return page.paint(self.notices.last(), &mut Painter::new(frame));
         }
+        if let Some(ending) = &self.ending {
+            paint_ending(ending, &mut Painter::prominent(frame));
+        }
+        let mut painter = Painter::new(frame);
         let rows_taken = self.paint_banners(&mut painter);
         self.paint_stats(rows_taken, &mut painter);
         self.paint_bottom(&mut Painter::discreet(frame));
@@ -112,5 +120,30 @@ impl Overlay {
         for (row, line) in (first_row..).zip(lines) {
             painter.text(0, row, &line.text, line.color);
         }
+    }
+}
+
+/// A band across the middle, of at most half the rows.
+fn paint_ending(ending: &Ending, painter: &mut Painter) {
+    let (heading, color) = match ending.result {
+        Verdict::Win => ("You win", WIN_PANEL),
+        Verdict::Lose => ("You lose", LOSS_PANEL),
+    };
+    let mut lines = vec![heading.to_string()];
+    lines.extend(wrap(&ending.text, painter.columns));
+    let room = (painter.rows / 2).max(2);
+    if lines.len() > room {
+        lines.truncate(room);
+        lines.push("...".into());
+    }
+    // An empty row stands above the lines, and one below.
+    let rows = lines.len() + 2;
+    let first_row = painter.rows.saturating_sub(rows) / 2;
+    painter.panel(0, first_row, painter.columns, rows, color, BANNER_OPACITY);
+    for (index, line) in lines.iter().enumerate() {
+        let length = line.trim_end().chars().count();
+        let column = painter.columns.saturating_sub(length) / 2;
+        let color = if index == 0 { GOLD } else { WHITE };
+        painter.text(column, first_row + 1 + index, line, color);
     }
 }

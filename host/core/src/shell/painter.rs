@@ -20,6 +20,11 @@ const ROOMY: Size = Size {
     width: 900,
     height: 680,
 };
+/// The same for a few words that should stand out.
+const MODEST: Size = Size {
+    width: 400,
+    height: 300,
+};
 /// The same for text that lies over a game in play.
 const VERY_ROOMY: Size = Size {
     width: 1400,
@@ -54,10 +59,53 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Font {
+    Small,
+    Large,
+}
+
+impl Font {
+    fn raster_height(self) -> RasterHeight {
+        match self {
+            Self::Small => RasterHeight::Size16,
+            Self::Large => RasterHeight::Size24,
+        }
+    }
+
+    fn cell(self) -> Size {
+        Size {
+            width: get_raster_width(FontWeight::Regular, self.raster_height()),
+            height: self.raster_height().val(),
+        }
+    }
+
+    fn margin(self) -> usize {
+        self.cell().height / 2
+    }
+
+    /// How wide a frame must be for a painter to have so many columns.
+    pub fn width_of(self, columns: usize) -> usize {
+        columns * self.cell().width + 2 * self.margin()
+    }
+
+    pub fn height_of(self, rows: usize) -> usize {
+        rows * self.cell().height + self.margin()
+    }
+
+    pub fn columns_in(self, width: usize) -> usize {
+        width.saturating_sub(self.width_of(0)) / self.cell().width
+    }
+
+    fn rows_in(self, height: usize) -> usize {
+        height.saturating_sub(self.height_of(0)) / self.cell().height
+    }
+}
+
 /// Works on a grid of character cells, with a margin of half a cell's height at each side.
 pub struct Painter<'a> {
     frame: &'a mut Frame,
-    font: RasterHeight,
+    font: Font,
     cell: Size,
     pub columns: usize,
     pub rows: usize,
@@ -74,33 +122,33 @@ impl<'a> Painter<'a> {
         Self::with_large_font_from(VERY_ROOMY, frame)
     }
 
+    /// For a few words that should stand out.
+    pub fn prominent(frame: &'a mut Frame) -> Self {
+        Self::with_large_font_from(MODEST, frame)
+    }
+
     fn with_large_font_from(roomy: Size, frame: &'a mut Frame) -> Self {
         let Size { width, height } = frame.size;
         let font = if width >= roomy.width && height >= roomy.height {
-            RasterHeight::Size24
+            Font::Large
         } else {
-            RasterHeight::Size16
+            Font::Small
         };
-        let cell = Size {
-            width: get_raster_width(FontWeight::Regular, font),
-            height: font.val(),
-        };
-        let margin = cell.height / 2;
+        Self::with_font(font, frame)
+    }
+
+    pub fn with_font(font: Font, frame: &'a mut Frame) -> Self {
         Self {
-            frame,
             font,
-            cell,
-            columns: width.saturating_sub(2 * margin) / cell.width,
-            rows: height.saturating_sub(margin) / cell.height,
+            cell: font.cell(),
+            columns: font.columns_in(frame.size.width),
+            rows: font.rows_in(frame.size.height),
+            frame,
         }
     }
 
-    fn margin(&self) -> usize {
-        self.cell.height / 2
-    }
-
     fn left_of(&self, column: usize) -> usize {
-        self.margin() + column * self.cell.width
+        self.font.margin() + column * self.cell.width
     }
 
     /// The rows are centred in the frame.
@@ -135,12 +183,12 @@ impl<'a> Painter<'a> {
         color: u32,
         alpha: u8,
     ) {
-        let left = self.left_of(column) - self.margin();
+        let left = self.left_of(column) - self.font.margin();
         let top = if row == 0 { 0 } else { self.top_of(row) };
         let right = if column + columns >= self.columns {
             self.frame.size.width
         } else {
-            self.left_of(column + columns) + self.margin()
+            self.left_of(column + columns) + self.font.margin()
         };
         let bottom = if row + rows >= self.rows {
             self.frame.size.height
@@ -164,7 +212,7 @@ impl<'a> Painter<'a> {
     }
 
     fn glyph(&mut self, symbol: char, left: usize, top: usize, color: u32) {
-        let raster = |symbol| get_raster(symbol, FontWeight::Regular, self.font);
+        let raster = |symbol| get_raster(symbol, FontWeight::Regular, self.font.raster_height());
         let Some(glyph) = raster(symbol).or_else(|| raster('?')) else {
             return;
         };

@@ -1,6 +1,7 @@
-//! Puts a game's frame and the overlay together into a window's pixels.
+//! Puts a game's frame, the overlay and the sidebar together into a window's pixels.
 
 use super::Overlay;
+use super::sidebar::{self, Layout, ShownLine};
 use crate::frame::{Frame, Region, Size};
 use crate::input::Pointer;
 use crate::round::Round;
@@ -55,6 +56,19 @@ struct WindowPoint {
     y: f32,
 }
 
+/// It stays when its lines go, or the game would jump aside at each new round. Only a window of
+/// another size starts without it again.
+#[derive(Default)]
+struct Sidebar {
+    lines: Vec<ShownLine>,
+    /// The canvas does not show these lines yet.
+    has_changed: bool,
+    /// How the canvas is shared now.
+    layout: Option<Layout>,
+    /// The game's part of the canvas.
+    stage: Frame,
+}
+
 pub struct Screen {
     /// The game's latest frame.
     frame: Frame,
@@ -66,6 +80,7 @@ pub struct Screen {
     canvas: Frame,
     /// The overlay that is on the canvas.
     overlay: Overlay,
+    sidebar: Option<Sidebar>,
     pointer: Option<WindowPoint>,
 }
 
@@ -77,6 +92,7 @@ impl Default for Screen {
             changed: None,
             canvas: Frame::default(),
             overlay: Overlay::default(),
+            sidebar: None,
             pointer: None,
         }
     }
@@ -97,6 +113,9 @@ impl Screen {
 
     pub fn resize(&mut self, size: Size) {
         self.canvas = Frame::black(size);
+        if !self.has_lines() {
+            self.sidebar = None;
+        }
         self.expose();
     }
 
@@ -105,13 +124,50 @@ impl Screen {
         self.changed = Some(self.frame.whole());
     }
 
+    /// Takes the lines that mods show.
+    pub fn show_lines(&mut self, lines: Vec<ShownLine>) {
+        let shown = self.sidebar.as_ref().map(|sidebar| &sidebar.lines[..]);
+        if lines != shown.unwrap_or_default() {
+            let sidebar = self.sidebar.get_or_insert_default();
+            sidebar.lines = lines;
+            sidebar.has_changed = true;
+        }
+    }
+
+    pub fn has_lines(&self) -> bool {
+        let sidebar = self.sidebar.as_ref();
+        sidebar.is_some_and(|sidebar| !sidebar.lines.is_empty())
+    }
+
+    /// The window's size, or a larger one if the sidebar would make the game smaller in it.
+    pub fn with_room_for_sidebar(&self, window: Size) -> Size {
+        let game_size = |room| self.frame.size.fit(room).size;
+        match self.layout(window).filter(|_| self.has_lines()) {
+            Some(layout) if game_size(layout.stage) != game_size(window) => {
+                sidebar::widened(window)
+            }
+            _ => window,
+        }
+    }
+
+    fn layout(&self, window: Size) -> Option<Layout> {
+        let sidebar = self.sidebar.as_ref()?;
+        Some(Layout::new(self.frame.size, window, &sidebar.lines))
+    }
+
+    /// The game's part of the window.
+    fn stage_size(&self) -> Size {
+        let layout = self.layout(self.canvas.size);
+        layout.map_or(self.canvas.size, |layout| layout.stage)
+    }
+
     pub fn move_pointer(&mut self, x: f32, y: f32) {
         self.pointer = Some(WindowPoint { x, y });
     }
 
     pub fn pointer(&self) -> Option<Pointer> {
         let point = self.pointer.filter(|_| self.has_window())?;
-        let shown = self.frame.size.fit(self.canvas.size);
+        let shown = self.frame.size.fit(self.stage_size());
         let scale = self.frame.size.width as f32 / shown.size.width as f32;
         Some(Pointer {
             x: ((point.x - shown.left as f32) * scale).floor() as i32,
@@ -146,9 +202,40 @@ impl Screen {
             self.overlay = overlay;
             self.expose();
         }
+        if self.sidebar.is_some() {
+            return self.compose_with_sidebar();
+        }
         let changed = self.changed.take()?;
         self.frame.scale_into(&mut self.canvas);
         self.overlay.paint(&mut self.canvas);
         Some(self.frame.scaled_region(changed, &self.canvas))
+    }
+
+    fn compose_with_sidebar(&mut self) -> Option<Region> {
+        let layout = self.layout(self.canvas.size)?;
+        let sidebar = self.sidebar.as_mut()?;
+        if sidebar.layout != Some(layout) {
+            sidebar.layout = Some(layout);
+            sidebar.stage = Frame::black(layout.stage);
+            self.changed = Some(self.frame.whole());
+        }
+        sidebar.has_changed |= self.changed == Some(self.frame.whole());
+
+        let mut changed = None;
+        if let Some(part) = self.changed.take() {
+            self.frame.scale_into(&mut sidebar.stage);
+            self.overlay.paint(&mut sidebar.stage);
+            self.canvas.paste(&sidebar.stage, 0, 0);
+            changed = Some(self.frame.scaled_region(part, &sidebar.stage));
+        }
+        if std::mem::take(&mut sidebar.has_changed) {
+            let Region { left, top, .. } = layout.sidebar;
+            self.canvas.paste(&layout.paint(&sidebar.lines), left, top);
+            changed = match changed {
+                None => Some(layout.sidebar),
+                Some(_) => Some(self.canvas.whole()),
+            };
+        }
+        changed
     }
 }

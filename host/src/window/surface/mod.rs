@@ -26,6 +26,7 @@ pub enum Signal {
 trait Backend {
     fn is_open(&self) -> bool;
     fn size(&self) -> Size;
+    fn ask_for_size(&mut self, size: Size) -> bool;
     fn pointer(&self) -> Option<(f32, f32)>;
     fn poll(&mut self, signals: &mut VecDeque<Signal>);
     fn needs_repaint(&self) -> bool;
@@ -73,6 +74,11 @@ impl Surface {
             width: width.max(1),
             height: height.max(1),
         }
+    }
+
+    /// Returns false if this kind of window cannot be resized. A window manager may still refuse.
+    pub fn ask_for_size(&mut self, size: Size) -> bool {
+        self.backend.ask_for_size(size)
     }
 
     /// In window pixels. It may lie outside the window.

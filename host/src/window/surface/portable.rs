@@ -105,6 +105,10 @@ impl Backend for PortableWindow {
         Size { width, height }
     }
 
+    fn ask_for_size(&mut self, _: Size) -> bool {
+        false
+    }
+
     fn pointer(&self) -> Option<(f32, f32)> {
         self.window.get_mouse_pos(MouseMode::Pass)
     }

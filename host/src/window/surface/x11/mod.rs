@@ -17,7 +17,7 @@ use host_core::input::Key;
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{Button, ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{Button, ConfigureWindowAux, ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Backend, Signal};
@@ -122,6 +122,25 @@ impl X11Window {
         self.connection.flush()
     }
 
+    /// The window moves left as far as it must to stay on the screen.
+    fn resize(&self, size: Size) -> Result<()> {
+        let (connection, window) = (&self.connection, self.ids.window);
+        let root = connection.get_geometry(window)?.reply()?.root;
+        let screen_width = connection.get_geometry(root)?.reply()?.width;
+        let place = connection
+            .translate_coordinates(window, root, 0, 0)?
+            .reply()?;
+        let last_left = usize::from(screen_width).saturating_sub(size.width) as i32;
+        let mut change = ConfigureWindowAux::new()
+            .width(size.width as u32)
+            .height(size.height as u32);
+        if i32::from(place.dst_x) > last_left {
+            change = change.x(last_left);
+        }
+        connection.configure_window(window, &change)?;
+        Ok(connection.flush()?)
+    }
+
     /// Without its display the game ends as if the window had been closed, so the round is kept.
     fn close_if_lost(&mut self, result: Result<(), ConnectionError>) {
         if result.is_err() && self.is_open {
@@ -144,6 +163,12 @@ impl Backend for X11Window {
 
     fn size(&self) -> Size {
         self.size
+    }
+
+    fn ask_for_size(&mut self, size: Size) -> bool {
+        // A lost connection is noticed by the next poll.
+        _ = self.resize(size);
+        true
     }
 
     fn pointer(&self) -> Option<(f32, f32)> {

@@ -1,0 +1,279 @@
+//! The lines of a mod's `round.show`, in a part of the window that the game does not get.
+
+use super::painter::{DARK, Font, GOLD, GREY, Painter, wrap};
+use crate::frame::{Frame, Region, Size};
+
+/// A label and its value.
+pub type ShownLine = (String, String);
+
+/// Beside the game, the width is fixed, so that the game stays in place as values change.
+const COLUMNS: usize = 20;
+/// From this size on, a window has the large font.
+const ROOMY: Size = Size {
+    width: 600,
+    height: 480,
+};
+/// In a lower window, only a few lines would fit.
+const LOWEST_WINDOW: usize = 240;
+/// The place of the sidebar is chosen as if, under the game, it had this many rows.
+const USUAL_ROWS: usize = 4;
+const ELLIPSIS: &str = "...";
+
+/// How a window is shared. The game's part is at the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    pub stage: Size,
+    pub sidebar: Region,
+    font: Font,
+}
+
+/// The label stands at the left of a row, and the value at its right.
+#[derive(Debug, Default, PartialEq)]
+struct Row {
+    label: String,
+    value: String,
+}
+
+fn font_for(window: Size) -> Font {
+    if window.width >= ROOMY.width && window.height >= ROOMY.height {
+        Font::Large
+    } else {
+        Font::Small
+    }
+}
+
+/// A window that has room for the sidebar, and leaves the game all that it had in this one.
+pub fn widened(window: Size) -> Size {
+    let height = window.height.max(LOWEST_WINDOW);
+    let with_sidebar = |font: Font| Size {
+        width: window.width + font.width_of(COLUMNS),
+        height,
+    };
+    with_sidebar(font_for(with_sidebar(Font::Large)))
+}
+
+impl Layout {
+    /// The sidebar is at the right, unless the game is larger with it below.
+    pub fn new(frame: Size, window: Size, lines: &[ShownLine]) -> Self {
+        let font = font_for(window);
+        let beside = Self::beside(window, font);
+        let below = Self::below(window, font, USUAL_ROWS);
+        let game_width = |layout: &Self| frame.fit(layout.stage).size.width;
+        let is_cramped = font.columns_in(beside.sidebar.size.width) < COLUMNS;
+        let is_narrow = is_cramped && window.width < window.height;
+        if !is_narrow && game_width(&beside) >= game_width(&below) {
+            return beside;
+        }
+        let rows = wrapped_rows(lines, font.columns_in(window.width)).len();
+        Self::below(window, font, rows.max(USUAL_ROWS))
+    }
+
+    fn beside(window: Size, font: Font) -> Self {
+        let width = font.width_of(COLUMNS).min(window.width * 2 / 3);
+        let stage = Size {
+            width: window.width - width,
+            ..window
+        };
+        let sidebar = Region {
+            left: stage.width,
+            top: 0,
+            size: Size { width, ..window },
+        };
+        Self {
+            stage,
+            sidebar,
+            font,
+        }
+    }
+
+    fn below(window: Size, font: Font, rows: usize) -> Self {
+        let height = font.height_of(rows).min(window.height / 2);
+        let stage = Size {
+            height: window.height - height,
+            ..window
+        };
+        let sidebar = Region {
+            left: 0,
+            top: stage.height,
+            size: Size { height, ..window },
+        };
+        Self {
+            stage,
+            sidebar,
+            font,
+        }
+    }
+
+    /// The sidebar's pixels.
+    pub fn paint(&self, lines: &[ShownLine]) -> Frame {
+        let size = self.sidebar.size;
+        let mut frame = Frame::black(size);
+        frame.pixels.fill(DARK);
+        let rows_needed = wrapped_rows(lines, self.font.columns_in(size.width)).len();
+        let font = if self.font.height_of(rows_needed) <= size.height {
+            self.font
+        } else {
+            Font::Small
+        };
+        let mut painter = Painter::with_font(font, &mut frame);
+        let rows = fitted_rows(lines, painter.columns, painter.rows);
+        for (index, row) in rows.iter().enumerate() {
+            let value_column = painter.columns.saturating_sub(length(&row.value));
+            painter.text(0, index, &row.label, GREY);
+            painter.text(value_column, index, &row.value, GOLD);
+        }
+        frame
+    }
+}
+
+fn length(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Lines that are too many to be wrapped get a row each, and those that find none are counted.
+fn fitted_rows(lines: &[ShownLine], columns: usize, room: usize) -> Vec<Row> {
+    let wrapped = wrapped_rows(lines, columns);
+    if wrapped.len() <= room {
+        return wrapped;
+    }
+    let mut rows: Vec<Row> = lines.iter().map(|line| cut_row(line, columns)).collect();
+    if rows.len() > room && room > 1 {
+        rows.truncate(room - 1);
+        rows.push(Row {
+            label: format!("and {} more", lines.len() - rows.len()),
+            ..Row::default()
+        });
+    }
+    rows
+}
+
+/// A value that does not fit beside its label goes under it.
+fn wrapped_rows(lines: &[ShownLine], columns: usize) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (label, value) in lines {
+        let labels = trimmed_lines(label, columns);
+        let values = trimmed_lines(value, columns);
+        if let ([label], [value]) = (&labels[..], &values[..])
+            && length(label) + length(value) < columns
+        {
+            rows.push(Row {
+                label: label.clone(),
+                value: value.clone(),
+            });
+            continue;
+        }
+        for label in labels {
+            let value = String::new();
+            rows.push(Row { label, value });
+        }
+        for value in values {
+            let label = String::new();
+            rows.push(Row { label, value });
+        }
+    }
+    rows
+}
+
+fn trimmed_lines(text: &str, columns: usize) -> Vec<String> {
+    let lines = wrap(text, columns);
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}
+
+/// A long value leaves up to half of the row to its label.
+fn cut_row((label, value): &ShownLine, columns: usize) -> Row {
+    let label_room = length(label).min(columns / 2);
+    let value = cut(value, columns.saturating_sub(label_room + 1));
+    let label = cut(label, columns.saturating_sub(length(&value) + 1));
+    Row { label, value }
+}
+
+fn cut(text: &str, columns: usize) -> String {
+    let line = wrap(text, usize::MAX).join(" ");
+    if length(&line) <= columns {
+        return line;
+    }
+    let kept = line.chars().take(columns.saturating_sub(ELLIPSIS.len()));
+    kept.chain(ELLIPSIS.chars()).take(columns).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn picture(lines: &[(&str, &str)], columns: usize, room: usize) -> Vec<String> {
+        let lines = Vec::from_iter(lines.iter().map(|&(a, b)| (a.into(), b.into())));
+        let rows = fitted_rows(&lines, columns, room);
+        let spell = |row: &Row| {
+            let rest = columns - length(&row.label);
+            format!("{}{:>rest$}", row.label, row.value)
+        };
+        rows.iter().map(spell).collect()
+    }
+
+    const LINES: [(&str, &str); 3] = [
+        ("time", "59"),
+        ("goal", "Clear all the red ones"),
+        ("pairs left", "3"),
+    ];
+
+    #[test]
+    #[rustfmt::skip]
+    fn a_long_value_is_wrapped_under_its_label() {
+        assert_eq!(picture(&LINES, 14, 5), [
+            "time        59",
+            "goal          ",
+            " Clear all the",
+            "      red ones",
+            "pairs left   3",
+        ]);
+    }
+
+    #[test]
+    #[rustfmt::skip]
+    fn lines_without_room_are_cut_and_then_counted() {
+        assert_eq!(picture(&LINES, 14, 4), [
+            "time        59",
+            "goal Clear ...",
+            "pairs left   3",
+        ]);
+        assert_eq!(picture(&LINES, 14, 2), [
+            "time        59",
+            "and 2 more    ",
+        ]);
+    }
+
+    #[test]
+    fn any_window_is_shared_without_overlap_and_can_be_painted() {
+        let frame = Size {
+            width: 160,
+            height: 120,
+        };
+        let lines = vec![("a\nb\u{1b}".repeat(30), "漢 ".repeat(90)); 40];
+        let sides = [1, 2, 17, 100, 333, 640, 900];
+        for (width, height) in sides.into_iter().flat_map(|a| sides.map(|b| (a, b))) {
+            let layout = Layout::new(frame, Size { width, height }, &lines);
+            let Layout { stage, sidebar, .. } = layout;
+            assert!(stage.width > 0 && stage.height > 0);
+            assert!(sidebar.left == stage.width || sidebar.top == stage.height);
+            assert_eq!(sidebar.left + sidebar.size.width, width);
+            assert_eq!(sidebar.top + sidebar.size.height, height);
+            assert_eq!(layout.paint(&lines).size, sidebar.size);
+        }
+    }
+
+    #[test]
+    fn a_widened_window_leaves_the_game_its_size() {
+        let frame = Size {
+            width: 160,
+            height: 120,
+        };
+        for scale in 1..=8 {
+            let window = Size {
+                width: 160 * scale,
+                height: 120 * scale,
+            };
+            let layout = Layout::new(frame, widened(window), &[]);
+            assert_eq!(frame.fit(layout.stage).size, window);
+        }
+    }
+}
