@@ -1,0 +1,112 @@
+//! Guesses the config of a round that the first release kept, which holds only its settings.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use host_core::config::ConfigStack;
+use host_core::declaration::{Overrides, Value};
+use host_core::guest::Program;
+
+use super::try_layers;
+use crate::cli::ConfigFlags;
+use crate::commands::layers;
+use crate::game::Game;
+
+/// For a round that does not say how it was launched, but only which settings it had.
+pub(super) fn load_by_guessing(
+    game: &Game,
+    program: &Arc<Program>,
+    played_with: &Overrides,
+    is_file_as_it_was: bool,
+    flags: &mut ConfigFlags,
+) -> Result<ConfigStack> {
+    let has_new_preset = flags.preset.is_some();
+    let without_preset = overrides_under(game, program, flags, None);
+    if !has_new_preset {
+        flags.preset =
+            guess_preset(game, program, played_with, &without_preset, flags).map(String::from);
+    }
+    let mut layers = layers::read(game, flags)?;
+    if !has_new_preset && let Some(mut trial) = try_layers(program, layers.clone()) {
+        let mut lost = plain_differences(played_with, &trial.config().overrides);
+        lost.retain(|(name, _)| !layers.flags.iter().any(|flag| flag.name == *name));
+        // What the files cannot account for must have come from a flag or the menu.
+        if !is_file_as_it_was {
+            let now = &trial.config().overrides;
+            let comes_from_file = |name: &String| {
+                without_preset.contains_key(name) && without_preset.get(name) == now.get(name)
+            };
+            lost.retain(|(name, value)| value.is_some() && !comes_from_file(name));
+        }
+        // The game may accept one value only once it has another.
+        for _ in 0..2 {
+            lost.retain(|(name, value)| trial.change(name, value.clone()).is_err());
+        }
+        layers.changes = trial.changes();
+    }
+    layers::load_leniently(program, layers)
+}
+
+/// The settings that the round had otherwise, each with its value then. `None` is the default.
+/// A function cannot be brought back, so it is left out.
+fn plain_differences(played_with: &Overrides, now: &Overrides) -> Vec<(String, Option<Value>)> {
+    let mut differences = Vec::new();
+    for (name, value) in played_with {
+        if !value.is_function() && now.get(name) != Some(value) {
+            differences.push((name.clone(), Some(value.clone())));
+        }
+    }
+    for name in now.keys() {
+        if !played_with.contains_key(name) {
+            differences.push((name.clone(), None));
+        }
+    }
+    differences
+}
+
+fn overrides_under(
+    game: &Game,
+    program: &Arc<Program>,
+    flags: &ConfigFlags,
+    preset: Option<&str>,
+) -> Overrides {
+    let flags = ConfigFlags {
+        preset: preset.map(String::from),
+        ..flags.clone()
+    };
+    let stack = layers::read(game, &flags)
+        .ok()
+        .and_then(|layers| try_layers(program, layers));
+    stack.map_or_else(Overrides::new, |stack| (*stack.config().overrides).clone())
+}
+
+/// The preset that explains the round's settings best, if any does better than none.
+fn guess_preset(
+    game: &Game,
+    program: &Arc<Program>,
+    played_with: &Overrides,
+    without_preset: &Overrides,
+    flags: &ConfigFlags,
+) -> Option<&'static str> {
+    let score = |given: &Overrides, has_preset: bool| {
+        let mut score = 0;
+        for (name, value) in given {
+            match played_with.get(name) {
+                Some(played) if played.means_the_same_as(value) => score += 1,
+                // A rule's hash also changes with the files before it.
+                Some(played) if played.is_function() && value.is_function() => {}
+                Some(_) => score -= 1,
+                // The preset would have set it.
+                None if has_preset => score -= 1,
+                None => {}
+            }
+        }
+        score
+    };
+    let scored = game.presets().iter().map(|&(name, _)| {
+        let with_preset = overrides_under(game, program, flags, Some(name));
+        (score(&with_preset, true), name)
+    });
+    let (best_score, best) = scored.max()?;
+    (best_score > score(without_preset, false)).then_some(best)
+}
