@@ -27,6 +27,9 @@ pub const REPLAY_STACK_BYTES: usize = 2 * STACK_BYTES;
 pub const DECLARATION_BYTES: usize = 256 * KIB;
 /// Over a whole declaration, with every absent field filled in.
 pub const RECORD_DEFAULT_BYTES: usize = 256 * KIB;
+/// Its presets, and the files that they require.
+pub const PACKED_FILES: usize = 1024;
+pub const PACKED_BYTES: usize = 4 * MIB;
 pub const REPORT_BYTES: usize = MIB;
 /// Longer lines from a game or a config are cut.
 pub const LINE_BYTES: usize = 2 * KIB;

@@ -129,7 +129,7 @@ pub(super) fn is_missing(error: &io::Error) -> bool {
 }
 
 /// The text of a Lua file, however it is encoded and however its lines end.
-pub fn decode(bytes: &[u8]) -> io::Result<String> {
+pub(super) fn decode(bytes: &[u8]) -> io::Result<String> {
     if bytes.len() > limits::CONFIG_BYTES {
         let limit = limits::size(limits::CONFIG_BYTES);
         let message = format!("it is larger than the limit of {limit}");
