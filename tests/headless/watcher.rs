@@ -109,7 +109,8 @@ fn a_file_may_appear_after_launch_and_go_away_for_good() {
 /// the file system's coarse clock.
 #[track_caller]
 fn assert_source_saves_are_noticed(home: &Home, save: impl Fn(u32, &str)) {
-    let mut watch = SourceWatch::with_fallback(&home.path("game"), NEVER);
+    let packed = vec![home.path("game/presets"), home.path("game/classic.lua")];
+    let mut watch = SourceWatch::with_fallback(&home.path("game"), packed, NEVER);
     let (sender, saves) = mpsc::channel();
     std::thread::spawn(move || {
         loop {
@@ -148,6 +149,17 @@ fn sources_in_new_subfolders_are_noticed() {
     let home = project();
     assert_source_saves_are_noticed(&home, |number, text| {
         home.write(&format!("game/src/part{}/deep/mod.rs", number / 3), text);
+    });
+}
+
+#[test]
+fn presets_count_as_sources() {
+    let home = project();
+    home.write("game/classic.lua", "");
+    assert_source_saves_are_noticed(&home, |number, text| {
+        let files = ["presets/a.lua", "presets/levels/b.lua", "classic.lua"];
+        let file = files[number as usize % files.len()];
+        save_by_rename(&home, &format!("game/{file}"), text);
     });
 }
 

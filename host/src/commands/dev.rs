@@ -15,13 +15,14 @@ use host_core::player::Build;
 pub fn dev(dir: &Path, flags: PlayFlags) -> Result<Verdict> {
     let project = Project::open(dir, None)?;
     let output = project.output.clone();
-    let mut sources = SourceWatch::new(&project.folder);
+    let mut sources = SourceWatch::new(&project.folder, project.packed_paths());
 
     let mut first_build = build(&project, CargoOutput::Always);
     while !output.is_file() {
         terminal::print("waiting for a save that builds");
         sources.await_save();
         first_build = build(&project, CargoOutput::Always);
+        sources.set_packed_paths(project.packed_paths());
     }
 
     let (sender, builds) = mpsc::channel();
@@ -40,6 +41,7 @@ fn rebuild_on_each_save(
         sources.await_save();
         builds.send(Build::Started)?;
         builds.send(build(project, CargoOutput::OnFailure))?;
+        sources.set_packed_paths(project.packed_paths());
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
+use cargo_metadata::{Message, Metadata};
 use host_core::text::one_line;
 
 use crate::terminal;
@@ -65,6 +65,25 @@ pub fn require_wasm_target(folder: &Path) -> Result<()> {
         "Rust's wasm target is not installed\n  = help: run `rustup target add {TARGET}`"
     );
     Ok(())
+}
+
+/// The manifest's `[package.metadata]`, which is null if it has none.
+pub fn package_metadata(folder: &Path) -> Result<serde_json::Value> {
+    let output = tool("CARGO", "cargo", folder)
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .arg("--manifest-path=Cargo.toml")
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(output.status.success(), "cargo cannot read the manifest");
+    let workspace: Metadata =
+        serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")?;
+    let manifest = folder.join("Cargo.toml").canonicalize()?;
+    for package in workspace.packages {
+        if package.manifest_path.canonicalize()? == manifest {
+            return Ok(package.metadata);
+        }
+    }
+    Ok(serde_json::Value::Null)
 }
 
 fn build_command(folder: &Path) -> Command {

@@ -1,6 +1,7 @@
 //! A game's cargo project, and building it into a module.
 
 mod cargo;
+mod presets;
 mod stamp;
 
 use std::path::{Path, PathBuf};
@@ -41,6 +42,14 @@ impl Project {
         Ok(Self { folder, output })
     }
 
+    /// The Lua files and the folder that a build packs. A manifest that cannot be read lists none,
+    /// and the build says why.
+    pub fn packed_paths(&self) -> Vec<PathBuf> {
+        let mut paths = presets::listed_in_manifest(&self.folder).unwrap_or_default();
+        paths.push(self.folder.join(presets::FOLDER));
+        paths
+    }
+
     pub fn build(&self, cargo_output: CargoOutput) -> Result<Outcome> {
         let run = cargo::build(&self.folder, cargo_output)?;
         if !run.succeeded {
@@ -49,7 +58,10 @@ impl Project {
         let artifact = run.artifact.context("cargo built no .wasm file")?;
         let mut module = files::read(&artifact, limits::MODULE_BYTES)
             .with_context(|| format!("cannot read {}", show_path(&artifact)))?;
-        stamp::append(&mut module, &self.folder, &artifact).context("cannot hash the sources")?;
+        let presets = presets::collect(&self.folder)?.pack();
+        module.extend_from_slice(&presets);
+        stamp::append(&mut module, &self.folder, &artifact, &presets)
+            .context("cannot hash the sources")?;
 
         // A module that cannot be played must not replace one that can. This also fills the cache.
         let game = Game {

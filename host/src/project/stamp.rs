@@ -9,14 +9,19 @@ use xxhash_rust::xxh3::xxh3_128;
 /// The name of the custom section that holds the hash.
 pub const STAMP: &str = "pixelhost.sources";
 
-/// Hashes the manifest and every local file that cargo read, wherever they lie and however their
-/// lines end.
-pub fn append(module: &mut Vec<u8>, folder: &Path, artifact: &Path) -> io::Result<()> {
+/// Hashes the packed presets, the manifest and every local file that cargo read, wherever they lie
+/// and however their lines end.
+pub fn append(
+    module: &mut Vec<u8>,
+    folder: &Path,
+    artifact: &Path,
+    presets: &[u8],
+) -> io::Result<()> {
     let rule = fs::read_to_string(artifact.with_extension("d"))?;
     let mut sources = prerequisites(&rule);
     sources.push(folder.join("Cargo.toml"));
 
-    let mut hash: u128 = 0;
+    let mut hash = xxh3_128(presets);
     for path in sources {
         // A build script may name folders, and files that are not there.
         if let Ok(mut bytes) = fs::read(path) {

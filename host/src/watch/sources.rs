@@ -16,27 +16,12 @@ const QUIET: Duration = Duration::from_millis(45);
 /// Between looks while no event comes. Some file systems send none.
 const FALLBACK_INTERVAL: Duration = Duration::from_secs(2);
 
-/// What cargo and the host write, what the window reloads without a build, and editors' backups.
-const IGNORED_ENDINGS: [&str; 7] = [
-    ".wasm",
-    ".lua",
-    ".replay",
-    ".gif",
-    ".log",
-    "Cargo.lock",
-    "~",
-];
+/// What cargo and the host write, and editors' backups.
+const IGNORED_ENDINGS: [&str; 6] = [".wasm", ".replay", ".gif", ".log", "Cargo.lock", "~"];
 /// Hidden files, and Emacs's automatic saves.
 const IGNORED_BEGINNINGS: [char; 2] = ['.', '#'];
 
-fn is_ignored(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name == "target"
-        || name.starts_with(IGNORED_BEGINNINGS)
-        || IGNORED_ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Version {
     length: u64,
     modified: Option<SystemTime>,
@@ -52,15 +37,38 @@ struct Scan {
     folders: BTreeSet<PathBuf>,
     /// The files that links lead to. They may lie anywhere, under any name.
     link_targets: BTreeSet<PathBuf>,
+    /// The Lua files at and below these paths go into the module.
+    packed: Vec<PathBuf>,
 }
 
 impl Scan {
-    fn of(root: &Path) -> Self {
+    fn of(root: &Path, packed: &[PathBuf]) -> Self {
         let mut scan = Self::default();
+        let real_paths = packed.iter().filter_map(|path| path.canonicalize().ok());
+        scan.packed = real_paths.collect();
         if let Ok(root) = root.canonicalize() {
             scan.add_folder(root);
         }
+        // These may lie outside the project.
+        for path in scan.packed.clone() {
+            if path.is_dir() {
+                scan.add_folder(path);
+            } else {
+                scan.add_link(path);
+            }
+        }
         scan
+    }
+
+    fn is_ignored(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_packed = self.packed.iter().any(|packed| path.starts_with(packed));
+        // The window reloads any other Lua without a build.
+        let is_config = name.ends_with(".lua") && !is_packed;
+        name == "target"
+            || is_config
+            || name.starts_with(IGNORED_BEGINNINGS)
+            || IGNORED_ENDINGS.iter().any(|ending| name.ends_with(ending))
     }
 
     fn add_folder(&mut self, folder: PathBuf) {
@@ -70,7 +78,7 @@ impl Scan {
         self.folders.insert(folder);
         for entry in entries.flatten() {
             let path = entry.path();
-            if is_ignored(&path) {
+            if self.is_ignored(&path) {
                 continue;
             }
             // A link to a file is followed. One to a folder is not, since it may lead in a circle.
@@ -108,33 +116,42 @@ impl Scan {
 
 pub struct SourceWatch {
     root: PathBuf,
+    packed: Vec<PathBuf>,
     folders: Folders,
     versions: Settling<Versions>,
     fallback: Duration,
 }
 
 impl SourceWatch {
-    /// Every save from now on counts.
-    pub fn new(root: &Path) -> Self {
-        Self::with_fallback(root, FALLBACK_INTERVAL)
+    /// Every save from now on counts. Lua files count only at or below the `packed` paths.
+    pub fn new(root: &Path, packed: Vec<PathBuf>) -> Self {
+        Self::with_fallback(root, packed, FALLBACK_INTERVAL)
     }
 
     /// Like [`Self::new`], with another time between looks while no event comes.
-    pub fn with_fallback(root: &Path, fallback: Duration) -> Self {
+    pub fn with_fallback(root: &Path, packed: Vec<PathBuf>, fallback: Duration) -> Self {
         Self {
             root: root.into(),
             folders: Folders::new(),
-            versions: Settling::new(Some(Scan::of(root).versions)),
+            versions: Settling::new(Some(Scan::of(root, &packed).versions)),
+            packed,
             fallback,
         }
+    }
+
+    pub fn set_packed_paths(&mut self, packed: Vec<PathBuf>) {
+        self.packed = packed;
     }
 
     /// Returns once the sources differ from the last time and have stopped changing.
     pub fn await_save(&mut self) {
         loop {
-            let scan = Scan::of(&self.root);
-            let has_new_folders = self.folders.watch_only(scan.folders);
-            if self.versions.observe(scan.versions, Instant::now(), QUIET) {
+            let scan = Scan::of(&self.root, &self.packed);
+            let has_new_folders = self.folders.watch_only(scan.folders.clone());
+            if self
+                .versions
+                .observe(scan.versions.clone(), Instant::now(), QUIET)
+            {
                 return;
             }
             let is_busy = has_new_folders || self.versions.is_pending();
@@ -144,7 +161,7 @@ impl SourceWatch {
                 self.fallback
             };
             self.folders.wait(interval, |path, _| {
-                !is_ignored(path) || scan.link_targets.contains(path)
+                !scan.is_ignored(path) || scan.link_targets.contains(path)
             });
         }
     }
@@ -177,7 +194,7 @@ mod tests {
             fs::write(path, "").unwrap();
         }
 
-        let scan = Scan::of(&root);
+        let scan = Scan::of(&root, &[]);
         let found: Vec<PathBuf> = scan.versions.into_keys().collect();
         assert_eq!(found, sources.map(|name| root.join(name)));
         let folders = [root.join("art"), root.join("src"), root];
