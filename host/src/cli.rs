@@ -11,7 +11,8 @@ const EXAMPLES: &str = "\
 Examples:
   host puyo                                play
   host config puyo --edit                  change its rules while it runs
-  host snake --preset maze --set speed=8   try other rules
+  host snake --mod maze --set speed=8      try other rules; `host` lists the mods
+  host snake --mod my.lua                  play a mod of your own, and edit it meanwhile
   host snake --resume                      go on with the latest round
   host snake --record my.replay            keep a replay
   host replay my.replay --gif my.gif       make a GIF of it
@@ -55,12 +56,12 @@ pub struct ConfigFlags {
     /// Use this Lua file instead of the game's own; later files win
     #[arg(long, value_name = "FILE")]
     pub config: Vec<PathBuf>,
-    /// Do not read the game's own Lua file
+    /// Read neither the game's own Lua file nor all.lua
     #[arg(long)]
     pub no_config: bool,
-    /// Lay ready-made rules over the files; `host` lists them
-    #[arg(long, value_name = "NAME")]
-    pub preset: Option<String>,
+    /// Lay a mod over the config: a name that `host` lists, or a .lua file; later mods win
+    #[arg(long = "mod", visible_alias = "preset", value_name = "NAME|FILE")]
+    pub mods: Vec<PathBuf>,
     /// Set one value, whatever the files say: a Lua expression, or a bare word for text
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
@@ -121,11 +122,11 @@ pub enum Command {
         /// A .wasm file, or the name of an embedded game
         game: PathBuf,
         /// Open the game's own Lua file in an editor, creating it first
-        #[arg(long, conflicts_with = "preset")]
+        #[arg(long, conflicts_with = "mods")]
         edit: bool,
-        /// Print ready-made rules instead
-        #[arg(long, value_name = "NAME")]
-        preset: Option<String>,
+        /// Print a mod instead, to copy from
+        #[arg(long = "mod", visible_alias = "preset", value_name = "NAME|FILE")]
+        mods: Vec<PathBuf>,
     },
     /// Validate a game and its config, and test that it is deterministic
     Check {

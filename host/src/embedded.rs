@@ -4,15 +4,16 @@ pub struct Embedded {
     pub name: &'static str,
     pub about: &'static str,
     pub module: &'static [u8],
-    /// Ready-made configs: name and text.
-    pub presets: &'static [(&'static str, &'static str)],
+    /// The presets, with their texts, from before modules held their own. Any module of this name
+    /// that holds none gets these.
+    pub released_presets: &'static [(&'static str, &'static str)],
 }
 
 const PUYO: Embedded = Embedded {
     name: "puyo",
     about: "join four of a colour, and build chains",
     module: include_bytes!("../../games/puyo.wasm"),
-    presets: &[
+    released_presets: &[
         ("classic", include_str!("../../games/puyo/classic.lua")),
         ("giant", include_str!("../../games/puyo/presets/giant.lua")),
         (
@@ -26,7 +27,7 @@ const SNAKE: Embedded = Embedded {
     name: "snake",
     about: "eat, grow, and keep out of your own way",
     module: include_bytes!("../../games/snake.wasm"),
-    presets: &[
+    released_presets: &[
         ("classic", include_str!("../../games/snake/classic.lua")),
         ("maze", include_str!("../../games/snake/presets/maze.lua")),
         ("rush", include_str!("../../games/snake/presets/rush.lua")),

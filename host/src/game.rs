@@ -5,15 +5,16 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
+use host_core::config::Presets;
 use host_core::format::replay::Owner;
 use host_core::guest::Program;
 use host_core::limits;
 use host_core::module::Source;
-use host_core::text::{quote, show_path, suggest};
+use host_core::text::{Message, show_path};
 
 use crate::disk::{files, folders};
-use crate::{embedded, engine};
+use crate::{embedded, engine, terminal};
 
 #[derive(Clone)]
 pub struct Game {
@@ -25,6 +26,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// Warns on the terminal of each packed preset that is malformed.
     pub fn open(argument: &Path) -> Result<Self> {
         if let Some(game) = argument.to_str().and_then(embedded::find) {
             return Ok(Self {
@@ -35,6 +37,10 @@ impl Game {
         }
         let module = files::read(argument, limits::MODULE_BYTES)
             .map_err(|why| unreadable(argument, &why))?;
+        let (_, warnings) = Presets::unpack(&module);
+        for warning in warnings {
+            terminal::print_message(&Message::Warning(warning));
+        }
         let name = argument.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: name.into(),
@@ -82,23 +88,20 @@ impl Game {
         }
     }
 
-    /// The name and the text of each.
-    pub fn presets(&self) -> &'static [(&'static str, &'static str)] {
-        embedded::find(&self.name).map_or(&[], |game| game.presets)
-    }
-
-    pub fn preset(&self, wanted: &str) -> Result<&'static str> {
-        for (name, text) in self.presets() {
-            if name.eq_ignore_ascii_case(wanted) {
-                return Ok(text);
+    pub fn presets(&self) -> Presets {
+        let (mut presets, _) = Presets::unpack(&self.module);
+        if presets.is_empty() {
+            for (name, text) in self.released_presets() {
+                // They are known to be valid.
+                _ = presets.add(&format!("{name}.lua"), text.as_bytes());
             }
         }
-        let suggestion = suggest(wanted, self.presets().iter().map(|&(name, _)| name));
-        bail!(
-            "{} has no preset {}; {suggestion}",
-            show_path(&self.name),
-            quote(wanted)
-        )
+        presets
+    }
+
+    /// The name and the text of each preset that the first release gave to a game of this name.
+    pub fn released_presets(&self) -> &'static [(&'static str, &'static str)] {
+        embedded::find(&self.name).map_or(&[], |game| game.released_presets)
     }
 }
 

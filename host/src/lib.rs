@@ -11,6 +11,7 @@ pub mod embedded;
 pub mod engine;
 pub mod game;
 pub mod lua_watchdog;
+pub mod mods;
 pub mod project;
 pub mod signals;
 pub mod speaker;

@@ -37,7 +37,7 @@ fn run_command(command: Command) -> Result<Verdict> {
         Command::Config {
             game, edit: true, ..
         } => config::edit(&game),
-        Command::Config { game, preset, .. } => config::print(&game, preset.as_deref()),
+        Command::Config { game, mods, .. } => config::print(&game, &mods),
         Command::Check { game, config } => check::check(&game, &config),
         Command::New { dir, sdk } => new::new(&dir, sdk.as_deref()),
         Command::Build { dir, output } => build::build(&dir, output),

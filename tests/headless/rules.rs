@@ -84,7 +84,7 @@ fn a_maze_on_the_largest_board_is_within_the_limits() {
 fn every_preset_is_sound_and_can_be_printed_and_edited() {
     let home = Home::new();
     for game in &host::embedded::GAMES {
-        for (preset, _) in game.presets {
+        for (preset, _) in game.released_presets {
             home.write(
                 "copy.lua",
                 home.host(&["config", game.name, "--preset", preset]).stdout,

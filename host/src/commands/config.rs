@@ -1,15 +1,16 @@
 //! `host config`
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use host_core::text::show_path;
+use anyhow::{Context, Result, bail, ensure};
+use host_core::text::{is_control, show_path};
 
 use super::Verdict;
 use crate::disk::files;
 use crate::game::Game;
+use crate::mods::Catalog;
 use crate::terminal;
 
 /// Whatever opens text on this system.
@@ -19,14 +20,33 @@ const DEFAULT_EDITOR: &str = cfg_select! {
     _ => "xdg-open",
 };
 
-/// Prints a preset, or else a Lua file of every setting and key.
-pub fn print(game: &Path, preset: Option<&str>) -> Result<Verdict> {
+/// Prints these mods, or else a Lua file of every setting and key.
+pub fn print(game: &Path, mods: &[PathBuf]) -> Result<Verdict> {
     let game = Game::open(game)?;
-    match preset {
-        Some(name) => super::print(game.preset(name)?)?,
-        None => super::print(&template(&game)?)?,
+    if mods.is_empty() {
+        super::print(&template(&game)?)?;
+    }
+    for file in Catalog::of(&game).find_all(mods)? {
+        match &file.text {
+            Ok(text) => super::print(&with_controls_spelled_out(text))?,
+            Err(why) => bail!("cannot read the mod {}: {why}", file.name),
+        }
     }
     Ok(Verdict::Passed)
+}
+
+/// A game's presets are foreign text. Tabs and line breaks stay as they are.
+fn with_controls_spelled_out(lua: &str) -> String {
+    let mut text = String::new();
+    for c in lua.chars() {
+        if is_control(c) && !matches!(c, '\t' | '\n') {
+            // Inside a quoted Lua string, this spelling means the same character.
+            text.extend(c.escape_unicode());
+        } else {
+            text.push(c);
+        }
+    }
+    text
 }
 
 /// Opens the game's own Lua file in an editor, creating it first.
@@ -58,7 +78,7 @@ fn template(game: &Game) -> Result<String> {
     Ok(host_core::config::template(
         &game.name,
         program.declaration(),
-        game.presets(),
+        &game.presets().names(),
     ))
 }
 

@@ -10,6 +10,7 @@ use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::config_files;
 use crate::game::Game;
+use crate::mods::{Catalog, is_same_file};
 use crate::terminal;
 
 pub fn parse_set(text: &str) -> Result<Assignment> {
@@ -18,6 +19,11 @@ pub fn parse_set(text: &str) -> Result<Assignment> {
 
 /// Reads the files that the flags name.
 pub fn read(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
+    read_with_mods(game, flags, Catalog::of(game).find_all(&flags.mods)?)
+}
+
+/// The same with these mods, in place of those that the flags name.
+pub fn read_with_mods(game: &Game, flags: &ConfigFlags, mods: Vec<File>) -> Result<Layers> {
     let mut layers = Layers::default();
     for path in &flags.config {
         layers.files.push(config_files::required(path));
@@ -28,10 +34,10 @@ pub fn read(game: &Game, flags: &ConfigFlags) -> Result<Layers> {
     {
         layers.files.push(config_files::optional(&path));
     }
-    if let Some(name) = &flags.preset {
-        let text = game.preset(name)?;
-        layers.files.push(File::preset(&name.to_lowercase(), text));
-    }
+    // A file that ran twice would add each of its handlers twice.
+    let is_a_mod = |config: &File| mods.iter().any(|file| is_same_file(file, config));
+    layers.files.retain(|config| !is_a_mod(config));
+    layers.files.extend(mods);
     for text in &flags.set {
         layers.flags.push(parse_set(text)?);
     }

@@ -9,24 +9,23 @@ use super::{Verdict, print};
 use crate::disk::{KeptRounds, read_replay};
 use crate::embedded::GAMES;
 use crate::game::Game;
+use crate::mods::Catalog;
 use crate::terminal;
 
 pub fn games() -> Result<Verdict> {
     let mut text =
         String::from("Pixelhost: change the game while you play it, and lose nothing.\n");
-    text += "\nGames:\n";
-    for game in &GAMES {
-        let presets: Vec<&str> = game.presets.iter().map(|&(name, _)| name).collect();
-        text += &format!(
-            "  {:<7}{} (presets: {})\n",
-            game.name,
-            game.about,
-            presets.join(", ")
-        );
+    text += "\nGames, each with its mods:\n";
+    for embedded in &GAMES {
+        text += &format!("  {:<7}{}\n", embedded.name, embedded.about);
+        let game = Game::open(Path::new(embedded.name))?;
+        for line in Catalog::of(&game).listing("    ") {
+            text += &format!("{line}\n");
+        }
     }
 
     let name = GAMES[0].name;
-    let (preset, _) = GAMES[0].presets[1];
+    let (preset, _) = GAMES[0].released_presets[1];
     text += "\nTry:\n";
     for (command, what) in [
         (name, "play; Escape opens the menu"),
@@ -35,8 +34,8 @@ pub fn games() -> Result<Verdict> {
             "change its rules while it runs",
         ),
         (
-            &format!("{name} --preset {preset}"),
-            "play ready-made rules",
+            &format!("{name} --mod {preset}"),
+            "play a mod; repeat the flag to combine them",
         ),
         ("new mygame", "start a game of your own"),
         ("--help", "see everything"),

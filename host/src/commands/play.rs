@@ -49,8 +49,8 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         .as_ref()
         .and_then(|resumed| resumed.replaceable.clone());
     let mut archive = Archive::open(&game.name, replaceable);
-    let mut recording =
-        Recording::default().with_kept_rounds(game.place(), resume::setup_of(&flags.config));
+    let mut recording = Recording::default()
+        .with_kept_rounds(game.place(), resume::setup_of(&flags.config, &configs));
     if flags.record.is_some() {
         recording = recording.with_replay();
     }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use host_core::config::{InvalidConfig, Place};
+use host_core::config::{InvalidConfig, Place, Presets};
 use host_core::limits;
 use host_core::player::{Event, Player, Recording, Request, ScriptTask, Session};
 use host_core::script::SET_ORIGIN;
@@ -19,6 +19,7 @@ use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::{ReplayFile, files};
 use crate::game::Game;
+use crate::mods::FilesInUse;
 use crate::signals::StopSignal;
 use crate::terminal;
 
@@ -36,6 +37,7 @@ pub fn run(
     let script = ScriptFile::open(script)?;
     let program = game.compile()?;
     let stack = layers::load(&game, &program, flags)?;
+    let configs = FilesInUse::new(stack.files().to_vec(), game.presets());
     let mut recording = Recording::default();
     if record.is_some() {
         recording = recording.with_replay();
@@ -48,6 +50,7 @@ pub fn run(
         recording,
     )?;
     let mut runner = Runner::new(session, terminal::print_message);
+    runner.configs = configs;
     if let Some(path) = record {
         runner.record_to(path)?;
         runner.stop = StopSignal::listen()?;
@@ -100,6 +103,7 @@ impl ScriptFile {
 
 pub struct Runner {
     player: Player,
+    configs: FilesInUse,
     replay: Option<ReplayFile>,
     stop: StopSignal,
     print_message: fn(&Message),
@@ -110,6 +114,7 @@ impl Runner {
         let player = Player::scripted(session, SystemClock::start());
         Self {
             player,
+            configs: FilesInUse::default(),
             replay: None,
             stop: StopSignal::default(),
             print_message,
@@ -153,9 +158,7 @@ impl Runner {
         match self.player.begin_script_line(line)? {
             Some(ScriptTask::Report(report)) => print(&report)?,
             Some(ScriptTask::WritePng { path, png }) => files::write(&path, &png)?,
-            Some(ScriptTask::Load(path)) => {
-                self.player.load_build(Game::open(&path)?.compile()?)?
-            }
+            Some(ScriptTask::Load(path)) => self.load_build(&path)?,
             None => {}
         }
         self.finish_work()?;
@@ -163,6 +166,16 @@ impl Runner {
         round
             .require_no_fault()
             .with_context(|| format!("after tick {}", round.tick()))
+    }
+
+    fn load_build(&mut self, path: &Path) -> Result<()> {
+        let program = Game::open(path)?.compile()?;
+        let (presets, _) = Presets::unpack(program.bytes());
+        for event in self.configs.follow_build(presets) {
+            self.player.handle(event);
+        }
+        self.finish_work()?;
+        Ok(self.player.load_build(program)?)
     }
 
     pub fn close(&mut self) -> Result<()> {

@@ -6,17 +6,19 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use anyhow::anyhow;
+use host_core::config::{self, Presets};
+use host_core::limits;
 use host_core::player::{Build, Event};
-use host_core::{config, limits};
+use host_core::text::Message;
 
 use super::compiling::Compilation;
 use crate::game::Game;
+use crate::mods::FilesInUse;
 use crate::watch::{self, Change};
 
 pub struct Sources {
     game: Game,
-    /// As they are on disk, good or not.
-    configs: Vec<config::File>,
+    configs: FilesInUse,
     /// The watched files are the configs that have a path, and then the module.
     changes: Receiver<Change>,
     /// From `host dev`.
@@ -36,8 +38,8 @@ impl Sources {
             watched.push((path, limits::MODULE_BYTES));
         }
         Self {
+            configs: FilesInUse::new(configs, game.presets()),
             game,
-            configs,
             changes: watch::watch(watched),
             builds,
             compilation: None,
@@ -53,12 +55,32 @@ impl Sources {
         while let Ok((number, content)) = self.changes.try_recv() {
             events.extend(self.take_change(number, content));
         }
-        events.extend(self.advance_compilation());
+        let compilation = self.advance_compilation();
+        if let Some(Event::Compiled(Ok(program))) = &compilation {
+            events.extend(self.take_presets(program.bytes()));
+        }
+        events.extend(compilation);
+        events
+    }
+
+    fn take_presets(&mut self, module: &[u8]) -> Vec<Event> {
+        let (presets, warnings) = Presets::unpack(module);
+        let mut events = self.configs.follow_build(presets);
+        events.extend(
+            warnings
+                .into_iter()
+                .map(Message::Warning)
+                .map(Event::Message),
+        );
         events
     }
 
     fn take_change(&mut self, number: usize, content: io::Result<Vec<u8>>) -> Option<Event> {
-        let mut watched_configs = self.configs.iter_mut().filter(|file| file.path.is_some());
+        let mut watched_configs = self
+            .configs
+            .files
+            .iter_mut()
+            .filter(|file| file.path.is_some());
         let Some(file) = watched_configs.nth(number) else {
             return self.take_module(content);
         };
@@ -67,7 +89,7 @@ impl Sources {
         if *file == before {
             return None;
         }
-        Some(Event::ConfigsSaved(self.configs.clone()))
+        Some(self.configs.saved())
     }
 
     fn take_module(&mut self, content: io::Result<Vec<u8>>) -> Option<Event> {

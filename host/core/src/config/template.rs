@@ -12,8 +12,7 @@ const GAME_CHARACTERS: usize = 60;
 /// Three dashes tell prose from the lines that are there to be uncommented.
 const PROSE: &str = "---";
 
-/// `presets` are names with their texts.
-pub fn template(game: &str, declaration: &Declaration, presets: &[(&str, &str)]) -> String {
+pub fn template(game: &str, declaration: &Declaration, presets: &[&str]) -> String {
     let mut text = introduction(&one_line(game, GAME_CHARACTERS), presets);
     text.push('\n');
     for setting in declaration.settings.iter().chain(&schema::host_settings()) {
@@ -42,17 +41,16 @@ fn comment(text: &str) -> String {
     format!("{lines}{line}\n")
 }
 
-fn introduction(game: &str, presets: &[(&str, &str)]) -> String {
+fn introduction(game: &str, presets: &[&str]) -> String {
     let mut text = comment(&format!(
         "Settings for {game}, in Lua. To change one, remove the two dashes before it and save: \
          the game follows while you play."
     ));
     if !presets.is_empty() {
-        let names: Vec<&str> = presets.iter().map(|(name, _)| *name).collect();
         text += &comment(&format!(
             "Ready-made rules: {}. `host {game} --preset NAME` plays one, and \
              `host config {game} --preset NAME` prints it.",
-            names.join(", ")
+            presets.join(", ")
         ));
     }
     text

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use host_core::config::ConfigStack;
+use host_core::config::{ConfigStack, File};
 use host_core::declaration::{Overrides, Value};
 use host_core::guest::Program;
 
-use super::try_layers;
+use super::{restore, try_layers};
 use crate::cli::ConfigFlags;
 use crate::commands::layers;
 use crate::game::Game;
+use crate::mods::Catalog;
 
 /// For a round that does not say how it was launched, but only which settings it had.
 pub(super) fn load_by_guessing(
@@ -18,16 +19,17 @@ pub(super) fn load_by_guessing(
     program: &Arc<Program>,
     played_with: &Overrides,
     is_file_as_it_was: bool,
-    flags: &mut ConfigFlags,
+    flags: &ConfigFlags,
 ) -> Result<ConfigStack> {
-    let has_new_preset = flags.preset.is_some();
+    let has_new_mods = !flags.mods.is_empty();
     let without_preset = overrides_under(game, program, flags, None);
-    if !has_new_preset {
-        flags.preset =
-            guess_preset(game, program, played_with, &without_preset, flags).map(String::from);
-    }
-    let mut layers = layers::read(game, flags)?;
-    if !has_new_preset && let Some(mut trial) = try_layers(program, layers.clone()) {
+    let mut layers = if has_new_mods {
+        layers::read(game, flags)?
+    } else {
+        let preset = guess_preset(game, program, played_with, &without_preset, flags);
+        layers::read_with_mods(game, flags, Vec::from_iter(preset))?
+    };
+    if !has_new_mods && let Some(mut trial) = try_layers(program, layers.clone()) {
         let mut lost = plain_differences(played_with, &trial.config().overrides);
         lost.retain(|(name, _)| !layers.flags.iter().any(|flag| flag.name == *name));
         // What the files cannot account for must have come from a flag or the menu.
@@ -38,10 +40,7 @@ pub(super) fn load_by_guessing(
             };
             lost.retain(|(name, value)| value.is_some() && !comes_from_file(name));
         }
-        // The game may accept one value only once it has another.
-        for _ in 0..2 {
-            lost.retain(|(name, value)| trial.change(name, value.clone()).is_err());
-        }
+        restore(&mut trial, lost);
         layers.changes = trial.changes();
     }
     layers::load_leniently(program, layers)
@@ -68,13 +67,9 @@ fn overrides_under(
     game: &Game,
     program: &Arc<Program>,
     flags: &ConfigFlags,
-    preset: Option<&str>,
+    preset: Option<File>,
 ) -> Overrides {
-    let flags = ConfigFlags {
-        preset: preset.map(String::from),
-        ..flags.clone()
-    };
-    let stack = layers::read(game, &flags)
+    let stack = layers::read_with_mods(game, flags, Vec::from_iter(preset))
         .ok()
         .and_then(|layers| try_layers(program, layers));
     stack.map_or_else(Overrides::new, |stack| (*stack.config().overrides).clone())
@@ -87,7 +82,7 @@ fn guess_preset(
     played_with: &Overrides,
     without_preset: &Overrides,
     flags: &ConfigFlags,
-) -> Option<&'static str> {
+) -> Option<File> {
     let score = |given: &Overrides, has_preset: bool| {
         let mut score = 0;
         for (name, value) in given {
@@ -103,10 +98,14 @@ fn guess_preset(
         }
         score
     };
-    let scored = game.presets().iter().map(|&(name, _)| {
-        let with_preset = overrides_under(game, program, flags, Some(name));
+    let catalog = Catalog::of(game);
+    let scored = game.released_presets().iter().map(|&(name, _)| {
+        let with_preset = overrides_under(game, program, flags, catalog.preset(name));
         (score(&with_preset, true), name)
     });
     let (best_score, best) = scored.max()?;
-    (best_score > score(without_preset, false)).then_some(best)
+    if best_score <= score(without_preset, false) {
+        return None;
+    }
+    catalog.preset(best)
 }

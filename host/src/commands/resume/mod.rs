@@ -4,6 +4,7 @@
 //! that kind, and a `--set` replaces the one for that name.
 
 mod guessing;
+mod setup;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -13,18 +14,18 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use host_core::config::{ConfigStack, Layers};
-use host_core::declaration::Overrides;
+use host_core::declaration::{Overrides, Value};
 use host_core::format::replay::{Kinship, Setup};
 use host_core::guest::Program;
 use host_core::round::Journal;
 use host_core::text::{quote, show_path};
 
-use super::layers;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::{KeptRounds, read_replay};
 use crate::game::Game;
 use guessing::load_by_guessing;
+pub use setup::setup_of;
 
 pub struct Resumed {
     pub journal: Journal,
@@ -74,20 +75,15 @@ impl Resumed {
         flags: &mut ConfigFlags,
         warnings: &mut Vec<String>,
     ) -> Result<ConfigStack> {
-        match &self.setup {
-            Some(setup) => load_with_setup(game, program, setup, flags, warnings),
-            None => {
-                let played_with = self
-                    .journal
-                    .config(self.journal.latest_config())
-                    .overrides();
-                let is_file_as_it_was = self.is_newer_than_own_config(game, flags);
-                let stack =
-                    load_by_guessing(game, program, &played_with, is_file_as_it_was, flags)?;
-                warnings.extend(missing_rules(&played_with, &stack.config().overrides));
-                Ok(stack)
-            }
+        let latest = self.journal.config(self.journal.latest_config());
+        let played_with = latest.overrides();
+        if let Some(setup) = &self.setup {
+            return setup::load(game, program, setup, &played_with, flags, warnings);
         }
+        let is_file_as_it_was = self.is_newer_than_own_config(game, flags);
+        let stack = load_by_guessing(game, program, &played_with, is_file_as_it_was, flags)?;
+        warnings.extend(missing_rules(&played_with, &stack.config().overrides));
+        Ok(stack)
     }
 
     /// Whether the game's own config is in use, and was last saved before the round was.
@@ -119,28 +115,6 @@ fn missing_rules(played_with: &Overrides, now: &Overrides) -> Vec<String> {
     warnings
 }
 
-/// The flags as a kept round stores them.
-pub fn setup_of(flags: &ConfigFlags) -> Setup {
-    let full_path = |path: &PathBuf| {
-        let full = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-        full.to_string_lossy().into_owned()
-    };
-    Setup {
-        configs: flags.config.iter().map(full_path).collect(),
-        no_config: flags.no_config,
-        presets: Vec::from_iter(flags.preset.clone()),
-        sets: flags.set.clone(),
-        changes: Vec::new(),
-    }
-}
-
-fn left_out(flag: &str, value: &str) -> String {
-    format!(
-        "the round's {flag} {} no longer works, and is left out",
-        quote(value)
-    )
-}
-
 /// Loads a config only to look at it, so what it prints is dropped.
 fn try_layers(program: &Arc<Program>, layers: Layers) -> Option<ConfigStack> {
     ConfigStack::load_leniently(
@@ -152,56 +126,11 @@ fn try_layers(program: &Arc<Program>, layers: Layers) -> Option<ConfigStack> {
     .ok()
 }
 
-fn load_with_setup(
-    game: &Game,
-    program: &Arc<Program>,
-    setup: &Setup,
-    flags: &mut ConfigFlags,
-    warnings: &mut Vec<String>,
-) -> Result<ConfigStack> {
-    if flags.config.is_empty() && !flags.no_config {
-        flags.config = setup.configs.iter().map(PathBuf::from).collect();
-        flags.no_config = setup.no_config;
+/// Gives settings the values that the round had, as far as the game accepts them. `None` is the
+/// default.
+fn restore(stack: &mut ConfigStack, mut lost: Vec<(String, Option<Value>)>) {
+    // The game may accept one value only once it has another.
+    for _ in 0..2 {
+        lost.retain(|(name, value)| stack.change(name, value.clone()).is_err());
     }
-    if flags.preset.is_none()
-        && let Some(preset) = setup.presets.last()
-    {
-        match game.preset(preset) {
-            Ok(_) => flags.preset = Some(preset.clone()),
-            Err(_) => warnings.push(left_out("--preset", preset)),
-        }
-    }
-    let mut layers = layers::read(game, flags)?;
-    let new_flags = layers.flags.clone();
-    let is_set_now = |name: &str| new_flags.iter().any(|flag| flag.name == name);
-
-    let mut old_sets = setup.sets.clone();
-    old_sets.retain(|text| layers::parse_set(text).is_ok_and(|old| !is_set_now(&old.name)));
-    let with_old_sets = |old_sets: &[String]| {
-        let mut all = layers.clone();
-        all.flags.splice(
-            ..0,
-            old_sets
-                .iter()
-                .filter_map(|text| layers::parse_set(text).ok()),
-        );
-        all
-    };
-    // The round stores all of them again, since a later build may take what this one refuses.
-    flags.set.splice(..0, old_sets.clone());
-    // A flag that this build refuses must not stand between the player and the round.
-    if !old_sets.is_empty() && try_layers(program, with_old_sets(&old_sets)).is_none() {
-        for text in std::mem::take(&mut old_sets) {
-            old_sets.push(text.clone());
-            if try_layers(program, with_old_sets(&old_sets)).is_none() {
-                old_sets.pop();
-                warnings.push(left_out("--set", &text));
-            }
-        }
-    }
-    layers = with_old_sets(&old_sets);
-
-    layers.changes = setup.changes.clone();
-    layers.changes.retain(|change| !is_set_now(&change.path));
-    layers::load_leniently(program, layers)
 }
