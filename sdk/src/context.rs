@@ -9,7 +9,7 @@ pub struct Context<'a, G: Game> {
     /// The settings in force.
     pub settings: &'a G::Settings,
     /// The rules in force, as methods: `cx.rules.speed(length)`. Asking is cheap, and the same
-    /// question gets the same answer until the settings change.
+    /// question gets the same answer until the settings change, unless the rule is `#[fresh]`.
     pub rules: <G::Settings as Settings>::Rules,
     /// What the first player is doing.
     pub input: &'a Input<G::Action>,

@@ -1,6 +1,6 @@
-//! The traits that `settings!` and `actions!` implement, and the reading of a setting's bytes.
+//! The traits that `settings!` and `actions!` implement.
 
-use crate::{Color, sys};
+use crate::value::{Bounds, Value};
 
 /// A game's settings. Only [`settings!`](crate::settings) implements this.
 pub trait Settings: Clone + Default + 'static {
@@ -10,11 +10,12 @@ pub trait Settings: Clone + Default + 'static {
     #[doc(hidden)]
     const RULES: Self::Rules;
     #[doc(hidden)]
-    const JSON: &'static str;
-    #[doc(hidden)]
     const NAMES: &'static [&'static str];
     #[doc(hidden)]
     const NEXT_ROUND: &'static [usize];
+    /// The list that the declaration holds.
+    #[doc(hidden)]
+    fn declare() -> String;
     #[doc(hidden)]
     fn decode(fetch: fn(usize) -> Vec<u8>) -> Self;
     /// Takes one setting from `old`.
@@ -30,8 +31,47 @@ pub trait Settings: Clone + Default + 'static {
 pub struct Inspection {
     /// The value, spelled out. `None` for a rule.
     pub value: Option<String>,
+    /// Present for a rule.
+    pub signature: Option<Signature>,
     pub cosmetic: bool,
     pub in_bounds: bool,
+}
+
+impl Inspection {
+    pub fn of_field(value: &impl Value, bounds: Bounds, cosmetic: bool) -> Self {
+        Self {
+            value: Some(format!("{value:?}")),
+            signature: None,
+            cosmetic,
+            in_bounds: value.fits(bounds),
+        }
+    }
+
+    pub fn of_rule(signature: Signature, cosmetic: bool) -> Self {
+        Self {
+            value: None,
+            signature: Some(signature),
+            cosmetic,
+            in_bounds: true,
+        }
+    }
+}
+
+/// What the harness needs to know to stand in for a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub struct Signature {
+    /// From [`Signature::types_of`].
+    pub types: &'static str,
+    /// Whether it takes only numbers, and yields a number or a `bool`.
+    pub is_numeric: bool,
+    pub is_fresh: bool,
+}
+
+impl Signature {
+    /// The types of a closure that can answer a rule, spelled out.
+    pub fn types_of<Arguments, Answer>() -> &'static str {
+        std::any::type_name::<fn(Arguments, Answer) -> Answer>()
+    }
 }
 
 /// A game's actions. Only [`actions!`](crate::actions) implements this.
@@ -47,61 +87,4 @@ pub trait Actions: Copy + 'static {
 pub(crate) fn index_of<S: Settings>(name: &str) -> usize {
     let found = S::NAMES.iter().position(|known| *known == name);
     found.unwrap_or_else(|| panic!("the game declares no setting `{name}`"))
-}
-
-/// The config's answer to a rule, or `None` if it leaves that to the game.
-pub fn rule(index: usize, arguments: &[f64]) -> Option<f64> {
-    sys::rule(index, arguments)
-}
-
-pub trait Decode {
-    /// Takes one value off the front of `bytes`.
-    fn decode(bytes: &mut &[u8]) -> Self;
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
-    let (head, rest) = bytes
-        .split_first_chunk()
-        .expect("the host sends whole values");
-    *bytes = rest;
-    *head
-}
-
-macro_rules! decode_numbers {
-    ($($number:ty)*) => {$(
-        impl Decode for $number {
-            fn decode(bytes: &mut &[u8]) -> Self {
-                f64::from_le_bytes(take(bytes)) as Self
-            }
-        }
-    )*};
-}
-decode_numbers!(u8 u16 u32 usize i32 f32 f64);
-
-impl Decode for bool {
-    fn decode(bytes: &mut &[u8]) -> Self {
-        u8::decode(bytes) != 0
-    }
-}
-
-impl Decode for Color {
-    fn decode(bytes: &mut &[u8]) -> Self {
-        Color::hex(u32::decode(bytes))
-    }
-}
-
-impl Decode for String {
-    fn decode(bytes: &mut &[u8]) -> Self {
-        let length = u32::from_le_bytes(take(bytes));
-        let (text, rest) = bytes.split_at(length as usize);
-        *bytes = rest;
-        str::from_utf8(text).unwrap_or_default().into()
-    }
-}
-
-impl<T: Decode> Decode for Vec<T> {
-    fn decode(bytes: &mut &[u8]) -> Self {
-        let count = u32::from_le_bytes(take(bytes));
-        (0..count).map(|_| T::decode(bytes)).collect()
-    }
 }

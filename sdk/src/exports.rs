@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use crate::abi::{self, event};
+use crate::moddable::Messages;
 use crate::runner::{self, Runner};
-use crate::{Actions, Game, Point, Settings, sys};
+use crate::{Actions, Game, Moddable, Point, Settings, sys};
 
 #[doc(hidden)]
 #[macro_export]
@@ -12,16 +13,21 @@ macro_rules! export_functions {
     ($game:ty) => {
         const _: () = {
             use $crate::internal::Exports;
+            #[allow(unused_imports)]
+            use $crate::internal::NotModdable as _;
             ::std::thread_local! {
                 static GAME: Exports<$game> = const { Exports::EMPTY };
             }
             $crate::export_functions! {
                 ph_version() -> i32 = $crate::abi::VERSION;
-                ph_declare() -> () = Exports::<$game>::declare();
+                ph_declare() -> () = Exports::<$game>::declare(Exports::<$game>::declare_messages);
                 ph_check() -> () = Exports::<$game>::check();
                 ph_start(seed: u64) -> () = GAME.with(|game| game.start(seed));
                 ph_event(kind: i32, first: i32, second: i32) -> () =
-                    GAME.with(|game| game.event(kind, first, second));
+                    GAME.with(|game| match kind {
+                        $crate::abi::event::COMMAND => game.command(first, second),
+                        _ => game.event(kind, first, second),
+                    });
                 ph_update() -> i32 = GAME.with(Exports::update);
                 ph_draw() -> () = GAME.with(Exports::draw);
                 ph_report() -> () = GAME.with(Exports::report);
@@ -64,9 +70,20 @@ impl<G: Game> Exports<G> {
         G::Settings::decode(sys::setting)
     }
 
-    pub fn declare() {
-        // Each macro has written its own fields of the one object.
-        sys::reply(&["{", G::Settings::JSON, ",", G::Action::JSON, "}"].concat());
+    pub fn declare(declare_messages: fn() -> String) {
+        // A default may be code.
+        report_panics();
+        let settings = G::Settings::declare();
+        let messages = declare_messages();
+        let pieces = [
+            r#"{"settings":"#,
+            &settings,
+            ",",
+            &messages,
+            G::Action::JSON,
+            "}",
+        ];
+        sys::reply(&pieces.concat());
     }
 
     pub fn check() {
@@ -111,3 +128,30 @@ impl<G: Game> Exports<G> {
         self.with_runner(|runner| sys::reply(&runner.report().json()));
     }
 }
+
+impl<G: Moddable> Exports<G> {
+    /// Two members of the declaration, each with a comma after it.
+    pub fn declare_messages() -> String {
+        let events = G::Event::declare();
+        let commands = G::Command::declare();
+        format!(r#""events":{events},"commands":{commands},"#)
+    }
+
+    pub fn command(&self, index: i32, length: i32) {
+        let bytes = sys::command(length as usize);
+        let command = G::Command::decode(index as usize, &mut bytes.as_slice());
+        self.with_runner(|runner| runner.command(command));
+    }
+}
+
+/// The two functions above, for any other game. Rust prefers a type's own function to a trait's, so
+/// `export!` gets these only if the game is not [`Moddable`].
+pub trait NotModdable {
+    fn declare_messages() -> String {
+        String::new()
+    }
+
+    fn command(&self, _index: i32, _length: i32) {}
+}
+
+impl<G: Game> NotModdable for Exports<G> {}

@@ -38,6 +38,8 @@
 //! assert_eq!(walk.game().x, 30.0);
 //! ```
 //!
+//! To let Lua mods hear the game's [`events!`] and give it [`commands!`], implement [`Moddable`] too.
+//!
 //! A game must be a pure function of what [`Context`] gives it. In return the host can rewind it,
 //! replay it, and carry a round over into a new build. Take randomness from [`Context::rng`], and
 //! prefer `BTreeMap` to `HashMap`, whose order may depend on addresses.
@@ -58,13 +60,17 @@ mod graphics;
 #[cfg(not(target_arch = "wasm32"))]
 mod harness;
 mod input;
+mod moddable;
 mod report;
 mod rng;
+mod rules;
 mod runner;
 mod save;
 mod sys;
 mod timer;
 mod tone;
+#[allow(missing_docs)]
+mod value;
 
 pub use context::Context;
 pub use declare::{Actions, Settings};
@@ -73,6 +79,7 @@ pub use graphics::{Align, Color, Point, Rect, Screen, Sprite, Stamp, TextStyle};
 #[cfg(not(target_arch = "wasm32"))]
 pub use harness::Harness;
 pub use input::Input;
+pub use moddable::Moddable;
 pub use report::{Report, Reportable};
 pub use rng::Rng;
 pub use save::{BestScore, Save};
@@ -82,38 +89,45 @@ pub use tone::{Tone, Wave};
 /// Declares what a player can change. The one declaration yields the struct, the host's checks,
 /// the Lua file and the menu.
 ///
-/// A line reads `name: type = default, min..=max;`, with the default and the bounds written out.
-/// Its doc comment is the player's help. The struct gets `Clone`, `Debug`, `PartialEq` and
-/// `Default`, and each enum `Copy`, `Ord` and `Hash` as well.
+/// A line reads `name: type = default, min..=max;`. Its doc comment is the player's help. The
+/// struct gets `Clone`, `Debug`, `PartialEq` and `Default`. An enum in the block is a choice, as in
+/// [`types!`].
 ///
 /// | Type | Default | Bounds |
 /// |---|---|---|
 /// | `bool` | `true` | none |
 /// | `u8`, `u16`, `u32`, `usize`, `i32`, `f32`, `f64` | `5` | required |
 /// | `String` | `"text"` | none |
-/// | [`Color`] | `"#RRGGBB"` | none |
-/// | an `enum` declared in the same block | `Variant` | none |
+/// | [`Color`] | `"#FF8800"`, `"#F80"` or `"orange"` | none |
+/// | [`Point`] | `Point::new(1, 2)` | optional, for both numbers |
+/// | a choice | `Variant` | none |
+/// | a record of [`types!`] | `Foe { health: 3, name: "Bat" }` | its fields have their own |
 /// | `Vec<T>` of any of these | `[1, 2]` | those of `T` |
-/// | `rule(a, b) -> T`, for a number or `bool` | a literal, or Rust code that uses `a` and `b` | those of `T` |
+/// | `rule(a, b) -> T`, for any of these | one of the above, or Rust code that uses `a` and `b` | those of `T` |
 ///
-/// A rule is no field but a method of [`Context::rules`], because a config may answer it with a
-/// Lua function. Its arguments are `i32` unless they name another number type: `rule(time: f32)`.
+/// A default or a bound can also come from constants: `= MAX / 2, 0..=MAX`. A `String` or a colour
+/// takes a `&str`, such as `include_str!("intro.txt")`. A `Vec` takes an array, a slice, or
+/// `include_str!("level.txt").lines()`. A number out of bounds is a compile error. Inside a record,
+/// a `Point` or a constant list it is an error of `host build`.
 ///
 /// | Attribute | Meaning |
 /// |---|---|
 /// | `#[cosmetic]` | no part of [`Context::fingerprint`] |
 /// | `#[next_round]` | a change waits for the next round |
+/// | `#[fresh]` | the rule is asked afresh each time |
 /// | `#[example = "a + b"]` | a Lua expression that `host config` offers for a rule |
-/// | `#[starts_at = 2]` | the number to show for a rule whose default is code |
+/// | `#[starts_at = 2]` | the value to show for a rule whose default is code |
 ///
 /// ```
+/// const MAX_WIDTH: u32 = 128;
+///
 /// sdk::settings! {
 ///     enum Mode { Calm, Wild }
 ///
 ///     struct Settings {
 ///         /// Columns on the board.
 ///         #[next_round]
-///         width: u32 = 20, 4..=128;
+///         width: u32 = 20, 4..=MAX_WIDTH;
 ///         /// How the enemies move.
 ///         mode: Mode = Calm;
 ///         /// Points for an enemy.
@@ -126,7 +140,128 @@ pub use tone::{Tone, Wave};
 /// }
 /// assert_eq!(Settings::default().mode, Mode::Calm);
 /// ```
+///
+/// # Rules
+///
+/// A rule is no field but a method of [`Context::rules`], because a config may answer it with a
+/// Lua function. Its arguments are `i32` unless they name a type, which may be optional or
+/// borrowed: `rule(time: f32, target: Option<Point>, foe: &Foe, name: &str, others: &[Foe])`. Every
+/// answer is brought within the bounds.
+///
+/// The function can build on the game's own answer, by calling `default()`. So a default that is
+/// code runs for every question, also when the config answers.
+///
+/// The host asks the function each question once, and keeps the answer for the replay. Mark a rule
+/// `#[fresh]` if its questions seldom repeat, like those of a rule that steers an enemy on every
+/// tick. The host then asks each time, and keeps only the answers, in far less memory.
+///
+/// ```
+/// use sdk::Point;
+///
+/// sdk::settings! {
+///     struct Settings {
+///         /// An enemy's step in this tick.
+///         #[fresh]
+///         #[example = "{ x = default().x, y = 2 }"]
+///         steer: rule(foe: Point, ship: Point) -> Point = Point::new(ship.x - foe.x, 1), -2..=2;
+///     }
+/// }
+/// # assert_eq!(Settings::default(), Settings {});
+/// ```
 pub use sdk_macros::settings;
+
+/// Declares choices and records, to use in [`settings!`], [`events!`], [`commands!`] and each
+/// other.
+///
+/// An enum is a choice: `BigBat` is `"big_bat"` in Lua. It gets `Copy`, `Debug`, `Ord` and `Hash`.
+///
+/// A struct is a record: `{ at = { x = 1, y = 2 }, health = 5 }` in Lua, or by position
+/// `{ { 1, 2 }, 5 }`. It gets `Clone`, `Debug` and `PartialEq`, and `Default` if no field is
+/// required. Records nest up to four deep.
+///
+/// A field reads like a setting, but its default and its bounds are optional:
+///
+/// | Field | If Lua leaves it out |
+/// |---|---|
+/// | `health: u8;` or `health: u8, 1..=9;` | it is an error |
+/// | `health: u8 = 3, 1..=9;` | it is 3 |
+/// | `health: Option<u8>, 1..=9;` | it is `None` |
+///
+/// ```
+/// use sdk::Point;
+///
+/// sdk::types! {
+///     enum Kind { Bat, BigBat }
+///
+///     struct Foe {
+///         /// Where it enters.
+///         at: Point = Point::new(0, 0), 0..=320;
+///         /// Hits that it takes.
+///         health: u8 = 3, 1..=9;
+///         kind: Kind = Bat;
+///     }
+/// }
+/// sdk::settings! {
+///     struct Settings {
+///         /// The first wave.
+///         foes: Vec<Foe> = [Foe::default(), Foe { kind: Kind::BigBat, ..Foe::default() }];
+///     }
+/// }
+/// assert_eq!(Settings::default().foes[1].health, 3);
+/// ```
+pub use sdk_macros::types;
+
+/// Declares what mods can hear of, once the game calls [`Context::raise`]. [`Moddable`] shows a
+/// whole game.
+///
+/// `FoeHit` is `on("foe_hit", function(e) ... end)` in Lua. The fields are those of a record in
+/// [`types!`], without defaults. The doc comments are the modder's help. The host has the events
+/// `start`, `tick`, `press`, `release` and `over`, so these names are taken.
+///
+/// The enum gets `Clone`, `Debug` and `PartialEq`.
+///
+/// ```
+/// sdk::events! {
+///     enum Event {
+///         /// A shot has hit a foe.
+///         FoeHit {
+///             /// Where the foe is.
+///             at: sdk::Point;
+///             /// What it dropped, if anything.
+///             loot: Option<String>;
+///         },
+///         /// The last foe is gone.
+///         WaveCleared,
+///     }
+/// }
+/// # assert_eq!(Event::WaveCleared, Event::WaveCleared);
+/// ```
+pub use sdk_macros::events;
+
+/// Declares what mods can make the game do, through [`Moddable::command`].
+///
+/// `AddFoe` is `game.add_foe { x = 10 }` in Lua. The fields are those of a record in [`types!`],
+/// and the host checks them before the game sees them. The doc comments are the modder's help.
+///
+/// The enum gets `Clone`, `Debug` and `PartialEq`.
+///
+/// ```
+/// sdk::commands! {
+///     enum Command {
+///         /// Lets a foe enter.
+///         AddFoe {
+///             /// Its column. A random one if absent.
+///             x: Option<i32>, 0..=319;
+///             /// Hits that it takes.
+///             health: u8 = 3, 1..=9;
+///         },
+///         /// Removes all foes.
+///         Clear,
+///     }
+/// }
+/// # assert_eq!(Command::Clear, Command::Clear);
+/// ```
+pub use sdk_macros::commands;
 
 /// Declares the game's inputs and their default keys. `RotateLeft` is `rotate_left` in a config.
 ///
@@ -184,9 +319,12 @@ pub mod prelude {
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod internal {
-    pub use crate::declare::{Decode, Inspection, rule};
+    pub use crate::declare::{Inspection, Signature};
     #[cfg(target_arch = "wasm32")]
     pub use crate::exports::*;
+    pub use crate::moddable::{Commands, Events, Messages};
+    pub use crate::rules::{ask, rule};
+    pub use crate::value::*;
 
     pub const fn assert_game<G: crate::Game>() {}
 

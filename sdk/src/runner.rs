@@ -2,7 +2,9 @@
 
 use crate::abi::names::PLAYERS;
 use crate::game::Rejection;
-use crate::{Context, Game, Input, Point, Problems, Report, Rng, Save, Screen, Settings, sys};
+use crate::{
+    Context, Game, Input, Moddable, Point, Problems, Report, Rng, Save, Screen, Settings, sys,
+};
 
 #[derive(Default)]
 pub struct Status {
@@ -113,5 +115,11 @@ impl<G: Game> Runner<G> {
         self.screen.reset(width, height, background);
         self.game.draw(settings, &mut self.screen);
         &self.screen
+    }
+}
+
+impl<G: Moddable> Runner<G> {
+    pub fn command(&mut self, command: G::Command) {
+        Moddable::command(&mut self.game, command, &mut self.world.context());
     }
 }

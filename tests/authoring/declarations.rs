@@ -39,7 +39,7 @@ const MISTAKES: [Mistake; 16] = [
         message: "type is bool",
     },
     Mistake {
-        code: "settings! { struct S { a: Color = @\"red\"; } }",
+        code: "settings! { struct S { a: Color = @\"reddish\"; } }",
         message: "a colour such as",
     },
     Mistake {
@@ -55,8 +55,8 @@ const MISTAKES: [Mistake; 16] = [
         message: "a variant of `E`",
     },
     Mistake {
-        code: "settings! { struct S { a: rule(n) -> @String = \"\"; } }",
-        message: "yields a number",
+        code: "settings! { struct S { a: rule(n) -> @Option<bool> = None; } }",
+        message: "can be an `Option`",
     },
     Mistake {
         code: "settings! { struct S { a: rule(n) -> u8 = 2 * @m, 0..=9; } }",

@@ -85,7 +85,7 @@ pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
         let lists = reader.lists(&keys)?;
         actions.push(json!({ "name": name, "doc": doc, "keys": lists }));
     }
-    // These are two fields of the declaration. `settings!` writes the third.
+    // These are two members of the declaration. The other macros write the rest.
     let json = format!(r#""pointer":{pointer},"actions":{}"#, Value::Array(actions));
 
     let name = &item.ident;

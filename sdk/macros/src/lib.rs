@@ -3,12 +3,20 @@
 #![forbid(unsafe_code)]
 
 mod actions;
+#[allow(dead_code)] // The host uses the rest.
+#[path = "../../src/abi/color.rs"]
+mod color;
+mod fields;
 mod image;
+mod json;
+mod messages;
 #[path = "../../src/abi/names.rs"]
 mod names;
 mod settings;
 mod spelling;
 mod syntax;
+mod types;
+mod value;
 
 use proc_macro::TokenStream;
 
@@ -24,6 +32,21 @@ pub fn settings(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn actions(input: TokenStream) -> TokenStream {
     finish(syn::parse(input).and_then(actions::expand))
+}
+
+#[proc_macro]
+pub fn types(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(types::expand))
+}
+
+#[proc_macro]
+pub fn events(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(messages::expand_events))
+}
+
+#[proc_macro]
+pub fn commands(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(messages::expand_commands))
 }
 
 #[proc_macro]

@@ -2,12 +2,41 @@
 
 use std::fmt::Display;
 
+use proc_macro2::Span;
 use quote::ToTokens;
-use syn::{Attribute, Error, Expr, Lit, Result, UnOp};
+use syn::parse::ParseStream;
+use syn::{Attribute, Error, Expr, Lit, Result, Token, UnOp, Visibility};
 
 /// A compile error that points at `place`.
 pub fn error_at<T>(place: impl ToTokens, message: impl Display) -> Result<T> {
     Err(Error::new_spanned(place, message))
+}
+
+/// A place for generated code, so that the compiler's own errors point at the first token of
+/// `place`. Lints still take the code for a macro's.
+pub fn start_of(place: impl ToTokens) -> Span {
+    let first = place.into_token_stream().into_iter().next();
+    let span = first.map_or_else(Span::call_site, |token| token.span());
+    Span::call_site().located_at(span)
+}
+
+/// Whether the next item is an enum. It takes nothing from `input`.
+pub fn enum_follows(input: ParseStream) -> bool {
+    let ahead = input.fork();
+    ahead.call(Attribute::parse_outer).is_ok()
+        && ahead.parse::<Visibility>().is_ok()
+        && ahead.peek(Token![enum])
+}
+
+/// Takes a doc comment, and refuses any other attribute.
+pub fn only_docs(input: ParseStream) -> Result<Vec<Attribute>> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    for attribute in &attributes {
+        if !attribute.path().is_ident("doc") {
+            return error_at(attribute, "only a doc comment can stand here");
+        }
+    }
+    Ok(attributes)
 }
 
 fn literal(expr: &Expr) -> Option<&Lit> {
@@ -40,7 +69,7 @@ pub fn number(expr: &Expr) -> Result<f64> {
     match literal(expr) {
         Some(Lit::Int(integer)) => integer.base10_parse(),
         Some(Lit::Float(float)) => float.base10_parse(),
-        _ => error_at(expr, "expected a number, written out"),
+        _ => error_at(expr, "expected a number"),
     }
 }
 

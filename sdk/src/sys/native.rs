@@ -7,9 +7,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::NO_RECORD;
 use crate::abi::save::{Save, Write};
 use crate::declare::Inspection;
+use crate::value::{Encode, Value, encode_all};
 use crate::{Tone, abi};
 
-pub type Rule = Box<dyn Fn(&[f64]) -> f64>;
+/// Takes the bytes of the arguments and of the game's own answer, and gives those of the answer.
+pub type Rule = Box<dyn FnMut(&[u8], &[u8]) -> Vec<u8>>;
 
 #[derive(Default)]
 pub struct Host {
@@ -22,6 +24,8 @@ pub struct Host {
     pub save: Save,
     pub tones: Vec<Tone>,
     pub notices: Vec<String>,
+    /// Each event's place in the declaration, and its bytes.
+    pub events: Vec<(usize, Vec<u8>)>,
 }
 
 thread_local! {
@@ -29,8 +33,8 @@ thread_local! {
 }
 
 impl Host {
-    pub fn is_rule(&self, setting: usize) -> bool {
-        self.settings[setting].value.is_none()
+    fn is_rule(&self, setting: usize) -> bool {
+        self.settings[setting].signature.is_some()
     }
 
     /// Makes this the host that the functions below reach, for the length of `call`.
@@ -89,11 +93,24 @@ pub fn refuse(setting: usize, reason: &str) {
     });
 }
 
-pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
-    HOST.with_borrow(|host| {
-        let answer = host.rules.get(&setting)?;
-        Some(answer(arguments))
+pub fn rule(setting: usize, arguments: &[f64], default: &dyn Encode) -> Option<f64> {
+    let mut bytes = Vec::new();
+    for argument in arguments {
+        argument.encode(&mut bytes);
+    }
+    let answer = ask(setting, &bytes, &encode_all(&[default]))?;
+    Some(f64::decode(&mut answer.as_slice()))
+}
+
+pub fn ask(setting: usize, arguments: &[u8], own: &[u8]) -> Option<Vec<u8>> {
+    HOST.with_borrow_mut(|host| {
+        let answer = host.rules.get_mut(&setting)?;
+        Some(answer(arguments, own))
     })
+}
+
+pub fn raise(event: usize, bytes: &[u8]) {
+    HOST.with_borrow_mut(|host| host.events.push((event, bytes.into())));
 }
 
 pub fn fingerprint() -> u64 {

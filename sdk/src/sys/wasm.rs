@@ -1,6 +1,7 @@
 //! Safe wrappers of the imports. All of the SDK's `unsafe` is here.
 
-use crate::abi::Tone;
+use crate::abi::{OWN_ANSWER, Tone};
+use crate::value::Encode;
 
 mod raw {
     // SAFETY: the signatures are those of ABI version 1, and the host refuses a module whose
@@ -13,12 +14,22 @@ mod raw {
         pub safe fn say(kind: i32, text: *const u8, len: usize);
         pub safe fn refuse(setting: usize, text: *const u8, len: usize);
         pub safe fn rule(setting: usize, arguments: *const f64) -> f64;
+        pub safe fn ask(
+            setting: usize,
+            arguments: *const u8,
+            len: usize,
+            own: *const u8,
+            own_len: usize,
+        ) -> i32;
+        pub safe fn raise(event: usize, bytes: *const u8, len: usize);
         pub safe fn fingerprint() -> u64;
         pub safe fn tone(tone: *const super::Tone, len: usize);
         pub safe fn save_set(key: *const u8, key_len: usize, data: *const u8, len: usize) -> i32;
         pub safe fn save_max(key: *const u8, key_len: usize, value: i64) -> i64;
         pub fn save_get(key: *const u8, key_len: usize, out: *mut u8, room: usize) -> i32;
         pub fn setting(setting: usize, out: *mut u8, room: usize) -> i32;
+        pub fn answer(out: *mut u8, room: usize) -> i32;
+        pub fn command(out: *mut u8, room: usize) -> i32;
     }
 }
 
@@ -65,9 +76,39 @@ pub fn refuse(setting: usize, reason: &str) {
     raw::refuse(setting, reason.as_ptr(), reason.len());
 }
 
-pub fn rule(setting: usize, arguments: &[f64]) -> Option<f64> {
+/// The host knows the default from the declaration.
+pub fn rule(setting: usize, arguments: &[f64], _default: &dyn Encode) -> Option<f64> {
     let answer = raw::rule(setting, arguments.as_ptr());
     if answer.is_nan() { None } else { Some(answer) }
+}
+
+pub fn ask(setting: usize, arguments: &[u8], own: &[u8]) -> Option<Vec<u8>> {
+    let length = raw::ask(
+        setting,
+        arguments.as_ptr(),
+        arguments.len(),
+        own.as_ptr(),
+        own.len(),
+    );
+    if length == OWN_ANSWER {
+        return None;
+    }
+    let mut bytes = vec![0; length as usize];
+    // SAFETY: the host writes at most `bytes.len()` bytes, and `bytes` is ours alone.
+    unsafe { raw::answer(bytes.as_mut_ptr(), bytes.len()) };
+    Some(bytes)
+}
+
+pub fn raise(event: usize, bytes: &[u8]) {
+    raw::raise(event, bytes.as_ptr(), bytes.len());
+}
+
+/// The bytes of the command that is being given.
+pub fn command(length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    // SAFETY: the host writes at most `bytes.len()` bytes, and `bytes` is ours alone.
+    unsafe { raw::command(bytes.as_mut_ptr(), bytes.len()) };
+    bytes
 }
 
 pub fn fingerprint() -> u64 {

@@ -1,61 +1,46 @@
 //! `settings!`: from one block come the struct, its rules and the JSON that the host reads.
 
-mod bounds;
-mod constant;
 mod parse;
 mod rule;
-mod shape;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use serde_json::{Value, json};
 use syn::{ItemEnum, Result};
 
-use crate::names;
+use crate::json::{Json, Members};
 use crate::spelling::checked_names;
 use crate::syntax::{self, error_at};
-use constant::Constant;
+use crate::value::{Checks, Constant, Leaf, Shape};
+use crate::{names, types};
 use parse::{Block, Kind, Setting, Structure};
 use rule::Rule;
-use shape::Shape;
+
+const NEEDS_BOUNDS: &str = "a number needs bounds after its default, as in `= 5, 0..=10;`";
 
 pub fn expand(block: Block) -> Result<TokenStream> {
     let mut code = TokenStream::new();
     for item in &block.enums {
-        code.extend(expand_enum(item)?);
+        code.extend(types::expand_choice(item)?);
     }
     let settings = &block.structure.settings;
     let idents = settings.iter().map(|setting| &setting.name);
     let config_names = checked_names(idents, names::SETTINGS, names::setting_objection)?;
     let mut parts = Parts::default();
     for (setting, config_name) in settings.iter().zip(config_names) {
-        let shape = Shape::of(&setting.ty, setting.bounds.as_ref(), &block.enums)?;
-        parts.add(setting, config_name, shape)?;
+        parts.add(setting, config_name, &block.enums)?;
     }
     code.extend(parts.assemble(&block.structure));
     Ok(code)
 }
 
-fn expand_enum(item: &ItemEnum) -> Result<TokenStream> {
-    let mut variants = Vec::new();
-    for variant in &item.variants {
-        if !variant.fields.is_empty() || variant.discriminant.is_some() {
-            return error_at(variant, "a choice is a bare name");
-        }
-        variants.push(&variant.ident);
+fn shape_of(setting: &Setting, enums: &[ItemEnum], checks: &mut Checks) -> Result<Shape> {
+    let mut shape = Shape::of(&setting.ty, enums)?;
+    if let Some(bounds) = &setting.bounds {
+        shape.narrow(bounds, checks)?;
+    } else if let Leaf::Number(_) = shape.leaf {
+        return error_at(shape.leaf_type, NEEDS_BOUNDS);
     }
-    checked_names(variants.clone(), names::SETTINGS, names::choice_objection)?;
-    let name = &item.ident;
-    Ok(quote! {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #item
-
-        impl ::sdk::internal::Decode for #name {
-            fn decode(bytes: &mut &[u8]) -> Self {
-                [#(Self::#variants),*][<usize as ::sdk::internal::Decode>::decode(bytes)]
-            }
-        }
-    })
+    Ok(shape)
 }
 
 /// What the settings contribute to each part of the generated code, in their order.
@@ -63,7 +48,7 @@ fn expand_enum(item: &ItemEnum) -> Result<TokenStream> {
 struct Parts {
     // One for each setting.
     config_names: Vec<String>,
-    declarations: Vec<Value>,
+    declarations: Vec<Json>,
     inspections: Vec<TokenStream>,
     // One for each rule.
     methods: Vec<TokenStream>,
@@ -74,37 +59,39 @@ struct Parts {
     restorers: Vec<TokenStream>,
     /// The indices of the fields whose changes wait.
     next_round: Vec<usize>,
+    checks: Checks,
 }
 
 impl Parts {
-    fn add(&mut self, setting: &Setting, config_name: String, shape: Shape) -> Result<()> {
+    fn add(&mut self, setting: &Setting, config_name: String, enums: &[ItemEnum]) -> Result<()> {
         let index = self.declarations.len();
-        let mut declaration = json!({
-            "name": config_name,
-            "doc": syntax::doc(&setting.attributes.docs)?,
-            "cosmetic": setting.attributes.cosmetic,
-        });
-        shape.declare(&mut declaration);
-        match &setting.kind {
+        let shape = shape_of(setting, enums, &mut self.checks)?;
+        let cosmetic = setting.attributes.cosmetic;
+        let mut members = Members::default();
+        members.add("name", config_name.as_str());
+        members.add("doc", syntax::doc(&setting.attributes.docs)?);
+        members.add("cosmetic", cosmetic);
+        shape.declare(&mut members);
+        let inspection = match &setting.kind {
             Kind::Field => {
-                let default = Constant::read(&setting.default, shape)?;
-                declaration["default"] = default.json;
+                let default = Constant::read(&setting.default, &shape, &mut self.checks)?;
+                members.add("default", default.json);
                 self.add_field(setting, index, default.rust);
+                let name = &setting.name;
+                let bounds = shape.bounds();
+                quote!(::sdk::internal::Inspection::of_field(&self.#name, #bounds, #cosmetic))
             }
             Kind::Rule(arguments) => {
-                let rule = Rule {
-                    setting,
-                    arguments,
-                    shape,
-                    index,
-                };
-                self.methods.push(rule.method()?);
-                rule.declare(&mut declaration)?;
+                let rule = Rule::new(setting, arguments, &shape, enums, &mut self.checks)?;
+                rule.declare(&mut members, &mut self.checks)?;
+                self.methods.push(rule.method(index));
+                let signature = rule.signature();
+                quote!(::sdk::internal::Inspection::of_rule(#signature, #cosmetic))
             }
-        }
+        };
         self.config_names.push(config_name);
-        self.declarations.push(declaration);
-        self.inspections.push(inspection(setting, shape));
+        self.declarations.push(members.into_object());
+        self.inspections.push(inspection);
         Ok(())
     }
 
@@ -114,7 +101,7 @@ impl Parts {
         self.fields.push(quote!(#(#docs)* pub #name: #ty));
         self.defaults.push(quote!(#name: #default));
         self.decoders.push(quote! {
-            #name: ::sdk::internal::Decode::decode(&mut fetch(#index).as_slice())
+            #name: ::sdk::internal::Value::decode(&mut fetch(#index).as_slice())
         });
         self.restorers.push(quote! {
             #index => self.#name = ::std::clone::Clone::clone(&old.#name)
@@ -135,6 +122,7 @@ impl Parts {
             decoders,
             restorers,
             next_round,
+            checks,
         } = self;
         let Structure {
             attributes,
@@ -143,8 +131,7 @@ impl Parts {
             ..
         } = structure;
         let rules = format_ident!("{name}Rules");
-        // This is one field of the declaration. `actions!` writes the others.
-        let json = format!(r#""settings":{}"#, Value::Array(declarations));
+        let declaration = Json::list(declarations);
         quote! {
             #(#attributes)*
             #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +142,8 @@ impl Parts {
 
             impl #rules { #(#methods)* }
 
+            #checks
+
             #[automatically_derived]
             impl ::std::default::Default for #name {
                 fn default() -> Self {
@@ -162,13 +151,16 @@ impl Parts {
                 }
             }
 
-            #[allow(unused_variables)]
+            #[allow(unused_variables, unused_parens)]
             impl ::sdk::Settings for #name {
                 type Rules = #rules;
                 const RULES: #rules = #rules(());
-                const JSON: &'static str = #json;
                 const NAMES: &'static [&'static str] = &[#(#config_names),*];
                 const NEXT_ROUND: &'static [usize] = &[#(#next_round),*];
+
+                fn declare() -> ::std::string::String {
+                    #declaration
+                }
 
                 fn decode(fetch: fn(usize) -> ::std::vec::Vec<u8>) -> Self {
                     Self { #(#decoders),* }
@@ -185,25 +177,6 @@ impl Parts {
                     ::std::vec![#(#inspections),*]
                 }
             }
-        }
-    }
-}
-
-/// Code that describes the setting's present value to the harness.
-fn inspection(setting: &Setting, shape: Shape) -> TokenStream {
-    let name = &setting.name;
-    let cosmetic = setting.attributes.cosmetic;
-    if let Kind::Rule(_) = setting.kind {
-        return quote! {
-            ::sdk::internal::Inspection { value: None, cosmetic: #cosmetic, in_bounds: true }
-        };
-    }
-    let in_bounds = shape.bounds_test(quote!(&self.#name));
-    quote! {
-        ::sdk::internal::Inspection {
-            value: Some(::std::format!("{:?}", self.#name)),
-            cosmetic: #cosmetic,
-            in_bounds: #in_bounds,
         }
     }
 }

@@ -7,10 +7,13 @@ use syn::{
     parse_quote,
 };
 
-use super::bounds::Bounds;
 use crate::syntax::{self, attribute_value, error_at};
+use crate::value::parse_bounds;
 
 syn::custom_keyword!(rule);
+
+const SECOND_STRUCT: &str =
+    "`settings!` holds one struct and any number of enums. Records go into `sdk::types!`";
 
 pub struct Block {
     pub enums: Vec<ItemEnum>,
@@ -49,6 +52,7 @@ pub struct Attributes {
     pub docs: Vec<Attribute>,
     pub cosmetic: bool,
     pub next_round: bool,
+    pub fresh: bool,
     pub example: Option<String>,
     pub starts_at: Option<Expr>,
 }
@@ -58,17 +62,12 @@ impl Parse for Block {
         let mut enums = Vec::new();
         let mut structure = None;
         while !input.is_empty() {
-            let attributes = input.call(Attribute::parse_outer)?;
-            let visibility = input.parse()?;
-            if input.peek(Token![enum]) {
-                let mut item: ItemEnum = input.parse()?;
-                item.attrs = attributes;
-                item.vis = visibility;
-                enums.push(item);
+            if syntax::enum_follows(input) {
+                enums.push(input.parse()?);
             } else if structure.is_none() {
-                structure = Some(Structure::parse(input, attributes, visibility)?);
+                structure = Some(input.parse()?);
             } else {
-                return Err(input.error("`settings!` holds one struct and any number of enums"));
+                return Err(input.error(SECOND_STRUCT));
             }
         }
         match structure {
@@ -78,12 +77,10 @@ impl Parse for Block {
     }
 }
 
-impl Structure {
-    fn parse(
-        input: ParseStream,
-        attributes: Vec<Attribute>,
-        visibility: Visibility,
-    ) -> Result<Self> {
+impl Parse for Structure {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        let visibility = input.parse()?;
         input.parse::<Token![struct]>()?;
         let name = input.parse()?;
         let body;
@@ -111,7 +108,7 @@ impl Parse for Setting {
             return error_at(ty, "expected `= default` after this type");
         }
         let default = input.parse()?;
-        let bounds = parse_bounds(input)?;
+        let bounds = parse_bounds(input, "setting")?;
         Ok(Self {
             attributes: Attributes::read(attributes, &kind)?,
             name,
@@ -121,18 +118,6 @@ impl Parse for Setting {
             bounds,
         })
     }
-}
-
-fn parse_bounds(input: ParseStream) -> Result<Option<Expr>> {
-    let Some(comma) = input.parse::<Option<Token![,]>>()? else {
-        return Ok(None);
-    };
-    // An ordinary struct has commas between its fields, so this slip is common.
-    let next_setting_follows = input.peek(Token![#]) || input.peek2(Token![:]);
-    if input.is_empty() || next_setting_follows {
-        return error_at(comma, "a setting ends with `;`");
-    }
-    Ok(Some(input.parse()?))
 }
 
 impl Parse for Kind {
@@ -156,9 +141,6 @@ impl Parse for Argument {
             Some(_) => input.parse()?,
             None => parse_quote!(i32),
         };
-        if Bounds::of_type(&ty.to_token_stream().to_string()).is_none() {
-            return error_at(ty, "a rule's arguments are numbers");
-        }
         Ok(Self { name, ty })
     }
 }
@@ -168,7 +150,7 @@ impl Attributes {
         let is_rule = matches!(kind, Kind::Rule(_));
         let help = match kind {
             Kind::Field => "a setting takes `cosmetic` and `next_round`",
-            Kind::Rule(_) => "a rule takes `cosmetic`, `example` and `starts_at`",
+            Kind::Rule(_) => "a rule takes `cosmetic`, `fresh`, `example` and `starts_at`",
         };
         let mut found = Self::default();
         for attribute in attributes {
@@ -177,6 +159,7 @@ impl Attributes {
                 "doc" => found.docs.push(attribute),
                 "cosmetic" => found.cosmetic = true,
                 "next_round" if !is_rule => found.next_round = true,
+                "fresh" if is_rule => found.fresh = true,
                 "example" if is_rule => {
                     let example = syntax::text(attribute_value(&attribute)?)?;
                     found.example = Some(example);

@@ -1,6 +1,8 @@
 //! Plays a game under `cargo test`.
 
-use crate::declare::index_of;
+mod mods;
+mod rules;
+
 use crate::runner::{self, Runner};
 use crate::{Color, Game, Point, Report, Screen, Settings, Tone, sys};
 
@@ -122,21 +124,6 @@ impl<G: Game> Harness<G> {
         let settings = self.settings.clone();
         self.host.serve(|| self.runner.change_settings(settings));
         self
-    }
-
-    /// Answers a rule from now on, as a Lua function would. A `bool` is 0 or 1.
-    ///
-    /// # Panics
-    /// If no rule has this name.
-    pub fn rule(&mut self, name: &str, answer: impl Fn(&[f64]) -> f64 + 'static) -> &mut Self {
-        let index = index_of::<G::Settings>(name);
-        assert!(
-            self.host.is_rule(index),
-            "`{name}` is no rule: change it with `set`"
-        );
-        self.host.rules.insert(index, Box::new(answer));
-        self.host.rule_changes += 1;
-        self.set(|_| {})
     }
 
     /// Makes the following input this player's, counted from 0.
