@@ -21,29 +21,8 @@ const DECLARATION: &str = r##"{
     "actions": [{"name": "go", "keys": [["Space"]]}]
 }"##;
 
-/// Reports the fingerprint as a JSON string of 16 hex digits.
-const REPORT: &str = r#"
-    (func (export "ph_report") (local $digit i32)
-        (loop $next
-            (i32.store8
-                (i32.sub (i32.const 116) (local.get $digit))
-                (i32.load8_u offset=16 (i32.and (i32.const 15) (i32.wrap_i64 (i64.shr_u
-                    (call $fingerprint)
-                    (i64.extend_i32_u (i32.mul (local.get $digit) (i32.const 4))))))))
-            (local.set $digit (i32.add (local.get $digit) (i32.const 1)))
-            (br_if $next (i32.lt_u (local.get $digit) (i32.const 16))))
-        (i32.store8 (i32.const 100) (i32.const 34))
-        (i32.store8 (i32.const 117) (i32.const 34))
-        (call $reply (i32.const 100) (i32.const 18)))"#;
-
 fn fingerprint(files: &[&str], flags: &[&str], script: &str) -> String {
-    let module = Module {
-        declaration: DECLARATION.into(),
-        imports: r#"(import "pixelhost" "fingerprint" (func $fingerprint (result i64)))"#,
-        items: REPORT.into(),
-        text: "0123456789abcdef",
-        ..Module::default()
-    };
+    let module = Module::reporting_fingerprint(DECLARATION);
     let home = Home::new();
     home.write("game.wasm", module.wasm());
     let mut arguments = vec!["game.wasm".to_string()];
