@@ -1,7 +1,8 @@
---- Settings for puyo, in Lua. To change one, remove the two dashes before it and save: the game
---- follows while you play.
---- Ready-made rules: classic, giant, puzzle. `host puyo --preset NAME` plays one, and `host config
---- puyo --preset NAME` prints it.
+--- Settings for puyo, in Lua. A line with two dashes holds a default. To change one, remove the
+--- dashes, edit the value and save: the game follows while you play. Lines with three dashes
+--- explain, and give examples.
+--- Ready-made mods: classic, giant, puzzle. `--mod NAME` plays one, and `host config GAME --mod
+--- NAME` prints it.
 
 --- Who plays: one person, two people, a person against the computer, the computer alone, or two
 --- computers. (Takes one of "solo", "versus", "cpu", "demo", "duel".)
@@ -18,8 +19,9 @@
 
 --- Rows per second. At 0 a pair falls and locks only by `down`. Unless set, it rises with the
 --- level. (Takes a number from 0 to 60.)
---- Or a rule: speed = function(level) return 2 + level / 2 end
--- speed = 2
+--- Example of a rule: speed = function(level) return 2 + level / 2 end
+--- At nil, the game works it out.
+-- speed = nil
 
 --- Colours in play. (Takes a whole number from 2 to 5.)
 -- color_count = 4
@@ -69,7 +71,8 @@
 
 --- Points for one link of a chain. Unless set, those of Puyo Puyo Tsu. (Takes a whole number from 0
 --- to 100000000.)
---- Or a rule: link_score = function(chain, puyos, colors, group_bonus) return 10 * puyos * chain * chain end
+--- Example of a rule: link_score = function(chain, puyos, colors, group_bonus) return 10 * puyos * chain * chain end
+--- At nil, the game works it out.
 -- link_score = nil
 
 --- Points for each row dropped by `down`. (Takes a whole number from 0 to 1000.)
@@ -97,6 +100,22 @@
 --- Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first few.
 --- (Takes a list, each item a colour such as "#FF8800".)
 -- palette = { "#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F" }
+
+--- This file can also be a mod, which watches the round and acts on it.
+--- Example: on("press", function(e) round.show("action", e.action) end)
+--- Example: after(60, function() round.lose("Time is up") end)
+
+--- The events for `on`, each with the fields of its `e`:
+---   "start": A round begins. It comes before the first update.
+---   "tick": The game has been updated, as it is 60 times a second.
+---   "press": An action's key has gone down.
+---     action ("left", "right", "down", "rotate_cw", "rotate_ccw"): The action, as `keys` names it.
+---     player (integer): Whose it is, counted from 1.
+---   "release": An action's key has gone up.
+---     action ("left", "right", "down", "rotate_cw", "rotate_ccw"): The action, as `keys` names it.
+---     player (integer): Whose it is, counted from 1.
+---   "over": The round has ended.
+---     result ("win", "lose" or nil): It is nil if the game has ended the round.
 
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)

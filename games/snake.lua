@@ -1,7 +1,8 @@
---- Settings for snake, in Lua. To change one, remove the two dashes before it and save: the game
---- follows while you play.
---- Ready-made rules: classic, maze, rush. `host snake --preset NAME` plays one, and `host config
---- snake --preset NAME` prints it.
+--- Settings for snake, in Lua. A line with two dashes holds a default. To change one, remove the
+--- dashes, edit the value and save: the game follows while you play. Lines with three dashes
+--- explain, and give examples.
+--- Ready-made mods: classic, maze, rush. `--mod NAME` plays one, and `host config GAME --mod NAME`
+--- prints it.
 
 --- Columns on the board. (Takes a whole number from 4 to 128.)
 -- width = 20
@@ -10,7 +11,7 @@
 -- height = 20
 
 --- Cells per second. At 0 each press is one step. (Takes a number from 0 to 60.)
---- Or a rule: speed = function(length) return 5 + length / 4 end
+--- Example of a rule: speed = function(length) return 5 + length / 4 end
 -- speed = 5
 
 --- Whether the edges join. (Takes true or false.)
@@ -18,11 +19,11 @@
 
 --- Cells gained from a food. The score already counts that food. (Takes a whole number from 0 to
 --- 1000.)
---- Or a rule: growth = function(score) return score % 5 == 0 and 4 or 1 end
+--- Example of a rule: growth = function(score) return score % 5 == 0 and 4 or 1 end
 -- growth = 1
 
 --- Whether a cell is a wall. Cells count from 0 at the top left. (Takes true or false.)
---- Or a rule: wall = function(x, y) return x % 6 == 3 and y % 6 == 3 end
+--- Example of a rule: wall = function(x, y) return x % 6 == 3 and y % 6 == 3 end
 -- wall = false
 
 --- The first cell, as {x, y}. Random when empty. (Takes a list, each item a whole number from 0 to
@@ -49,6 +50,22 @@
 --- Colours of the ground, the snake, the food and the walls. (Takes a list, each item a colour such
 --- as "#FF8800".)
 -- palette = { "#1D3A34", "#8BE04E", "#FF5A4D", "#7C8AA5" }
+
+--- This file can also be a mod, which watches the round and acts on it.
+--- Example: on("press", function(e) round.show("action", e.action) end)
+--- Example: after(60, function() round.lose("Time is up") end)
+
+--- The events for `on`, each with the fields of its `e`:
+---   "start": A round begins. It comes before the first update.
+---   "tick": The game has been updated, as it is 60 times a second.
+---   "press": An action's key has gone down.
+---     action ("left", "right", "up", "down"): The action, as `keys` names it.
+---     player (integer): Whose it is, counted from 1.
+---   "release": An action's key has gone up.
+---     action ("left", "right", "up", "down"): The action, as `keys` names it.
+---     player (integer): Whose it is, counted from 1.
+---   "over": The round has ended.
+---     result ("win", "lose" or nil): It is nil if the game has ended the round.
 
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)

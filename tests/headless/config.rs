@@ -130,7 +130,7 @@ fn the_printed_examples_of_rules_pass_the_check() {
     let home = Home::new();
     for game in ["puyo", "snake"] {
         let printed = home.host(&["config", game]).stdout;
-        let examples = lines_after(&printed, "--- Or a rule: ");
+        let examples = lines_after(&printed, "--- Example of a rule: ");
         assert!(examples.len() >= 2);
         home.write("game.lua", examples.join("\n"));
         home.host(&["check", game, "--config", "game.lua"])

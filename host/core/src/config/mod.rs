@@ -5,6 +5,8 @@
 //! functions. The `stack` does all this again as files are saved and settings are changed.
 
 mod change;
+mod comment;
+mod described;
 mod diagnostic;
 mod folder;
 mod identity;

@@ -14,6 +14,7 @@ mod machine;
 mod metatables;
 mod pattern;
 mod plan;
+mod read_back;
 mod reader;
 mod rules;
 mod script;
@@ -23,4 +24,5 @@ mod testing;
 
 pub use evaluation::Evaluation;
 pub use plan::{Plan, Step};
+pub use read_back::reads_back;
 pub use rules::Rules;

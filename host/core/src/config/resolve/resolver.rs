@@ -188,8 +188,11 @@ impl Resolver<'_> {
 
         let bindings = Bindings::new(self.game.declaration(), &values, |loser, key, taker| {
             let message = format!("`{loser}` has no key left, because `{taker}` takes `{key}`");
+            // A line that only repeats the game's default is not to blame.
+            let is_changed = values.get(taker) != self.schema.default(taker);
+            let culprit = winners.get(taker).filter(|_| is_changed);
             let warning = Diagnostic::new(Severity::MildWarning, message)
-                .at(winners.get(taker).map(|winner| winner.place.clone()))
+                .at(culprit.map(|winner| winner.place.clone()))
                 .help(format!("give it another: {loser} = \"...\""));
             merged.diagnostics.push(warning);
         });

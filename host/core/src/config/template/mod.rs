@@ -1,0 +1,89 @@
+//! The Lua file that `host config` prints. A line with two dashes holds a default, and uncommenting
+//! it changes nothing. All else has three.
+
+mod modding;
+mod settings;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::comment::paragraph;
+use super::schema::{self, Schema};
+use crate::declaration::Declaration;
+use crate::input::{Binding, Bindings, Target};
+use crate::text::one_line;
+
+/// Where the comment after a binding starts.
+const DOC_COLUMN: usize = 48;
+const GAME_CHARACTERS: usize = 60;
+
+pub fn template(game: &str, declaration: &Declaration, presets: &[&str]) -> String {
+    let schema = Schema::new(declaration);
+    let mut text = introduction(&one_line(game, GAME_CHARACTERS), presets);
+    text.push('\n');
+    for setting in &declaration.settings {
+        text += &settings::entry(setting, &schema, declaration);
+    }
+    text += &modding::section(declaration);
+    for setting in &schema::host_settings() {
+        text += &settings::entry(setting, &schema, declaration);
+    }
+    text + &keys(declaration)
+}
+
+fn introduction(game: &str, presets: &[&str]) -> String {
+    let mut text = paragraph(&format!(
+        "Settings for {game}, in Lua. A line with two dashes holds a default. To change one, remove \
+         the dashes, edit the value and save: the game follows while you play. Lines with three \
+         dashes explain, and give examples."
+    ));
+    if !presets.is_empty() {
+        text += &paragraph(&format!(
+            "Ready-made mods: {}. `--mod NAME` plays one, and `host config GAME --mod NAME` \
+             prints it.",
+            one_line(&presets.join(", "), usize::MAX)
+        ));
+    }
+    text
+}
+
+fn keys(declaration: &Declaration) -> String {
+    let mut robbed = BTreeSet::new();
+    let bindings = Bindings::new(declaration, &BTreeMap::new(), |path, _, _| {
+        robbed.insert(path.to_string());
+    });
+    let mut text = paragraph("Each action takes a key or a list of keys. {} unbinds it.");
+    for group in bindings
+        .0
+        .chunk_by(|one, other| player_of(one) == player_of(other))
+    {
+        for binding in group {
+            // Unbinding it would also silence the warning that the game has taken its keys.
+            let value = if robbed.contains(&binding.path) {
+                "nil".into()
+            } else {
+                binding.value().to_string()
+            };
+            text += &binding_entry(binding, &value);
+        }
+        text.push('\n');
+    }
+    let keys: Vec<&str> = sdk::abi::names::keys().collect();
+    text + &paragraph(&format!("The keys are: {}", keys.join(" ")))
+}
+
+/// `None` for the host's own actions.
+fn player_of(binding: &Binding) -> Option<usize> {
+    match binding.target {
+        Target::Game(action) => Some(action.player),
+        Target::Host(_) => None,
+    }
+}
+
+fn binding_entry(binding: &Binding, value: &str) -> String {
+    let line = format!("-- {} = {value}", binding.path);
+    if binding.doc.is_empty() {
+        format!("{line}\n")
+    } else {
+        format!("{line:<DOC_COLUMN$} -- {}\n", binding.doc)
+    }
+}
