@@ -4,6 +4,7 @@
 //! the layers over each other and checks the result, which is the `Config`. `identity` hashes its
 //! functions. The `stack` does all this again as files are saved and settings are changed.
 
+pub mod annotations;
 mod change;
 mod comment;
 mod described;
