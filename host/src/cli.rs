@@ -124,6 +124,9 @@ pub enum Command {
         /// Open the game's own Lua file in an editor, creating it first
         #[arg(long, conflicts_with = "mods")]
         edit: bool,
+        /// Print annotations for lua-language-server instead; `--edit` sets them up
+        #[arg(long, conflicts_with_all = ["mods", "edit"])]
+        types: bool,
         /// Print a mod instead, to copy from
         #[arg(long = "mod", visible_alias = "preset", value_name = "NAME|FILE")]
         mods: Vec<PathBuf>,

@@ -13,7 +13,7 @@ use host_core::limits;
 use host_core::module::Source;
 use host_core::text::{Message, show_path};
 
-use crate::disk::{files, folders};
+use crate::disk::{editor_files, files, folders};
 use crate::{embedded, engine, terminal};
 
 #[derive(Clone)]
@@ -62,6 +62,15 @@ impl Game {
         let label = self.path.as_deref().unwrap_or(Path::new(&self.name));
         Program::load(&engine::FOR_PLAY, Source::new(&*self.module))
             .with_context(|| format!("cannot load {}", show_path(label)))
+    }
+
+    /// Also keeps the editor's annotations in step with the build that is being played.
+    pub fn compile_for_window(&self) -> Result<Arc<Program>> {
+        let program = self.compile()?;
+        if let Ok(config) = self.config_path() {
+            editor_files::keep_current(files::parent(&config), &self.name, program.declaration());
+        }
+        Ok(program)
     }
 
     /// What tells this game from others of its name: its file's full path, or else its bare name.

@@ -37,6 +37,9 @@ fn run_command(command: Command) -> Result<Verdict> {
         Command::Config {
             game, edit: true, ..
         } => config::edit(&game),
+        Command::Config {
+            game, types: true, ..
+        } => config::print_types(&game),
         Command::Config { game, mods, .. } => config::print(&game, &mods),
         Command::Check { game, config } => check::check(&game, &config),
         Command::New { dir, sdk } => new::new(&dir, sdk.as_deref()),

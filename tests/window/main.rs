@@ -8,6 +8,7 @@
 
 mod configuring;
 mod controls;
+mod editor;
 mod files;
 mod folders;
 mod full_disk;

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use host_core::config::annotations;
+use host_core::guest::Program;
 use host_core::text::{is_control, show_path};
 
 use super::Verdict;
-use crate::disk::files;
+use crate::disk::{editor_files, files, folders};
 use crate::game::Game;
 use crate::mods::Catalog;
 use crate::terminal;
@@ -24,7 +26,7 @@ const DEFAULT_EDITOR: &str = cfg_select! {
 pub fn print(game: &Path, mods: &[PathBuf]) -> Result<Verdict> {
     let game = Game::open(game)?;
     if mods.is_empty() {
-        super::print(&template(&game)?)?;
+        super::print(&template(&game, &*game.compile()?))?;
     }
     for file in Catalog::of(&game).find_all(mods)? {
         match &file.text {
@@ -49,17 +51,25 @@ fn with_controls_spelled_out(lua: &str) -> String {
     text
 }
 
-/// Opens the game's own Lua file in an editor, creating it first.
+/// Prints annotations for lua-language-server.
+pub fn print_types(game: &Path) -> Result<Verdict> {
+    let game = Game::open(game)?;
+    let program = game.compile()?;
+    super::print(&annotations::of_game(&game.name, program.declaration()))?;
+    Ok(Verdict::Passed)
+}
+
+/// Opens the game's own Lua file in an editor, creating it and the editor's files first.
 pub fn edit(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
-    let template = template(&game)?;
+    let program = game.compile()?;
     // An editor cannot take an absolute path for an option.
     let path = std::path::absolute(game.config_path()?)?;
-    let exists = path.symlink_metadata().is_ok();
-    if !exists {
-        std::fs::create_dir_all(files::parent(&path))
-            .with_context(|| format!("cannot write {}", show_path(&path)))?;
-        files::write(&path, template.as_bytes())?;
+    files::create(&path, template(&game, &program).as_bytes())?;
+    if let Err(why) = set_up_editor(&game, &program, files::parent(&path)) {
+        terminal::print(&format!(
+            "warning: the editor will not know the game: {why:#}"
+        ));
     }
     terminal::print(&format!("opening {}", show_path(&path)));
 
@@ -73,13 +83,22 @@ pub fn edit(game: &Path) -> Result<Verdict> {
     Ok(Verdict::Passed)
 }
 
-fn template(game: &Game) -> Result<String> {
-    let program = game.compile()?;
-    Ok(host_core::config::template(
-        &game.name,
-        program.declaration(),
-        &game.presets().names(),
-    ))
+fn set_up_editor(game: &Game, program: &Program, beside: &Path) -> Result<()> {
+    let (name, declaration) = (&game.name, program.declaration());
+    editor_files::set_up(beside, name, declaration)?;
+    // Any game's mods lie in the config folder, though the config of a game's file does not.
+    let shared = folders::config()?;
+    if game.path.is_some() {
+        if !shared.join("mods").join(name).is_dir() {
+            return Ok(());
+        }
+        editor_files::set_up(&shared, name, declaration)?;
+    }
+    editor_files::set_up_mods(&shared, name)
+}
+
+fn template(game: &Game, program: &Program) -> String {
+    host_core::config::template(&game.name, program.declaration(), &game.presets().names())
 }
 
 fn chosen_editor() -> Option<OsString> {

@@ -24,7 +24,7 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
     let game = Game::open(game)?;
     let to_compile = game.clone();
     let Some(Compiled { program, window }) =
-        window::compile_patiently(&game.name, &stop, move || to_compile.compile())?
+        window::compile_patiently(&game.name, &stop, move || to_compile.compile_for_window())?
     else {
         return Ok(Verdict::Passed);
     };

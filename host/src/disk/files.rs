@@ -78,3 +78,14 @@ fn replace_target(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> R
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, |file| Ok(file.write_all(bytes)?))
 }
+
+/// Writes a file and its folders, unless something is at that path. Returns whether it did.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    fs::create_dir_all(parent(path))
+        .with_context(|| format!("cannot write {}", show_path(path)))?;
+    write(path, bytes)?;
+    Ok(true)
+}

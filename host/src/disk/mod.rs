@@ -3,6 +3,7 @@
 mod archive;
 pub mod config_files;
 mod draft;
+pub mod editor_files;
 pub mod files;
 pub mod folders;
 mod kept_rounds;

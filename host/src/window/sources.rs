@@ -124,7 +124,7 @@ impl Sources {
         }
         self.has_new_module = false;
         let game = self.game.clone();
-        self.compilation = Some(Compilation::start(move || game.compile()));
+        self.compilation = Some(Compilation::start(move || game.compile_for_window()));
         Some(Event::Compiling)
     }
 }
