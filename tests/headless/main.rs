@@ -3,6 +3,7 @@
 mod commands;
 mod config;
 mod config_errors;
+mod editor;
 mod finding_mods;
 mod fingerprint;
 mod fixtures;

@@ -1,0 +1,306 @@
+//! `host config --types` and `--edit`, with the real lua-language-server.
+
+#![cfg(target_os = "linux")]
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::support::{Home, Ran, awkward, root};
+
+const CONFIGS: &str = "config/pixelhost";
+/// `tools/setup` installs it here, unless it is on the PATH.
+const SERVER: &str = concat!(
+    env!("CARGO_TARGET_TMPDIR"),
+    "/lua-language-server/bin/lua-language-server"
+);
+/// A line that ends so must get a diagnostic, and no other may.
+const WRONG: &str = "-- wrong";
+
+fn lua_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(lua_files(&path));
+        } else if path.extension().is_some_and(|extension| extension == "lua") {
+            files.push(path);
+        }
+    }
+    files
+}
+
+/// What the server finds in a folder, down to its mildest hints, by the file's URI.
+fn diagnostics(folder: &Path) -> serde_json::Map<String, Value> {
+    let scratch = tempfile::tempdir().unwrap();
+    let is_installed = Path::new(SERVER).exists();
+    let output = Command::new(if is_installed {
+        SERVER
+    } else {
+        "lua-language-server"
+    })
+    .arg(format!("--check={}", folder.display()))
+    .args(["--checklevel=Hint", "--check_format=json"])
+    .arg(format!("--logpath={}", scratch.path().display()))
+    .arg(format!("--metapath={}/meta", scratch.path().display()))
+    .output()
+    .expect("lua-language-server; tools/setup installs it, or tells how to");
+    let json = fs::read(scratch.path().join("check.json")).unwrap_or_else(|_| panic!("{output:?}"));
+    let found: Value = serde_json::from_slice(&json).unwrap();
+    // Nothing is spelt as an empty list.
+    found.as_object().cloned().unwrap_or_default()
+}
+
+#[track_caller]
+fn assert_server_finds_the_wrong_lines(folder: &Path) {
+    let name_of = |path: &str| path.rsplit('/').next().unwrap().to_string();
+    let mut wanted = BTreeSet::new();
+    for path in lua_files(folder) {
+        let text = fs::read_to_string(&path).unwrap();
+        for (line, _) in (0..)
+            .zip(text.lines())
+            .filter(|(_, line)| line.ends_with(WRONG))
+        {
+            wanted.insert((name_of(path.to_str().unwrap()), line));
+        }
+    }
+    let mut found = BTreeSet::new();
+    let mut listing = String::new();
+    for (uri, in_file) in diagnostics(folder) {
+        for diagnostic in in_file.as_array().unwrap() {
+            let line = diagnostic["range"]["start"]["line"].as_u64().unwrap();
+            if !wanted.contains(&(name_of(&uri), line)) {
+                listing += &format!("{uri}:{}: {}\n", line + 1, diagnostic["message"]);
+            }
+            found.insert((name_of(&uri), line));
+        }
+    }
+    assert!(listing.is_empty(), "the server objects to:\n{listing}");
+    let missed = Vec::from_iter(wanted.difference(&found));
+    assert!(
+        missed.is_empty(),
+        "the server accepts these lines, counted from 0: {missed:?}"
+    );
+}
+
+fn edit(home: &Home, game: &str) -> Ran {
+    let mut command = home.command(&home.binary);
+    command
+        .args(["config", game, "--edit"])
+        .env("VISUAL", "true");
+    home.finish(&mut command, "").expect(0, &[])
+}
+
+/// A generated file with its defaults and its examples made code.
+fn as_code(generated: &str) -> String {
+    let code = generated
+        .replace("--- Example of a rule: ", "")
+        .replace("--- Example: ", "")
+        .replace("\n-- ", "\n");
+    // An example names all of its rule's arguments, also those that it has no use for.
+    format!("---@diagnostic disable: unused-local\n{code}")
+}
+
+#[test]
+fn the_shipped_mods_and_the_generated_files_give_no_diagnostics() {
+    let home = Home::new();
+    for game in ["puyo", "snake"] {
+        edit(&home, game);
+        let mods = format!("{CONFIGS}/mods/{game}");
+        let presets = root().join(format!("games/{game}/presets"));
+        let shipped = lua_files(&presets);
+        assert!(shipped.len() >= 2);
+        for path in shipped {
+            let name = path.strip_prefix(&presets).unwrap().display();
+            home.write(&format!("{mods}/{name}"), fs::read(&path).unwrap());
+        }
+        let classic = fs::read(root().join(format!("games/{game}/classic.lua"))).unwrap();
+        home.write(&format!("{mods}/classic.lua"), classic);
+        let generated = home.text(&format!("{CONFIGS}/{game}.lua"));
+        home.write(&format!("{mods}/generated.lua"), as_code(&generated));
+    }
+    for folder in ["", "mods/puyo", "mods/snake"] {
+        assert_server_finds_the_wrong_lines(&home.path(CONFIGS).join(folder));
+    }
+}
+
+const SNAKE: &str = r#"wrap = "maybe" -- wrong
+wrap = true
+widht = 8 -- wrong
+width, height = 8, "tall" -- wrong
+width, height = nil, width * 2
+pop = 3 -- wrong
+start = { 1, "a" } -- wrong
+speed = function(length) return default() + length / 4 end
+function growth(score) return score:upper() end -- wrong
+wall = function() return "yes" end -- wrong
+keys.left = { "Left", "Esc", 1 }
+keys.lef = "A" -- wrong
+keys.p2.left = "A" -- wrong
+keys = { up = "W" }
+host.keys.pause, host.scale = "Space", 3
+host.volume = "loud" -- wrong
+on("eat", function(e) round.show(e.kind, e.length + width) end)
+on("eat", function(e) round.show("length", e.lenght) end) -- wrong
+on("eat", function(e) round.say(e.direction) end) -- wrong
+on("eet", print) -- wrong
+on("settle", print) -- wrong
+on("press", function(e) print(round.held(e.action, e.player)) end)
+on("over", function(e) if e.result == "lose" then round.restart() end end)
+local timer = every(1, function()
+  game.add_food { kind = "gold", points = 5, color = "red" }
+  game.move_head { 1, 2 }
+  game.move_head { x = 1 } -- wrong
+  game.add_score { points = "many" } -- wrong
+  game.add_garbage { count = 1 } -- wrong
+  round.set { speed = 9 }
+  round.set { wrap = 1 } -- wrong
+  print(round.held("rotate_cw")) -- wrong
+  round.saved.level, round.state.meals = round.tick(), round.report().score
+  round.loose("Time is up") -- wrong
+end)
+after(60, function() timer:cancel() end)
+"#;
+
+const PUYO: &str = r#"mode = "cpu"
+mode = "computer" -- wrong
+wrap = true -- wrong
+keys.p2.left = "J"
+on("settle", function(e) game.add_garbage { count = e.chain } end)
+on("eat", print) -- wrong
+print(os.time()) -- wrong
+"#;
+
+#[test]
+fn each_file_of_a_shared_folder_is_checked_as_its_own_games() {
+    let home = Home::new();
+    edit(&home, "snake");
+    edit(&home, "puyo");
+    for (name, text) in [
+        ("snake.lua", SNAKE),
+        ("puyo.lua", PUYO),
+        ("all.lua", "host.scale = 2\nhost.volume = true -- wrong\n"),
+        ("mods/snake/puyo_like.lua", SNAKE),
+        (
+            "mods/puyo/snake.lua",
+            &format!("#!/usr/bin/env lua\n{PUYO}"),
+        ),
+        ("mods/puyo/levels/one.lua", "return { goal = 3 }\n"),
+        ("mods/puyo/pack.lua", "pop = require(\"levels.one\").goal\n"),
+    ] {
+        home.write(&format!("{CONFIGS}/{name}"), text);
+    }
+    for folder in ["", "mods/puyo", "mods/snake"] {
+        assert_server_finds_the_wrong_lines(&home.path(CONFIGS).join(folder));
+    }
+}
+
+#[test]
+fn the_printed_annotations_work_alone_and_are_themselves_sound() {
+    let home = Home::new();
+    home.write("awkward.wasm", awkward::module().wasm());
+    home.write("namesake.wasm", awkward::namesake().wasm());
+    for (game, config) in [
+        (
+            "snake",
+            "on(\"eat\", function(e) print(e.lenght) end) -- wrong\nwrap = true\n",
+        ),
+        ("puyo", "on(\"settle\", function(e) print(e.chain) end)\n"),
+        ("awkward.wasm", "game.spawn {} -- wrong\ngame.clear()\n"),
+        ("namesake.wasm", "print(round + on)\nround.win() -- wrong\n"),
+    ] {
+        let annotations = home.host(&["config", game, "--types"]).expect(0, &[]);
+        home.write("alone/game.d.lua", annotations.stdout);
+        home.write("alone/config.lua", config);
+        assert_server_finds_the_wrong_lines(&home.path("alone"));
+    }
+}
+
+const AWKWARD: &str = r#"wrap = "edges"
+wrap = true -- wrong
+private, debug, load = true, true, 2
+private = 1 -- wrong
+foes = { { y = 1, at = { x = 0.5 }, package = "a" }, { 1, { 0.5 } } }
+foes = { { y = "low", at = { x = 0.5 } } } -- wrong
+steer = function(foe, tick) return { dx = foe.health + tick } end
+steer = function(foe) return { dx = foe.helth } end -- wrong
+on("eat", function(e) print(e.taste:upper(), e.sizes and e.sizes[1]) end)
+on("eat", function(e) print(e.x) end) -- wrong
+wall = function(x) if x > 1 then return true end end
+keys.go = "G"
+"#;
+
+const NAMESAKE: &str = r#"round, game, on, every, after, require, default = 1, 2, 3, 4, 5, 6, 7
+round = {} -- wrong
+round.win() -- wrong
+"#;
+
+#[test]
+fn games_of_any_names_and_declarations_share_a_folder() {
+    let home = Home::new();
+    home.write(
+        "games/snake.wasm",
+        fs::read(root().join("games/snake.wasm")).unwrap(),
+    );
+    edit(&home, "games/snake.wasm");
+    home.write("games/snake.lua", SNAKE);
+    for (name, module, config) in [
+        ("2-odd", awkward::module(), AWKWARD),
+        ("2odd", awkward::namesake(), NAMESAKE),
+    ] {
+        home.write(&format!("games/{name}.wasm"), module.wasm());
+        edit(&home, &format!("games/{name}.wasm"));
+        let generated = home.text(&format!("games/{name}.lua"));
+        home.write(&format!("games/{name}/generated.lua"), as_code(&generated));
+        home.write(&format!("games/{name}.lua"), config);
+    }
+    assert_server_finds_the_wrong_lines(&home.path("games"));
+    assert!(!home.path("config").exists());
+}
+
+#[test]
+fn a_games_text_stays_text_in_its_annotations() {
+    let home = Home::new();
+    home.write("a.wasm", awkward::module().wasm());
+    let text = home.host(&["config", "a.wasm", "--types"]).stdout;
+    assert!(text.contains("--- \\@meta ![a] (b.png) < img src=c> ]] \\n---@type nothing"));
+    for line in text.lines().filter(|line| line.starts_with("--- ")) {
+        assert!(!line[3..].trim_start().starts_with(['@', '|']), "{line}");
+    }
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn edit_keeps_its_files_current_and_leaves_what_the_user_wrote() {
+    const TYPES: &str = ".pixelhost/types/a.d.lua";
+    let home = Home::new();
+    home.write(".luarc.json", "{}");
+    home.write("a.wasm", awkward::namesake().wasm());
+    edit(&home, "a.wasm").expect(0, &[".luarc.json stays as it is", "runtime.plugin"]);
+    assert_eq!(home.text(".luarc.json"), "{}");
+
+    home.write("a.wasm", awkward::module().wasm());
+    edit(&home, "a.wasm");
+    let current = home.host(&["config", "a.wasm", "--types"]).stdout;
+    assert_eq!(home.text(TYPES), current);
+
+    let edited = current.replace("The enemies.", "My enemies.");
+    home.write(TYPES, &edited);
+    edit(&home, "a.wasm").expect(0, &["a.d.lua has been edited"]);
+    assert_eq!(home.text(TYPES), edited);
+}
+
+#[test]
+fn edit_opens_the_config_even_if_the_annotations_cannot_be_written() {
+    let home = Home::new();
+    home.write(&format!("{CONFIGS}/.pixelhost"), "a file");
+    edit(&home, "snake").expect(0, &["warning: the editor will not know", "opening"]);
+}
+
+#[test]
+fn the_hosts_own_lua_is_well_typed() {
+    assert_server_finds_the_wrong_lines(&root().join("host/core/src"));
+}
