@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use host_core::guest::{Oracle, Question, Settings};
+use host_core::guest::{Oracle, Query, Settings};
 use host_core::limits;
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ struct NoRules;
 impl Oracle for NoRules {
     fn begin_call(&self) {}
 
-    fn answer(&self, _: Question) -> Option<f64> {
+    fn answer(&self, _: &Query) -> Option<host_core::declaration::Value> {
         None
     }
 }

@@ -48,7 +48,10 @@ pub const RAISED_BYTES: usize = MIB;
 
 // A round.
 pub const ROUND_TICKS: u32 = 100_000_000;
+/// Of the rules that are asked once.
 pub const RULE_ANSWERS: usize = 2_000_000;
+/// For the answers of those rules, and again for those of fresh rules.
+pub const ANSWER_BYTES: usize = 256 * MIB;
 /// Over all the builds that have played it.
 pub const ROUND_ACTIONS: usize = 4096;
 /// Snapshots take this many times the game's memory, up to `SNAPSHOT_BYTES`.

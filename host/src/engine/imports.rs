@@ -94,6 +94,8 @@ pub fn linker(engine: &Engine) -> Result<Linker<State>> {
         save_get(key: u32, key_len: u32, out: u32, room: u32);
         save_set(key: u32, key_len: u32, data: u32, len: u32);
         save_max(key: u32, key_len: u32, value: i64);
+        ask(index: u32, arguments: u32, len: u32, own: u32, own_len: u32);
+        answer(out: u32, room: u32);
         raise(index: u32, bytes: u32, len: u32);
         command(out: u32, room: u32);
     }

@@ -116,7 +116,10 @@ pub fn config(input: &[u8]) -> bool {
     let Some(config) = loaded.config else {
         return false;
     };
-    config.rules.ask("speed", &[1.0], true);
+    let one = host_core::declaration::Value::Number(1.0);
+    config
+        .rules
+        .ask("speed", &[Some(one.clone())], Some(&one), true);
     true
 }
 

@@ -7,6 +7,8 @@ use crate::input::Bindings;
 
 pub const SCALE: &str = "host.scale";
 pub const VOLUME: &str = "host.volume";
+/// The global through which a rule gets the game's own answer.
+pub const OWN_ANSWER: &str = "default";
 /// Another name for the group `keys`.
 const FIRST_PLAYER: &str = "keys.p1";
 /// Far more than any known path has.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Configurable;
+use super::{Configurable, Rules};
 use crate::declaration::{Declaration, Overrides, Rejection, Value};
 use crate::stopwatch::Stopwatch;
 
@@ -65,4 +65,10 @@ impl Stopwatch for StoppedClock {
 
 pub fn stopwatch() -> Rc<dyn Stopwatch> {
     Rc::new(StoppedClock)
+}
+
+/// What a rule of numbers answers to the first question of a call.
+pub fn ask_numbers(rules: &Rules, name: &str, numbers: &[f64]) -> Option<f64> {
+    let arguments: Vec<_> = numbers.iter().map(|&n| Some(Value::Number(n))).collect();
+    rules.ask(name, &arguments, None, true)?.number()
 }

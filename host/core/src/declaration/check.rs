@@ -323,7 +323,7 @@ mod tests {
     fn a_rule_that_varies_needs_no_default() {
         let changes = json!({"default": null, "varies": true, "arguments": []});
         let declaration = parse(&with_setting(&changes)).unwrap();
-        assert!(declaration.settings[0].fallback().is_nan());
+        assert_eq!(declaration.settings[0].fixed_default(), None);
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod color;
 mod defaults;
 mod names;
 mod setting;
+mod signature;
 mod value;
 
 use anyhow::{Context, Result, anyhow, ensure};

@@ -119,12 +119,9 @@ impl Setting {
         (min, max)
     }
 
-    /// A rule's answer when the config gives none: NaN if only the game knows it.
-    pub fn fallback(&self) -> f64 {
-        match &self.default {
-            Some(default) if !self.varies => default.number().unwrap_or(f64::NAN),
-            _ => f64::NAN,
-        }
+    /// A rule's answer when the config gives none, unless only the game knows that.
+    pub fn fixed_default(&self) -> Option<&Value> {
+        self.default.as_ref().filter(|_| !self.varies)
     }
 
     /// A rule's answer, brought within the bounds.

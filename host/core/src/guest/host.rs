@@ -6,7 +6,7 @@ use std::rc::Rc;
 use sdk::abi::Tone;
 use sdk::abi::save::{Save, Write};
 
-use super::{ConfigNumber, Raised, Settings};
+use super::{Oracle, Raised, Settings};
 use crate::declaration::Rejection;
 use crate::engine::Call;
 use crate::frame::Size;
@@ -20,25 +20,6 @@ pub enum Effect {
     /// The game rejects a setting, or puts its change off.
     Rejection(Rejection),
     Save(Write),
-}
-
-/// A call of a rule.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Question {
-    /// The config under which the rule's answers are filed.
-    pub config: ConfigNumber,
-    pub rule: Box<str>,
-    /// The bits of each argument.
-    pub arguments: Box<[u64]>,
-}
-
-/// Answers the rules that a config gives functions for.
-pub trait Oracle {
-    /// Comes before the first question of each call into the game.
-    fn begin_call(&self);
-
-    /// `None` leaves the question to the game's default.
-    fn answer(&self, question: Question) -> Option<f64>;
 }
 
 /// Where a game's frame lies in its memory.
@@ -61,6 +42,8 @@ pub(super) struct CallState {
     pub raised_events: u32,
     pub raised_bytes: usize,
     pub has_asked_oracle: bool,
+    /// What the latest `ask` came to, unless the game's own answer stands.
+    pub answer: Option<Rc<[u8]>>,
 }
 
 #[derive(Default)]

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use sdk::abi;
 
-use super::host::{Effect, FramePlace, Host, Question};
+use super::host::{Effect, FramePlace, Host};
 use super::settings::Slot;
-use crate::declaration::{Rejection, Setting, Value};
+use crate::declaration::Rejection;
 use crate::engine::{Call, Cause, Memory};
 use crate::frame::Size;
 use crate::limits;
@@ -134,37 +134,6 @@ impl Imports<'_> {
         Ok(())
     }
 
-    pub fn rule(&mut self, index: u32, pointer: u32) -> Result<f64> {
-        self.require_play("rule")?;
-        // The quota bounds this work, so it costs no fuel.
-        count_towards_quota(
-            &mut self.host.current.rule_calls,
-            limits::RULE_CALLS,
-            "rule calls",
-        )?;
-        let settings = self.host.settings.clone();
-        match (settings.slot(index), settings.declared(index)) {
-            (Some(Slot::Unset), Some(rule)) => Ok(rule.fallback()),
-            (Some(Slot::Constant(bytes)), Some(rule)) => {
-                let constant = rule.decode(bytes).as_ref().and_then(Value::number);
-                Ok(constant.unwrap_or(f64::NAN))
-            }
-            (Some(&Slot::Function(config)), Some(rule)) => {
-                let arguments = self.read_arguments(rule, pointer)?;
-                let question = Question {
-                    config,
-                    rule: rule.name.as_str().into(),
-                    arguments,
-                };
-                match self.ask_oracle(question) {
-                    Some(answer) if !answer.is_nan() => Ok(rule.clamp(answer)),
-                    _ => Ok(rule.fallback()),
-                }
-            }
-            _ => stop(format!("`rule` was given {index}, which is no rule")),
-        }
-    }
-
     pub fn fingerprint(&mut self) -> Result<u64> {
         self.charge(limits::SETTINGS)?;
         Ok(self.host.settings.fingerprint())
@@ -180,23 +149,6 @@ impl Imports<'_> {
         Ok(())
     }
 
-    fn read_arguments(&self, rule: &Setting, pointer: u32) -> Result<Box<[u64]>> {
-        let count = rule.arguments.as_ref().map_or(0, Vec::len);
-        let range = self.range("rule", pointer, count * size_of::<f64>())?;
-        let bytes = self.memory.read(range);
-        let (arguments, _) = bytes.as_chunks();
-        Ok(arguments.iter().copied().map(u64::from_le_bytes).collect())
-    }
-
-    fn ask_oracle(&mut self, question: Question) -> Option<f64> {
-        let oracle = self.host.oracle.as_ref()?;
-        if !self.host.current.has_asked_oracle {
-            self.host.current.has_asked_oracle = true;
-            oracle.begin_call();
-        }
-        oracle.answer(question)
-    }
-
     /// Calls that the host may skip must not touch anything that lasts.
     pub(super) fn require_play(&self, import: &str) -> Result<()> {
         match self.host.current.call {
@@ -208,7 +160,11 @@ impl Imports<'_> {
     }
 
     fn charge(&mut self, bytes: usize) -> Result<()> {
-        self.fuel -= (IMPORT_FUEL + bytes) as i64;
+        self.burn(IMPORT_FUEL + bytes)
+    }
+
+    pub(super) fn burn(&mut self, fuel: usize) -> Result<()> {
+        self.fuel -= fuel as i64;
         if self.fuel < 0 {
             return Err(Cause::OutOfFuel);
         }
@@ -216,7 +172,7 @@ impl Imports<'_> {
     }
 
     /// The part of the game's memory that `import` was given.
-    fn range(&self, import: &str, pointer: u32, len: usize) -> Result<Range<usize>> {
+    pub(super) fn range(&self, import: &str, pointer: u32, len: usize) -> Result<Range<usize>> {
         let start = pointer as usize;
         let size = self.memory.size();
         match start.checked_add(len) {

@@ -8,9 +8,9 @@ use anyhow::Context;
 use sdk::abi;
 use sdk::abi::save::Save;
 
-use super::host::{CallState, Effect, Oracle};
-use super::{Fault, Raised, Settings, Snapshot};
-use crate::declaration::{ActionId, Rejection};
+use super::host::{CallState, Effect};
+use super::{Fault, Oracle, Raised, Settings, Snapshot};
+use crate::declaration::{ActionId, Rejection, Value};
 use crate::engine::{Call, Instance, Module, PAGE_BYTES};
 use crate::frame::Size;
 use crate::input::Pointer;
@@ -207,6 +207,13 @@ impl Guest {
     /// The settings as the game has them: a change that it has put off is not among them.
     pub fn settings(&self) -> &Rc<Settings> {
         &self.instance.host().settings
+    }
+
+    /// What a rule answers to a mod. The answer is filed by its arguments, also for a fresh rule,
+    /// so that it is the same after a rewind. `None` if the rule does not admit the arguments, or
+    /// leaves the answer to a game that computes it.
+    pub fn ask_rule(&self, name: &str, arguments: &[Value]) -> Option<Value> {
+        self.instance.host().answer_mod(name, arguments)
     }
 
     pub fn set_fuel_limit(&mut self, fuel: u64) {

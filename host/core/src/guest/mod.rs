@@ -7,15 +7,17 @@ mod imports;
 mod instance;
 mod modding;
 mod program;
+mod rules;
 mod saving;
 mod settings;
 mod snapshot;
 
 pub use fault::Fault;
-pub use host::{Effect, Host, Oracle, Question};
+pub use host::{Effect, Host};
 pub use imports::Imports;
 pub use instance::{Event, Guest};
 pub use modding::Raised;
 pub use program::Program;
+pub use rules::{Oracle, Query};
 pub use settings::{ConfigNumber, Settings};
 pub use snapshot::Snapshot;

@@ -16,8 +16,12 @@ pub(super) enum Slot {
     Bytes(Rc<[u8]>),
     /// The bytes of the constant that the config gives for a rule.
     Constant(Rc<[u8]>),
-    /// A rule that the config gives a function for, whose answers are filed under this config.
-    Function(ConfigNumber),
+    /// A rule that the config gives a function for.
+    Function {
+        /// The config under which its answers are filed.
+        config: ConfigNumber,
+        signature: Option<u64>,
+    },
     /// A rule that the config leaves to the game.
     Unset,
 }
@@ -87,7 +91,7 @@ impl Settings {
         let (setting, entry) = pairs.find(|(setting, _)| setting.name == name)?;
         match &entry.slot {
             Slot::Bytes(bytes) | Slot::Constant(bytes) => setting.decode(bytes),
-            Slot::Function(_) => Some(Value::Function(Function::default())),
+            Slot::Function { .. } => Some(Value::Function(Function::default())),
             Slot::Unset => setting.default.clone(),
         }
     }
@@ -148,7 +152,10 @@ fn slot(
     }
     match given.map(|value| setting.encode(value)) {
         Some(Some(constant)) => Slot::Constant(constant.into()),
-        Some(None) => Slot::Function(answers_of(&setting.name)),
+        Some(None) => Slot::Function {
+            config: answers_of(&setting.name),
+            signature: setting.signature(),
+        },
         None => Slot::Unset,
     }
 }

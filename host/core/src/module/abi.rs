@@ -51,7 +51,7 @@ impl Signature {
     }
 }
 
-pub const IMPORTS: [Signature; 13] = [
+pub const IMPORTS: [Signature; 15] = [
     Signature::new("reply", &[I32, I32], &[]),
     Signature::new("frame", &[I32, I32, I32], &[]),
     Signature::new("say", &[I32, I32, I32], &[]),
@@ -63,6 +63,8 @@ pub const IMPORTS: [Signature; 13] = [
     Signature::new("save_get", &[I32, I32, I32, I32], &[I32]),
     Signature::new("save_set", &[I32, I32, I32, I32], &[I32]),
     Signature::new("save_max", &[I32, I32, I64], &[I64]),
+    Signature::new("ask", &[I32, I32, I32, I32, I32], &[I32]),
+    Signature::new("answer", &[I32, I32], &[I32]),
     Signature::new("raise", &[I32, I32, I32], &[]),
     Signature::new("command", &[I32, I32], &[I32]),
 ];

@@ -10,7 +10,6 @@ use super::{Recording, Request};
 use crate::config::{self, Assignment, Config, ConfigStack, Diagnostic, File, InvalidConfig};
 use crate::declaration::Value;
 use crate::guest::{Effect, Fault, Program};
-use crate::limits;
 use crate::round::{Journal, Outcome, Round, Tick};
 use crate::text::Message;
 
@@ -94,15 +93,16 @@ impl Session {
             }
             self.requests.push(effect.into());
         }
-        let limit = limits::RULE_ANSWERS;
-        let is_full = self.round.journal().answers.borrow().len() >= limit;
-        if is_full && !self.has_warned_of_answers {
+        let limit = self.round.journal().answers.borrow().limit_reached();
+        if let Some(limit) = &limit
+            && !self.has_warned_of_answers
+        {
             self.say(Message::Warning(format!(
-                "this round has the limit of {limit} answers from Lua; the game's defaults answer \
-                 from here on"
+                "this round has the limit of {limit} from Lua; the game's defaults answer from \
+                 here on"
             )));
         }
-        self.has_warned_of_answers = is_full;
+        self.has_warned_of_answers = limit.is_some();
     }
 
     fn pass_program_warning_on(&mut self) {

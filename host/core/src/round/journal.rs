@@ -6,8 +6,8 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use sdk::abi::save::Save;
 
-use super::{StoredConfig, Tick};
-use crate::guest::{ConfigNumber, Question};
+use super::{Answers, StoredConfig, Tick};
+use crate::guest::ConfigNumber;
 
 /// An action's place in `Journal::actions`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,9 +57,6 @@ pub struct Checkpoint {
     pub tick: Tick,
     pub hash: u64,
 }
-
-/// What Lua has answered, in order. `None` leaves a question to the game's default.
-pub type Answers = IndexMap<Question, Option<f64>>;
 
 #[derive(Clone, Default)]
 pub struct Journal {
@@ -149,6 +146,7 @@ impl Journal {
 
     /// Removes everything after the cursor.
     pub fn cut(&mut self, at: Cursor) {
+        self.answers.borrow_mut().fresh.cut(at);
         if at >= self.end() {
             return;
         }

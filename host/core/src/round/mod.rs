@@ -22,9 +22,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use answers::Answerer;
+pub use answers::{Answer, Answers, Batch, Place, Question};
 pub use catch_up::{CatchUp, Outcome};
 use history::History;
-pub use journal::{ActionNumber, Answers, Checkpoint, Cursor, Cut, Entry, Journal};
+pub use journal::{ActionNumber, Checkpoint, Cursor, Cut, Entry, Journal};
 use position::Position;
 pub use rewind::Rewind;
 use sdk::abi::save::Save;

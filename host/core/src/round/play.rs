@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{ActionNumber, Cursor, Entry, Round, Tick, history};
+use super::{ActionNumber, Cursor, Entry, Place, Round, Tick, history};
 use crate::guest::{ConfigNumber, Event, Fault, Settings};
 use crate::limits;
 
@@ -60,7 +60,9 @@ impl Round {
             if self.position.work >= most_work {
                 return false;
             }
+            self.answerer.enter(Place::after(self.position.cursor));
             self.fault = self.play_entry().err();
+            self.answerer.leave();
             if effects == Effects::Dropped {
                 self.guest.borrow_mut().effects().truncate(earlier_effects);
             }
@@ -76,6 +78,7 @@ impl Round {
             self.guest
                 .borrow_mut()
                 .start(self.journal.seed, settings, save, self.answerer.clone());
+        self.answerer.leave();
         self.note_fuel();
         started?;
         self.take_snapshot();

@@ -8,8 +8,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::hash::TokenHasher;
 use super::pieces::{Piece, Pieces, Reads, Variable};
-use crate::config::schema::Schema;
-use crate::config::syntax::Chunk;
+use crate::config::schema::{self, Schema};
+use crate::config::syntax::{Access, Chunk};
 
 /// A piece, by the index of its chunk and its index in there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -146,7 +146,29 @@ impl<'a> Graph<'a> {
                 }
             }
         }
+        // The game's own answer may depend on any of its settings.
+        if search.uses_own_answer && !self.defines_global(schema::OWN_ANSWER) {
+            let paths = self.schema.items().map(|(path, _)| path);
+            let is_of_game =
+                |path: &&str| !self.schema.is_group(path) && schema::is_game_setting(path);
+            search
+                .reads
+                .paths
+                .extend(paths.filter(is_of_game).map(String::from));
+        }
         search.reads
+    }
+
+    fn defines_global(&self, global: &str) -> bool {
+        self.chunks.iter().any(|(chunk, _)| {
+            let mut globals = chunk
+                .outline
+                .names
+                .iter()
+                .filter(|name| name.local.is_none());
+            globals
+                .any(|name| name.access == Access::Write && chunk.tokens.text(name.token) == global)
+        })
     }
 }
 
@@ -162,6 +184,8 @@ struct Search<'a> {
     calls_while_loading: bool,
     /// The settings that kept functions read, until that is known.
     late_reads: Vec<&'a str>,
+    /// Whether a kept piece names `default`.
+    uses_own_answer: bool,
 }
 
 impl<'a> Search<'a> {
@@ -176,6 +200,7 @@ impl<'a> Search<'a> {
             reads: Reads::default(),
             calls_while_loading: false,
             late_reads: Vec::new(),
+            uses_own_answer: false,
         }
     }
 
@@ -256,7 +281,8 @@ impl<'a> Search<'a> {
         }
         for variable in &piece.variables {
             self.follow(link_to(variable, id.chunk));
-            if matches!(variable, Variable::Global(_)) {
+            if let Variable::Global(name) = variable {
+                self.uses_own_answer |= name == schema::OWN_ANSWER;
                 self.follow(Link::Returned);
             }
         }

@@ -12,6 +12,7 @@ use super::failure::LIBRARY_CHUNK;
 use super::findings::{Findings, Location};
 use super::inherit;
 use super::machine::{Machine, SourceLine, running_line};
+use super::own_answer::OwnAnswer;
 use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
 use crate::config::syntax::STANDARD_TABLES;
@@ -39,6 +40,7 @@ pub struct Environment {
     /// The chunk that is running. While there is none, it is rules that run.
     running: RefCell<Option<RunningChunk>>,
     pub findings: Findings,
+    pub own_answer: OwnAnswer,
     /// The config's own globals that it has set to `nil`. Reading one of them is no slip.
     cleared: Table,
 }
@@ -57,6 +59,7 @@ impl Environment {
             groups: RefCell::default(),
             running: RefCell::default(),
             findings: Findings::default(),
+            own_answer: OwnAnswer::new(lua, schema.clone())?,
             cleared: lua.create_table()?,
         });
         let proxies = lua.load(include_str!("proxies.lua"));
@@ -199,6 +202,9 @@ impl Environment {
         let path = schema::join(group, &word);
         if self.cleared.raw_get(path.as_str())? {
             return Ok(Value::Nil);
+        }
+        if let Some(function) = self.own_answer.global(&path) {
+            return Ok(Value::Function(function));
         }
         let mut diagnostic = Diagnostic::error(format!("{} is not defined", quote(&path)));
         let location = if group.is_empty() {

@@ -12,6 +12,7 @@ mod interpreter;
 mod library;
 mod machine;
 mod metatables;
+mod own_answer;
 mod pattern;
 mod plan;
 mod read_back;

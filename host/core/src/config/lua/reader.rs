@@ -22,8 +22,19 @@ enum Step<'a> {
     Field(&'a str),
 }
 
+/// A number in a rule's result that lay outside its bounds.
+pub struct Clamping {
+    /// As in `result.speed`. `None` if the number is all of the result.
+    pub part: Option<String>,
+    pub number: f64,
+    pub bounds: (f64, f64),
+}
+
 pub struct Reader<'a> {
     root: &'a Setting,
+    /// A rule's result is brought within its bounds, where any other value is refused.
+    is_result: bool,
+    pub first_clamping: Option<Clamping>,
     /// The way to the value that is being read.
     path: Vec<Step<'a>>,
     /// One table can stand in a list many times over, so the size of the source is no bound.
@@ -34,8 +45,17 @@ impl<'a> Reader<'a> {
     pub fn new(root: &'a Setting) -> Self {
         Self {
             root,
+            is_result: false,
+            first_clamping: None,
             path: Vec::new(),
             bytes: 0,
+        }
+    }
+
+    pub fn for_result_of(rule: &'a Setting) -> Self {
+        Self {
+            is_result: true,
+            ..Self::new(rule)
         }
     }
 
@@ -64,7 +84,7 @@ impl<'a> Reader<'a> {
     fn count(&mut self, bytes: usize) -> Result<(), Diagnostic> {
         self.bytes += bytes;
         if self.bytes > limits::SETTING_BYTES {
-            let name = &self.root.name;
+            let name = self.root_name();
             let limit = limits::size(limits::SETTING_BYTES);
             let message = format!("`{name}` is larger than the limit of {limit}");
             return Err(Diagnostic::error(message));
@@ -141,8 +161,9 @@ impl<'a> Reader<'a> {
         Err(error)
     }
 
-    fn read_leaf(&self, setting: &Setting, value: &mlua::Value) -> Result<Value, Diagnostic> {
+    fn read_leaf(&mut self, setting: &Setting, value: &mlua::Value) -> Result<Value, Diagnostic> {
         match scalar(setting, value) {
+            Some(Value::Number(number)) if self.is_result => Ok(self.clamp(setting, number)),
             Some(leaf) if setting.admits_leaf(&leaf) => Ok(leaf),
             _ => {
                 let error = self.wrong(setting, 0, &describe(value));
@@ -154,9 +175,31 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn clamp(&mut self, setting: &Setting, number: f64) -> Value {
+        let clamped = setting.clamp(number);
+        let is_only_rounded = setting.kind == Kind::Integer && clamped == number.floor();
+        if clamped != number && !is_only_rounded && self.first_clamping.is_none() {
+            let is_part = !self.path.is_empty();
+            self.first_clamping = Some(Clamping {
+                part: is_part.then(|| self.name()),
+                number,
+                bounds: setting.bounds(),
+            });
+        }
+        Value::Number(clamped)
+    }
+
+    fn root_name(&self) -> &str {
+        if self.is_result {
+            "result"
+        } else {
+            &self.root.name
+        }
+    }
+
     /// Of the value that is being read, as in `foes[2].speed`.
     fn name(&self) -> String {
-        let mut name = self.root.name.clone();
+        let mut name = self.root_name().to_string();
         for step in &self.path {
             match step {
                 Step::Item(index) => name += &format!("[{index}]"),
@@ -167,11 +210,20 @@ impl<'a> Reader<'a> {
     }
 
     fn wrong(&self, setting: &Setting, lists: usize, found: &str) -> Diagnostic {
-        let mut wanted = setting.expectation(lists);
-        if self.root.is_rule() && self.path.is_empty() {
-            wanted += ", or a function";
-        }
-        Diagnostic::error(format!("`{}` must be {wanted}, not {found}", self.name()))
+        let takes_any_number =
+            self.is_result && lists == 0 && matches!(setting.kind, Kind::Integer | Kind::Number);
+        let wanted = if takes_any_number {
+            "a number".into()
+        } else {
+            setting.expectation(lists)
+        };
+        let name = self.name();
+        let is_all_of_a_rule = self.root.is_rule() && self.path.is_empty();
+        Diagnostic::error(match (is_all_of_a_rule, self.is_result) {
+            (true, true) => format!("it returned {found}, not {wanted}"),
+            (true, false) => format!("`{name}` must be {wanted}, or a function, not {found}"),
+            (false, _) => format!("`{name}` must be {wanted}, not {found}"),
+        })
     }
 }
 

@@ -6,15 +6,19 @@ use std::rc::Rc;
 
 use mlua::{Function, MultiValue};
 
-use super::convert::{describe, number_to_lua, scalar};
+use super::convert::to_lua;
 use super::interpreter::{Code, Interpreter, find_line};
 use super::machine::Failure;
+use super::own_answer::Asked;
+use super::reader::{Clamping, Reader};
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::syntax::hints;
-use crate::declaration::{Kind, Setting};
+use crate::declaration::{Kind, Setting, Value};
 use crate::limits;
-use crate::text::Message;
+use crate::text::{Message, one_line};
 
+/// A message shows this much of each argument.
+const ARGUMENT_CHARACTERS: usize = 60;
 const STAND_IN_HELP: &str = "the game's default stands in until the next save";
 
 pub struct Rule {
@@ -50,28 +54,32 @@ impl Rule {
 }
 
 pub struct Rules {
-    by_name: BTreeMap<String, Rc<Rule>>,
+    by_name: Rc<BTreeMap<String, Rc<Rule>>>,
     codes: Vec<Rc<Code>>,
     interpreter: Rc<Interpreter>,
 }
 
 /// A call as messages spell it, such as `wall(3, 4)`.
-fn spell_call(name: &str, arguments: &[f64]) -> String {
-    let arguments: Vec<String> = arguments.iter().map(f64::to_string).collect();
+fn spell_call(name: &str, arguments: &[Option<Value>]) -> String {
+    let spell = |argument: &Option<Value>| match argument {
+        Some(value) => one_line(&value.to_string(), ARGUMENT_CHARACTERS),
+        None => "nil".into(),
+    };
+    let arguments: Vec<String> = arguments.iter().map(spell).collect();
     format!("{name}({})", arguments.join(", "))
 }
 
 impl Rules {
     pub(super) fn new(interpreter: Rc<Interpreter>, codes: Vec<Rc<Code>>) -> Self {
         Self {
-            by_name: BTreeMap::new(),
+            by_name: Rc::default(),
             codes,
             interpreter,
         }
     }
 
     pub(super) fn add(&mut self, name: &str, rule: Rc<Rule>) {
-        self.by_name.insert(name.into(), rule);
+        Rc::make_mut(&mut self.by_name).insert(name.into(), rule);
     }
 
     /// Whether this rule has failed, so that the game's default answers for it.
@@ -94,7 +102,13 @@ impl Rules {
     }
 
     /// `first` marks the first question of a call into the game, where the time limit starts anew.
-    pub fn ask(&self, name: &str, arguments: &[f64], first: bool) -> Option<f64> {
+    pub fn ask(
+        &self,
+        name: &str,
+        arguments: &[Option<Value>],
+        own_answer: Option<&Value>,
+        first: bool,
+    ) -> Option<Value> {
         let machine = &self.interpreter.machine;
         if first {
             machine.allow(limits::LUA_RULE_TIME);
@@ -104,8 +118,15 @@ impl Rules {
         if rule.failure.get().is_some() {
             return None;
         }
-        match self.call(rule, setting, arguments) {
-            Ok(answer) => Some(clamp(rule, setting, arguments, answer?)),
+        let asked = Asked {
+            rule: rule.function.clone(),
+            own_answer: own_answer.cloned(),
+            rules: self.by_name.clone(),
+        };
+        let environment = &self.interpreter.environment;
+        let call = || self.call(rule, setting, arguments);
+        match environment.own_answer.while_asked(asked, call) {
+            Ok(answer) => answer,
             Err(failure) => {
                 let call = spell_call(name, arguments);
                 rule.failure
@@ -121,34 +142,21 @@ impl Rules {
         &self,
         rule: &Rule,
         setting: &Setting,
-        arguments: &[f64],
-    ) -> Result<Option<f64>, Failure> {
-        let arguments: MultiValue = arguments.iter().copied().map(number_to_lua).collect();
+        arguments: &[Option<Value>],
+    ) -> Result<Option<Value>, Failure> {
         let machine = &self.interpreter.machine;
-        let results: MultiValue = machine.run(|| rule.function.call(arguments))?;
-        let Some(result) = results.front().filter(|result| !result.is_nil()) else {
-            return Ok(None);
-        };
-        let wants_number = setting.kind != Kind::Boolean;
-        let is_number = |value: &mlua::Value| value.is_integer() || value.is_number();
-        if wants_number
-            && results.get(1).is_some_and(is_number)
-            && let Some(hint) = rule.second_number_hint()
-        {
-            return Err(Failure::runtime(format!("it returned two numbers. {hint}")));
-        }
-        let Some(value) = scalar(setting, result) else {
-            let wanted = if wants_number {
-                "a number"
-            } else {
-                "true or false"
-            };
-            let found = describe(result);
-            return Err(Failure::runtime(format!(
-                "it returned {found}, not {wanted}"
-            )));
-        };
-        Ok(value.number())
+        // A large result takes long to read, so that counts towards the time too.
+        machine.run(|| {
+            let mut passed = MultiValue::with_capacity(arguments.len());
+            for argument in arguments {
+                passed.push_back(match argument {
+                    Some(value) => to_lua(&machine.lua, value)?,
+                    None => mlua::Value::Nil,
+                });
+            }
+            let results = rule.function.call(passed)?;
+            Ok(read_results(rule, setting, arguments, &results))
+        })?
     }
 
     fn explain(&self, rule: &Rule, setting: &Setting, call: &str, failure: &Failure) -> Diagnostic {
@@ -174,20 +182,45 @@ impl Rules {
     }
 }
 
-fn clamp(rule: &Rule, setting: &Setting, arguments: &[f64], answer: f64) -> f64 {
-    let (min, max) = setting.bounds();
-    let rounded = match setting.kind {
-        Kind::Integer => answer.floor(),
-        _ => answer,
+fn read_results(
+    rule: &Rule,
+    setting: &Setting,
+    arguments: &[Option<Value>],
+    results: &MultiValue,
+) -> Result<Option<Value>, Failure> {
+    let Some(result) = results.front().filter(|result| !result.is_nil()) else {
+        return Ok(None);
     };
-    if !(min..=max).contains(&rounded) {
+    let wants_number = setting.lists == 0 && matches!(setting.kind, Kind::Integer | Kind::Number);
+    let is_number = |value: &mlua::Value| value.is_integer() || value.is_number();
+    if wants_number
+        && results.get(1).is_some_and(is_number)
+        && let Some(hint) = rule.second_number_hint()
+    {
+        return Err(Failure::runtime(format!("it returned two numbers. {hint}")));
+    }
+    let mut reader = Reader::for_result_of(setting);
+    let answer = reader.read(result).map_err(|error| match error.help {
+        Some(help) => Failure::runtime(format!("{} ({help})", error.message)),
+        None => Failure::runtime(error.message),
+    })?;
+    if let Some(clamping) = reader.first_clamping {
         rule.first_clamping.get_or_init(|| {
-            let call = spell_call(&setting.name, arguments);
-            let message = format!(
-                "the rule `{call}` returned {answer}, and is clamped to the range from {min} to {max}"
-            );
+            let message = spell_clamping(&spell_call(&setting.name, arguments), &clamping);
             Diagnostic::new(Severity::MildWarning, message).at(rule.place.clone())
         });
     }
-    setting.clamp(answer)
+    Ok(Some(answer))
+}
+
+fn spell_clamping(call: &str, clamping: &Clamping) -> String {
+    let number = clamping.number;
+    let (min, max) = clamping.bounds;
+    let returned = match &clamping.part {
+        Some(part) => format!("{number} as `{part}`"),
+        None => number.to_string(),
+    };
+    format!(
+        "the rule `{call}` returned {returned}, and is clamped to the range from {min} to {max}"
+    )
 }

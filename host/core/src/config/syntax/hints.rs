@@ -46,6 +46,11 @@ impl Undefined<'_> {
                 .into();
         }
         let token = self.token();
+        if name == schema::OWN_ANSWER && self.hint_from_locals().is_none() {
+            return "`nil` asks for a setting's default, and inside a rule's function `default()` \
+                    gives the game's own answer"
+                .into();
+        }
         self.hint_from_running_rule()
             .or_else(|| self.hint_from_assigned_rule(token?))
             .or_else(|| self.hint_from_own_declaration(token?))

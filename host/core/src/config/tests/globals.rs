@@ -91,7 +91,7 @@ fn a_setting_wins_over_a_standard_global_of_its_name() {
     let text = "width = load + 1 load = 9 rawget = 3 function speed() return load + _G.rawget end";
     let config = load_for(&Game(declaration), text).config.unwrap();
     assert_eq!(config.overrides["width"].number(), Some(21.0));
-    assert_eq!(config.rules.ask("speed", &[1.0], true), Some(12.0));
+    assert_eq!(ask_numbers(&config.rules, "speed", &[1.0]), Some(12.0));
 }
 
 #[test]
@@ -101,6 +101,6 @@ fn pcall_catches_the_reading_of_an_undefined_global_only_in_a_rule() {
     assert!(loaded.config.is_none());
     assert!(render(&loaded.diagnostics).contains("`missing` is not defined"));
     let rules = config(&format!("speed = function() return {read} and 1 or 2 end")).rules;
-    assert_eq!(rules.ask("speed", &[1.0], true), Some(2.0));
+    assert_eq!(ask_numbers(&rules, "speed", &[1.0]), Some(2.0));
     assert_eq!(rules.diagnostics().count(), 0);
 }

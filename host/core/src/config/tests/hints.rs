@@ -80,7 +80,7 @@ fn several_results_are_called_a_decimal_only_if_they_look_like_one() {
         ("return lenght", "did you mean `length`?"),
     ] {
         let rules = config(&format!("speed = function(length) {body} end")).rules;
-        assert_eq!(rules.ask("speed", &[1.0], true), None);
+        assert_eq!(ask_numbers(&rules, "speed", &[1.0]), None);
         let said = rules.diagnostics().next().unwrap().to_string();
         assert!(said.contains(hint), "{said}");
     }
@@ -107,7 +107,11 @@ fn failure_of_speed(text: &str) -> String {
     let Some(config) = loaded.config else {
         return render(&loaded.diagnostics);
     };
-    assert_eq!(config.rules.ask("speed", &[8.0, 1.0], true), None, "{text}");
+    assert_eq!(
+        ask_numbers(&config.rules, "speed", &[8.0, 1.0]),
+        None,
+        "{text}"
+    );
     config.rules.diagnostics().next().unwrap().to_string()
 }
 

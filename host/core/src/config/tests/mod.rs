@@ -5,7 +5,7 @@ mod hints;
 mod keys;
 mod valid_lua;
 
-use super::testing::{Game, declaration, stopwatch};
+use super::testing::{Game, ask_numbers, declaration, stopwatch};
 use super::{Config, File, Layers, Loaded, load, render};
 
 fn load_for(game: &Game, text: &str) -> Loaded {

@@ -34,7 +34,7 @@ fn a_long_chain_of_conditions_is_valid() {
 #[test]
 fn a_rule_may_pass_on_the_several_results_of_a_call() {
     let config = config("speed = function() return math.modf(2.5) end");
-    assert_eq!(config.rules.ask("speed", &[1.0], true), Some(2.0));
+    assert_eq!(ask_numbers(&config.rules, "speed", &[1.0]), Some(2.0));
 }
 
 #[test]

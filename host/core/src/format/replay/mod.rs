@@ -1,5 +1,6 @@
 //! Replays: rounds with the modules that played them. A kept round is one too.
 
+mod answers;
 mod origin;
 mod reader;
 mod record;

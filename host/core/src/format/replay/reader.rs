@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use sdk::abi::save::Save;
 
 use super::record::{self, Record};
-use super::{FORMAT, Owner, Recorded, Replay};
+use super::{FORMAT, Owner, Recorded, Replay, answers};
 use crate::format::Flaw;
-use crate::guest::{ConfigNumber, Question};
+use crate::guest::ConfigNumber;
 use crate::limits;
 use crate::module::{Initialisers, Source};
 use crate::round::{Checkpoint, Cursor, Entry, Journal, KeptAnswers, StoredConfig, Tick};
@@ -86,6 +86,8 @@ impl Reader {
             "it is truncated before its first round begins"
         );
         for round in rounds {
+            // A truncated file may have the fresh answers of entries that it has lost.
+            round.journal.cut(round.journal.end());
             // A round without an end may have run out of fuel in its last tick, and must again.
             round.journal.proven_until = match round.end {
                 Some(end) => end.tick + 1,
@@ -190,20 +192,8 @@ fn extend(journal: &mut Journal, record: Record) -> Result<(), Senseless> {
             require(settings.len() < limits::SETTINGS)?;
             settings.push(setting.into());
         }
-        Record::Answer {
-            config,
-            rule,
-            arguments,
-            answer,
-        } => {
-            let question = Question {
-                config: ConfigNumber(config),
-                rule: rule.into(),
-                arguments: arguments.into_iter().map(f64::to_bits).collect(),
-            };
-            let mut answers = journal.answers.borrow_mut();
-            require(answers.len() < limits::RULE_ANSWERS)?;
-            answers.insert(question, answer);
+        Record::Answer { .. } | Record::TypedAnswer { .. } | Record::FreshAnswers { .. } => {
+            answers::add(&mut journal.answers.borrow_mut(), record).ok_or(Senseless)?;
         }
         Record::Entries(words) => {
             let mut words = words.into_iter();

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::guest::ConfigNumber;
-use crate::round::{ActionNumber, Entry, Tick};
+use crate::round::{ActionNumber, Entry, Place, Tick};
 
 #[derive(Serialize, Deserialize)]
 pub enum Record<'a> {
@@ -61,6 +61,19 @@ pub enum Record<'a> {
     Owner(&'a str),
     /// As JSON. The last one counts.
     Setup(&'a str),
+    /// Like `Answer`, for a rule that has a signature.
+    TypedAnswer {
+        config: u32,
+        rule: &'a str,
+        signature: [u8; 8],
+        arguments: &'a [u8],
+        answer: &'a [u8],
+    },
+    /// More of what fresh rules have answered at this place.
+    FreshAnswers {
+        place: Place,
+        runs: &'a [u8],
+    },
 }
 
 // The low bits of a packed entry tell its kind. The common kinds need two, so that most entries

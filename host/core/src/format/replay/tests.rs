@@ -6,10 +6,12 @@ use super::record::Record;
 use super::*;
 use crate::declaration::{Overrides, Value};
 use crate::format::{Flaw, chunks};
-use crate::guest::{ConfigNumber, Question};
+use crate::guest::ConfigNumber;
 use crate::limits;
 use crate::module::Initialisers;
-use crate::round::{ActionNumber, Cursor, Entry, KeptAnswers, StoredConfig};
+use crate::round::{
+    ActionNumber, Answer, Batch, Cursor, Entry, KeptAnswers, Place, Question, StoredConfig,
+};
 
 /// Something that happens to a journal while it is being written.
 #[derive(Clone, Debug)]
@@ -17,6 +19,7 @@ enum Step {
     Push(Entry),
     Configure(f64),
     Answer(u64, Option<f64>),
+    Fresh(u8),
     Checkpoint(u64),
     Over,
     Cut { index: usize, ticks: u32 },
@@ -33,6 +36,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         1 => any::<(i32, i32)>().prop_map(|(dx, dy)| Step::Push(Entry::Move { dx, dy })),
         1 => (-1e15..1e15).prop_map(Step::Configure),
         1 => (0..9u64, prop::option::of(0.0..1.0)).prop_map(|(argument, answer)| Step::Answer(argument, answer)),
+        3 => any::<u8>().prop_map(Step::Fresh),
         2 => any::<u64>().prop_map(Step::Checkpoint),
         1 => Just(Step::Over),
         2 => (0..12usize, 0..100u32).prop_map(|(index, ticks)| Step::Cut { index, ticks }),
@@ -68,16 +72,29 @@ fn apply(step: &Step, journal: &mut Journal) {
             journal.push(Entry::Configure(journal.latest_config()));
         }
         Step::Answer(argument, answer) => {
+            let is_typed = argument % 2 == 0;
             let question = Question {
                 config,
                 rule: "wall".into(),
-                arguments: [argument].into(),
+                signature: is_typed.then_some(argument),
+                arguments: argument.to_le_bytes().into(),
             };
-            journal
-                .answers
-                .borrow_mut()
-                .entry(question)
-                .or_insert(answer);
+            let answer = match is_typed {
+                true => Answer::Packed([argument as u8].into()),
+                false => Answer::Number(answer),
+            };
+            let filed = &mut journal.answers.borrow_mut().filed;
+            if !filed.all().contains_key(&question) {
+                filed.add(question, answer);
+            }
+        }
+        Step::Fresh(answer) => {
+            journal.push(Entry::Ticks(1));
+            let mut cursor = journal.end();
+            cursor.ticks -= 1;
+            let runs = postcard::to_stdvec(&vec![([7u8; 8], vec![answer])]).unwrap();
+            let batch = Batch::from_bytes(Place::after(cursor), &runs).unwrap();
+            journal.answers.borrow_mut().fresh.add(batch);
         }
         Step::Checkpoint(hash) => {
             journal.push(Entry::Ticks(1));
@@ -94,6 +111,12 @@ fn apply(step: &Step, journal: &mut Journal) {
         }
         Step::Sync => {}
     }
+}
+
+fn fresh_batches(journal: &Journal) -> Vec<Batch> {
+    let mut batches = journal.answers.borrow().fresh.batches().to_vec();
+    batches.retain(|batch| !batch.is_cut_off());
+    batches
 }
 
 proptest! {
@@ -119,7 +142,8 @@ proptest! {
         prop_assert_eq!(&read.save, &journal.save);
         prop_assert_eq!(&read.actions, &journal.actions);
         prop_assert_eq!(&read.configs, &journal.configs);
-        prop_assert_eq!(&read.answers, &journal.answers);
+        prop_assert_eq!(&read.answers.borrow().filed, &journal.answers.borrow().filed);
+        prop_assert_eq!(fresh_batches(read), fresh_batches(&journal));
         prop_assert_eq!(&read.passed_over, &journal.passed_over);
         prop_assert_eq!(read.entries(), journal.entries());
         prop_assert_eq!(&read.checkpoints, &journal.checkpoints);

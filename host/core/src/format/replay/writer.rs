@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::record::{self, Record};
-use super::{FORMAT, Owner, Setup};
+use super::{FORMAT, Owner, Setup, answers};
 use crate::format::chunks;
 use crate::limits;
-use crate::round::{Checkpoint, Cursor, Entry, Journal, Tick};
+use crate::round::{Answers, Checkpoint, Cursor, Entry, Journal, Tick};
 
 /// A chunk is closed at this size, so that a truncated file loses little.
 const CHUNK_BYTES: usize = 4096;
@@ -47,7 +47,8 @@ struct Written {
     actions: usize,
     configs: usize,
     passed_over: usize,
-    answers: usize,
+    filed_answers: usize,
+    fresh_batches: usize,
     cuts: usize,
     end: Cursor,
     last_checkpoint: Tick,
@@ -116,8 +117,8 @@ impl Writer {
         // What the entries refer to goes first, so that a file is whole wherever it is cut.
         written.put_actions(journal, &mut self.output)?;
         written.put_configs(journal, &mut self.output)?;
-        written.put_answers(journal, &mut self.output);
         written.put_cut(journal, &mut self.output);
+        written.put_answers(journal, &mut self.output);
         written.put_entries(journal, &mut self.output);
         written.put_results(journal, &mut self.output);
         self.written = Some(written);
@@ -214,21 +215,17 @@ impl Written {
     }
 
     fn put_answers(&mut self, journal: &Journal, output: &mut Output) {
-        let answers = journal.answers.borrow();
-        for (question, &answer) in &answers[self.answers..] {
-            output.put(Record::Answer {
-                config: question.config.0,
-                rule: &question.rule,
-                arguments: question
-                    .arguments
-                    .iter()
-                    .copied()
-                    .map(f64::from_bits)
-                    .collect(),
-                answer,
-            });
+        let Answers { filed, fresh } = &*journal.answers.borrow();
+        for (question, answer) in &filed.all()[self.filed_answers..] {
+            output.put(answers::filed_record(question, answer));
         }
-        self.answers = answers.len();
+        self.filed_answers = filed.all().len();
+        for batch in &fresh.batches()[self.fresh_batches..] {
+            if !batch.is_cut_off() {
+                output.put(answers::fresh_record(batch));
+            }
+        }
+        self.fresh_batches = fresh.batches().len();
     }
 
     /// Of the cuts since the last time, only the deepest matters, and only if it reaches the file.

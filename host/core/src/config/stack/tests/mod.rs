@@ -3,7 +3,7 @@ mod builds;
 mod changes;
 mod saves;
 
-use crate::config::testing::{game, stopwatch};
+use crate::config::testing::{ask_numbers, game, stopwatch};
 use crate::config::{Assignment, ConfigStack, File, InvalidConfig, Layers, render};
 use crate::text::Message;
 
@@ -67,5 +67,5 @@ fn shown(stack: &ConfigStack) -> String {
 }
 
 fn ask(stack: &ConfigStack, rule: &str) -> Option<f64> {
-    stack.config().rules.ask(rule, &[1.0], true)
+    ask_numbers(&stack.config().rules, rule, &[1.0])
 }
