@@ -3,10 +3,10 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::time::Duration;
 
-use host::watch::{Change, SourceWatch, watch_with_fallback};
+use host::watch::{SourceWatch, Watch, watch_with_fallback};
 
 use crate::support::Home;
 
@@ -17,8 +17,8 @@ const SAVES: u32 = 9;
 const NEVER: Duration = Duration::from_secs(3600);
 const PATIENCE: Duration = Duration::from_secs(30);
 
-fn next_content(changes: &Receiver<Change>) -> Result<String, ErrorKind> {
-    let (_, content) = changes.recv_timeout(PATIENCE).expect("a change");
+fn next_content(watch: &Watch) -> Result<String, ErrorKind> {
+    let (_, content) = watch.changes.recv_timeout(PATIENCE).expect("a change");
     match content {
         Ok(bytes) => Ok(String::from_utf8(bytes).unwrap()),
         Err(why) => Err(why.kind()),
@@ -26,7 +26,7 @@ fn next_content(changes: &Receiver<Change>) -> Result<String, ErrorKind> {
 }
 
 /// Starts watching, and takes the first change, which is the present content.
-fn watch_config(home: &Home) -> Receiver<Change> {
+fn watch_config(home: &Home) -> Watch {
     let changes = watch_with_fallback(vec![(home.path(CONFIG), SIZE_LIMIT)], NEVER);
     _ = next_content(&changes);
     changes

@@ -11,7 +11,7 @@ mod sources;
 
 use std::time::Duration;
 
-pub use files::{Change, watch, watch_with_fallback};
+pub use files::{Change, Watch, watch, watch_with_fallback};
 pub use sources::SourceWatch;
 
 /// Between looks while something is changing.

@@ -2,6 +2,7 @@
 
 mod compiling;
 mod driver;
+mod required;
 mod sources;
 mod surface;
 

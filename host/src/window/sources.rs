@@ -12,15 +12,17 @@ use host_core::player::{Build, Event};
 use host_core::text::Message;
 
 use super::compiling::Compilation;
+use super::required::RequiredFiles;
 use crate::game::Game;
 use crate::mods::FilesInUse;
-use crate::watch::{self, Change};
+use crate::watch::{self, Watch};
 
 pub struct Sources {
     game: Game,
     configs: FilesInUse,
     /// The watched files are the configs that have a path, and then the module.
-    changes: Receiver<Change>,
+    watch: Watch,
+    required: RequiredFiles,
     /// From `host dev`.
     builds: Option<Receiver<Build>>,
     compilation: Option<Compilation>,
@@ -40,7 +42,8 @@ impl Sources {
         Self {
             configs: FilesInUse::new(configs, game.presets()),
             game,
-            changes: watch::watch(watched),
+            watch: watch::watch(watched),
+            required: RequiredFiles::default(),
             builds,
             compilation: None,
             has_new_module: false,
@@ -52,8 +55,11 @@ impl Sources {
         if let Some(builds) = &self.builds {
             events.extend(builds.try_iter().map(Event::Build));
         }
-        while let Ok((number, content)) = self.changes.try_recv() {
+        while let Ok((number, content)) = self.watch.changes.try_recv() {
             events.extend(self.take_change(number, content));
+        }
+        if self.required.refresh(&mut self.configs.files) {
+            events.push(self.configs.saved());
         }
         let compilation = self.advance_compilation();
         if let Some(Event::Compiled(Ok(program))) = &compilation {
