@@ -1,5 +1,6 @@
 //! The binary without a window, and the parts of the host that need none.
 
+mod all_games;
 mod commands;
 mod config;
 mod config_errors;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use host_core::config::{Assignment, ConfigStack, File, Layers};
+use host_core::config::{Assignment, ConfigStack, File, Layers, Role};
 use host_core::guest::Program;
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::config_files;
+use crate::disk::{config_files, folders};
 use crate::game::Game;
 use crate::mods::{Catalog, is_same_file};
 use crate::terminal;
@@ -38,10 +38,24 @@ pub fn read_with_mods(game: &Game, flags: &ConfigFlags, mods: Vec<File>) -> Resu
     let is_a_mod = |config: &File| mods.iter().any(|file| is_same_file(file, config));
     layers.files.retain(|config| !is_a_mod(config));
     layers.files.extend(mods);
+    if !flags.no_config {
+        add_all_games(&mut layers.files);
+    }
     for text in &flags.set {
         layers.flags.push(parse_set(text)?);
     }
     Ok(layers)
+}
+
+/// Puts `all.lua` first, unless it is in use as a game's config.
+fn add_all_games(files: &mut Vec<File>) {
+    let Ok(folder) = folders::config() else {
+        return;
+    };
+    let all_games = config_files::optional(&folder.join("all.lua")).in_role(Role::AllGames);
+    if !files.iter().any(|file| is_same_file(file, &all_games)) {
+        files.insert(0, all_games);
+    }
 }
 
 /// For a command with no window, where any error in the config ends it.

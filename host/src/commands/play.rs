@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use host_core::config::File;
+use host_core::config::{File, Role};
 use host_core::player::{Build, Event, Labels, Player, Recording, Session};
 use host_core::text::{Message, show_path};
 
@@ -43,7 +43,7 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         Some(resumed) => resumed.load_config(&game, &program, &mut flags.config, &mut warnings)?,
         None => layers::load_leniently(&program, layers::read(&game, &flags.config)?)?,
     };
-    let configs = stack.files().to_vec();
+    let configs = stack.files();
 
     let replaceable = resumed
         .as_ref()
@@ -88,7 +88,8 @@ fn random_seed() -> u64 {
 
 fn where_configs_are(configs: &[File]) -> String {
     let mut paths = Vec::new();
-    for path in configs.iter().filter_map(|file| file.path.as_ref()) {
+    let games_own = configs.iter().filter(|file| file.role != Role::AllGames);
+    for path in games_own.filter_map(|file| file.path.as_ref()) {
         if let Ok(full) = std::path::absolute(path) {
             paths.push(show_path(full));
         }

@@ -37,7 +37,7 @@ pub fn run(
     let script = ScriptFile::open(script)?;
     let program = game.compile()?;
     let stack = layers::load(&game, &program, flags)?;
-    let configs = FilesInUse::new(stack.files().to_vec(), game.presets());
+    let configs = FilesInUse::new(stack.files(), game.presets());
     let mut recording = Recording::default();
     if record.is_some() {
         recording = recording.with_replay();

@@ -6,7 +6,7 @@ use super::change::{self, Change};
 use super::diagnostic::{Diagnostic, InvalidConfig, MOST_DIAGNOSTICS};
 use super::in_force::Config;
 use super::layer::{EntryId, LayerId, Values};
-use super::resolve::{Configurable, Resolution, Resolver};
+use super::resolve::{AllGames, Configurable, Resolution, Resolver};
 use super::schema::Schema;
 use super::source::Layers;
 use crate::stopwatch::Stopwatch;
@@ -21,12 +21,14 @@ pub struct Loaded {
     pub printed: Vec<Message>,
 }
 
-/// For a config that will not change. One that may needs a `ConfigStack`.
+/// For a game's config that will not change. One that may, or that has `all.lua` under it, needs a
+/// `ConfigStack`.
 pub fn load(game: &dyn Configurable, stopwatch: &Rc<dyn Stopwatch>, layers: &Layers) -> Loaded {
     let resolver = Resolver {
         game,
         schema: &Rc::new(Schema::new(game.declaration())),
         stopwatch,
+        all_games: &AllGames::default(),
     };
     match resolve_strictly(&resolver, layers) {
         Ok(resolution) => Loaded {

@@ -1,11 +1,13 @@
 //! From layers to the config that is in force: evaluate, merge and check, and pass over what may be
 //! passed over until nothing is wrong.
 
+mod all_games;
 mod baseline;
 mod merge;
 mod problems;
 mod resolver;
 
+pub use all_games::AllGames;
 pub use baseline::Hidden;
 pub use resolver::{Resolution, Resolver, lua_failed};
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::Configurable;
 use super::baseline::Baseline;
 use super::merge::{self, Winners};
 use super::problems::{self, GameCheck, Problem};
+use super::{AllGames, Configurable};
 use crate::config::change::Change;
 use crate::config::diagnostic::{Diagnostic, InvalidConfig, Place, Severity};
 use crate::config::in_force::Config;
 use crate::config::layer::{EntryId, Layer, LayerId, Values};
 use crate::config::lua::{Evaluation, Plan, Step};
 use crate::config::schema::Schema;
-use crate::config::source::{Assignment, File};
+use crate::config::source::{Assignment, File, Role};
 use crate::config::syntax::Source;
 use crate::input::Bindings;
 use crate::stopwatch::Stopwatch;
@@ -27,6 +27,7 @@ pub struct Resolver<'a> {
     pub game: &'a dyn Configurable,
     pub schema: &'a Rc<Schema>,
     pub stopwatch: &'a Rc<dyn Stopwatch>,
+    pub all_games: &'a AllGames,
 }
 
 /// The part of a config that changes do not alter.
@@ -186,18 +187,18 @@ impl Resolver<'_> {
         let values = merged.values();
         let winners = merged.winners;
 
-        let bindings = Bindings::new(self.game.declaration(), &values, |loser, key, taker| {
-            let message = format!("`{loser}` has no key left, because `{taker}` takes `{key}`");
-            // A line that only repeats the game's default is not to blame.
-            let is_changed = values.get(taker) != self.schema.default(taker);
-            let culprit = winners.get(taker).filter(|_| is_changed);
-            let warning = Diagnostic::new(Severity::MildWarning, message)
-                .at(culprit.map(|winner| winner.place.clone()))
-                .help(format!("give it another: {loser} = \"...\""));
-            merged.diagnostics.push(warning);
-        });
+        let own_bindings = Bindings::new(self.game.declaration(), &values, |_, _, _| {});
+        let diagnostics = &mut merged.diagnostics;
+        let shared = self
+            .all_games
+            .values_under(&winners, &own_bindings, diagnostics);
+        let mut chosen = values.clone();
+        chosen.extend(shared.clone());
+        let bindings = self.bindings(&chosen, &winners, diagnostics);
         let layer_of = |path: &str| winners.get(path).map(|winner| winner.id.layer.clone());
-        let config = Config::new(values, bindings, &evaluation, self.schema.clone(), layer_of);
+        let mut config = Config::new(values, bindings, &evaluation, self.schema.clone(), layer_of);
+        // Only now, so that they are part of no function's identity.
+        config.values.extend(shared);
 
         let check = GameCheck {
             game: self.game,
@@ -215,6 +216,26 @@ impl Resolver<'_> {
             problems,
             diagnostics: merged.diagnostics,
         }
+    }
+
+    /// Adds a diagnostic for each action that is left without a key.
+    fn bindings(
+        &self,
+        chosen: &Values,
+        winners: &Winners,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Bindings {
+        Bindings::new(self.game.declaration(), chosen, |loser, key, taker| {
+            let message = format!("`{loser}` has no key left, because `{taker}` takes `{key}`");
+            // A line that only repeats the game's default is not to blame.
+            let is_changed = chosen.get(taker) != self.schema.default(taker);
+            let culprit = winners.get(taker).filter(|_| is_changed);
+            let place = culprit.map(|winner| winner.place.clone());
+            let warning = Diagnostic::new(Severity::MildWarning, message)
+                .at(place.or_else(|| self.all_games.place_of(taker)))
+                .help(format!("give it another: {loser} = \"...\""));
+            diagnostics.push(warning);
+        })
     }
 }
 
@@ -276,7 +297,11 @@ fn unreadable(files: &[File]) -> Vec<Diagnostic> {
                 source: file.name.clone(),
                 ..Place::default()
             };
-            errors.push(Diagnostic::error(format!("cannot read the config: {why}")).at(place));
+            let noun = match file.role {
+                Role::Mod => "mod",
+                Role::Config | Role::AllGames => "config",
+            };
+            errors.push(Diagnostic::error(format!("cannot read the {noun}: {why}")).at(place));
         }
     }
     errors

@@ -1,20 +1,27 @@
-//! Reading the files again: after a save, or for another build of the game.
+//! Reading the files again: after a save, for another build, or without those that are broken.
 
 use std::sync::Arc;
 
-use super::{Build, ConfigStack, is_in};
+use super::{Build, ConfigStack, has_error_in, is_in, take_all_games};
 use crate::config::diagnostic::{Diagnostic, InvalidConfig};
 use crate::config::layer::{EntryId, LayerId, Values};
 use crate::config::resolve::{Configurable, Resolution};
-use crate::config::source::{File, Layers};
+use crate::config::source::{File, Layers, Role};
 use crate::config::{load, notice, schema};
 use crate::text::Message;
 
 impl ConfigStack {
-    /// Takes the files as they are now, and says whether they came into force. If they have
-    /// errors, the last good ones stay.
-    pub fn reload(&mut self, files: Vec<File>) -> bool {
+    /// Takes the files as they are now, and says whether the game's files came into force anew. If
+    /// they have errors, the last good ones stay.
+    pub fn reload(&mut self, mut files: Vec<File>) -> bool {
         self.collect_rule_messages();
+        let all_games = take_all_games(&mut files);
+        if all_games != self.build.all_games.file {
+            self.reload_all_games(all_games);
+            if files == self.files {
+                return false;
+            }
+        }
         self.files = files;
         // Each save tells again what is wrong with it. A rule that has failed stays told.
         self.diagnostics = self.current.config.rules.diagnostics().cloned().collect();
@@ -34,6 +41,28 @@ impl ConfigStack {
                 false
             }
         }
+    }
+
+    /// Changes only the keys and the host's settings, so the game's Lua goes on undisturbed.
+    fn reload_all_games(&mut self, file: Option<File>) {
+        let all_games = &mut self.build.all_games;
+        // Each save tells again what is wrong with it.
+        self.diagnostics
+            .retain(|told| !all_games.diagnostics.contains(told));
+        self.messages
+            .extend(all_games.update(file, &self.build.stopwatch));
+
+        let current = &self.current;
+        let was_passed_over = |id: &EntryId| current.passed_over.contains_key(id);
+        let resolver = self.build.resolver();
+        // Only a failure of Lua itself gives an error, and then the keys stay as they are.
+        if let Ok(next) = resolver.resolve(&current.live, self.changes(), &was_passed_over) {
+            self.messages.extend(self.notice_of(&next.config));
+            self.current.config.bindings = next.config.bindings;
+            self.current.config.values = next.config.values;
+            self.current.diagnostics = next.diagnostics;
+        }
+        self.update_diagnostics();
     }
 
     fn resolve_saved(&self) -> Result<Resolution, InvalidConfig> {
@@ -74,7 +103,11 @@ impl ConfigStack {
     /// The same layers for another build of the game, which may have other settings. What that
     /// build will not take is passed over with a warning, and all else stays in force.
     pub fn for_build(&self, game: Arc<dyn Configurable>) -> Self {
-        let build = Build::new(game, self.build.stopwatch.clone());
+        let build = Build::new(
+            game,
+            self.build.stopwatch.clone(),
+            self.build.all_games.clone(),
+        );
         let first_choice = self.resolve_for(&build, &self.files, Values::new());
         let mut refusal = Vec::new();
         let mut resolution = match first_choice.and_then(|next| self.accept(next)) {
@@ -132,5 +165,34 @@ impl ConfigStack {
         }
         retired.retain(|name, _| !build.schema.contains(name));
         retired
+    }
+}
+
+/// What a game can start with while some of its files are broken. Each mod stands alone, but the
+/// configs go together.
+pub(super) fn resolve_without_broken(
+    build: &Build,
+    layers: &Layers,
+    refusal: &[Diagnostic],
+) -> Result<Resolution, InvalidConfig> {
+    let resolver = build.resolver();
+    let mut files = layers.files.clone();
+    let mut found = refusal.to_vec();
+    loop {
+        // Only the first is sure to be broken. It may have used up the others' time.
+        let is_broken = |file: &File| has_error_in(&found, std::slice::from_ref(file));
+        if let Some(first) = files.iter().position(is_broken)
+            && files.remove(first).role == Role::Config
+        {
+            files.retain(|file| file.role != Role::Config);
+        }
+        let live = resolver.start(files.clone(), &layers.flags, Values::new())?;
+        // A flag may make sense only together with the file, so anything may be passed over.
+        let changes = load::admitted(&layers.changes, &build.schema);
+        let resolution = resolver.resolve(&live, changes, &|_| true)?;
+        if !has_error_in(&resolution.diagnostics, &files) {
+            return Ok(resolution);
+        }
+        found = resolution.diagnostics;
     }
 }

@@ -11,10 +11,9 @@ use std::sync::Arc;
 use super::change::Change;
 use super::diagnostic::{Diagnostic, InvalidConfig};
 use super::in_force::Config;
-use super::layer::Values;
-use super::resolve::{Configurable, Resolution, Resolver};
+use super::resolve::{AllGames, Configurable, Resolution, Resolver};
 use super::schema::Schema;
-use super::source::{Assignment, File, Layers};
+use super::source::{Assignment, File, Layers, Role};
 use super::{load, notice};
 use crate::stopwatch::Stopwatch;
 use crate::text::Message;
@@ -25,15 +24,29 @@ struct Build {
     game: Arc<dyn Configurable>,
     schema: Rc<Schema>,
     stopwatch: Rc<dyn Stopwatch>,
+    all_games: AllGames,
 }
 
 impl Build {
-    fn new(game: Arc<dyn Configurable>, stopwatch: Rc<dyn Stopwatch>) -> Self {
+    fn new(game: Arc<dyn Configurable>, stopwatch: Rc<dyn Stopwatch>, all_games: AllGames) -> Self {
         Self {
             schema: Rc::new(Schema::new(game.declaration())),
             game,
             stopwatch,
+            all_games,
         }
+    }
+
+    /// Takes `all.lua` out of the layers, and runs it.
+    fn at_launch(
+        game: Arc<dyn Configurable>,
+        stopwatch: Rc<dyn Stopwatch>,
+        layers: &mut Layers,
+        printed: &mut Vec<Message>,
+    ) -> Self {
+        let mut all_games = AllGames::default();
+        printed.extend(all_games.update(take_all_games(&mut layers.files), &stopwatch));
+        Self::new(game, stopwatch, all_games)
     }
 
     fn resolver(&self) -> Resolver<'_> {
@@ -41,13 +54,14 @@ impl Build {
             game: &*self.game,
             schema: &self.schema,
             stopwatch: &self.stopwatch,
+            all_games: &self.all_games,
         }
     }
 }
 
 pub struct ConfigStack {
     build: Build,
-    /// The files as they are now, good or not.
+    /// The game's files as they are now, good or not. `all.lua` is not among them.
     files: Vec<File>,
     flags: Vec<Assignment>,
     /// What is in force. It comes from the last files that were good.
@@ -64,10 +78,18 @@ impl ConfigStack {
     pub fn load(
         game: Arc<dyn Configurable>,
         stopwatch: Rc<dyn Stopwatch>,
+        mut layers: Layers,
+        printed: &mut Vec<Message>,
+    ) -> Result<Self, InvalidConfig> {
+        let build = Build::at_launch(game, stopwatch, &mut layers, printed);
+        Self::load_for(build, layers, printed)
+    }
+
+    fn load_for(
+        build: Build,
         layers: Layers,
         printed: &mut Vec<Message>,
     ) -> Result<Self, InvalidConfig> {
-        let build = Build::new(game, stopwatch);
         let resolution = load::resolve_strictly(&build.resolver(), &layers)?;
         printed.extend_from_slice(&resolution.live.evaluation.printed);
         if !resolution.is_valid() {
@@ -81,21 +103,15 @@ impl ConfigStack {
     pub fn load_leniently(
         game: Arc<dyn Configurable>,
         stopwatch: Rc<dyn Stopwatch>,
-        layers: Layers,
+        mut layers: Layers,
         printed: &mut Vec<Message>,
     ) -> Result<Self, InvalidConfig> {
-        let refusal = match Self::load(game.clone(), stopwatch.clone(), layers.clone(), printed) {
+        let build = Build::at_launch(game, stopwatch, &mut layers, printed);
+        let refusal = match Self::load_for(build.clone(), layers.clone(), printed) {
             Err(InvalidConfig(found)) if has_error_in(&found, &layers.files) => found,
             result => return result,
         };
-        let build = Build::new(game, stopwatch);
-        let resolver = build.resolver();
-        let mut presets = layers.files.clone();
-        presets.retain(|file| file.path.is_none());
-        let live = resolver.start(presets, &layers.flags, Values::new())?;
-        // A flag may make sense only together with the file, so anything may be passed over.
-        let changes = load::admitted(&layers.changes, &build.schema);
-        let resolution = resolver.resolve(&live, changes, &|_| true)?;
+        let resolution = files::resolve_without_broken(&build, &layers, &refusal)?;
         Ok(Self::new(build, layers, resolution, refusal))
     }
 
@@ -122,8 +138,10 @@ impl ConfigStack {
         &self.diagnostics
     }
 
-    pub fn files(&self) -> &[File] {
-        &self.files
+    /// As they are now, good or not.
+    pub fn files(&self) -> Vec<File> {
+        let all_games = self.build.all_games.file.iter();
+        all_games.chain(&self.files).cloned().collect()
     }
 
     /// The changes that are in force, one for each path.
@@ -162,6 +180,7 @@ impl ConfigStack {
             }
         }
         all.extend(self.current.config.rules.diagnostics().cloned());
+        all.extend_from_slice(&self.build.all_games.diagnostics);
         for diagnostic in &all {
             if !self.diagnostics.contains(diagnostic) {
                 self.messages.push(Message::Log(diagnostic.to_string()));
@@ -172,15 +191,27 @@ impl ConfigStack {
 
     /// Puts a resolution in force, and tells what that changes.
     fn adopt(&mut self, mut next: Resolution) {
-        let declaration = self.build.game.declaration();
-        let differences = notice::differences(declaration, &self.current.config, &next.config);
+        let notice = self.notice_of(&next.config);
         next.config.note_failed_rules_of(&self.current.config);
         self.current = next;
         self.update_diagnostics();
-        if !differences.is_empty() {
-            self.messages.push(Message::Notice(differences.join(", ")));
-        }
+        self.messages.extend(notice);
     }
+
+    /// How another config differs from the one in force, if it does.
+    fn notice_of(&self, next: &Config) -> Option<Message> {
+        let declaration = self.build.game.declaration();
+        let differences = notice::differences(declaration, &self.current.config, next);
+        if differences.is_empty() {
+            return None;
+        }
+        Some(Message::Notice(differences.join(", ")))
+    }
+}
+
+fn take_all_games(files: &mut Vec<File>) -> Option<File> {
+    let position = files.iter().position(|file| file.role == Role::AllGames)?;
+    Some(files.remove(position))
 }
 
 fn is_in(diagnostic: &Diagnostic, files: &[File]) -> bool {

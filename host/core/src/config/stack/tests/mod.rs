@@ -1,6 +1,8 @@
+mod all_games;
 mod answers;
 mod builds;
 mod changes;
+mod mods;
 mod saves;
 
 use crate::config::testing::{ask_numbers, game, stopwatch};
