@@ -96,3 +96,19 @@ fn constructors_run_once_whoever_sees_to_them() {
         }
     }
 }
+
+#[test]
+fn a_game_in_c_packs_a_preset_as_the_manual_says() {
+    let manual = fs::read_to_string(in_repo("docs/abi.md")).unwrap();
+    let packing = manual.lines().find(|line| line.starts_with("__asm__"));
+    let game = fs::read_to_string(in_repo("sdk/c/dodge.c")).unwrap();
+    let home = Home::new();
+    let preset = "-- One rock.\nrocks = 1\n";
+    home.write("presets/easy.lua", preset)
+        .write("game.c", format!("{game}\n{}\n", packing.unwrap()));
+    compile(&home, &documented_flags(), &["game.c"]);
+    let printed = home.host(&["config", "game.wasm", "--mod=easy"]);
+    assert_eq!(printed.expect(0, &[]).stdout, preset);
+    home.host(&["check", "game.wasm", "--mod=easy"])
+        .expect(0, &[]);
+}

@@ -1,8 +1,8 @@
 //! What `--mod` finds: files, the user's own mods, and the presets in a module.
 
 use serde_json::{Value, json};
-use wasm_encoder::{CustomSection, Section};
 
+use crate::support::module::with_packed_files;
 use crate::support::{Home, in_repo};
 
 const OWN_MODS: &str = "config/pixelhost/mods/snake";
@@ -15,15 +15,8 @@ fn start(home: &Home, arguments: &[&str]) -> Value {
 
 /// The first release's Snake, with these files packed into it.
 fn snake_with(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut module = std::fs::read(in_repo("tests/fixtures/v1/snake.wasm")).unwrap();
-    for (path, content) in files {
-        let section = CustomSection {
-            name: format!("pixelhost.presets/{path}").into(),
-            data: (*content).into(),
-        };
-        section.append_to(&mut module);
-    }
-    module
+    let module = std::fs::read(in_repo("tests/fixtures/v1/snake.wasm")).unwrap();
+    with_packed_files(&module, files)
 }
 
 #[test]

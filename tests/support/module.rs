@@ -137,3 +137,18 @@ pub fn at_tick(tick: u32, action: &str) -> String {
 
 /// Shows the number of ticks, which only a global holds, as its pixel.
 pub const SHOW_TICKS: &str = "(i32.store (i32.const 0) (global.get $ticks))";
+
+/// A module with these files among its presets, whether or not they are valid.
+pub fn with_packed_files(module: &[u8], files: &[(&str, &[u8])]) -> Vec<u8> {
+    use wasm_encoder::{CustomSection, Section};
+
+    let mut module = module.to_vec();
+    for (path, content) in files {
+        let section = CustomSection {
+            name: format!("pixelhost.presets/{path}").into(),
+            data: (*content).into(),
+        };
+        section.append_to(&mut module);
+    }
+    module
+}

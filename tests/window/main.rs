@@ -15,6 +15,7 @@ mod full_disk;
 mod games;
 mod input;
 mod keeping;
+mod mod_files;
 mod namesakes;
 mod pace;
 mod rebuilding;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::files::{complete_replay, kept_rounds};
 use crate::games::{TO_FIRST_SETTING, play, resume};
-use crate::support::module::Module;
+use crate::support::module::{Module, with_packed_files};
 use crate::support::screen::{Picture, Screen, Window};
 use crate::support::{in_repo, wait_until};
 
@@ -73,6 +73,62 @@ fn a_round_resumes_between_the_walls_of_its_preset() {
     let report = window.reaches("a crash", |report| report["game"]["over"] == true);
     // The wall in the middle of the maze is at 10, 9.
     assert_eq!(report["game"]["body"][0], json!([10, 8]));
+}
+
+#[test]
+fn a_rounds_mods_are_the_very_same_ones_from_any_working_folder() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    let own_mod = |name: &str| format!("config/pixelhost/mods/snake/{name}.lua");
+    home.write("wide.lua", "speed = 0 width = 30");
+    home.write(&own_mod("tall"), "height = 25");
+    keep_round(&screen, &["--mod=rush", "--mod=wide.lua", "--mod=tall"]);
+
+    home.write("elsewhere/wide.lua", "width = 99");
+    home.write(&own_mod("rush"), "wrap = true");
+    let mut host = screen.host(&["snake", "--resume", "--record=../live.replay"]);
+    let window = screen.open_with(host.current_dir(home.path("elsewhere")));
+    window.says("resumed at tick");
+    home.replace("wide.lua", "speed = 0 width = 31");
+    window.says("width 30 → 31");
+    let settings = ["growth", "height=25", "speed=0", "width=31"];
+    assert_eq!(final_settings(window), settings);
+    assert_eq!(resumed_with(&screen, &["--mod=tall"]), ["height=25"]);
+}
+
+#[test]
+fn a_round_whose_mod_has_gone_keeps_its_values_and_takes_the_file_back() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("wide.lua", "speed = 0 width = 30");
+    keep_round(&screen, &["--mod=wide.lua"]);
+    fs::remove_file(home.path("wide.lua")).unwrap();
+
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.says("wide.lua has gone");
+    assert_eq!(final_settings(window), ["speed=0", "width=30"]);
+
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.says("wide.lua has gone");
+    home.replace("wide.lua", "speed = 0 width = 31");
+    window.says("width 30 → 31");
+    assert_eq!(final_settings(window), ["speed=0", "width=31"]);
+}
+
+#[test]
+fn a_round_whose_preset_is_no_longer_in_the_game_keeps_its_values() {
+    let screen = Screen::new();
+    let module = fs::read(in_repo("tests/fixtures/v1/snake.wasm")).unwrap();
+    let with_preset = with_packed_files(&module, &[("wide.lua", b"speed = 0 width = 30")]);
+    screen.home.write("game.wasm", with_preset);
+    let window = screen.open(&["game.wasm", "--mod=wide"]);
+    play(&window, "Down");
+    window.quit().expect(0, &[]);
+
+    screen.home.write("game.wasm", module);
+    let window = resume(&screen, &["game.wasm", "--resume"]);
+    window.says("the round's --mod `wide` no longer works");
+    assert_eq!(final_settings(window), ["speed=0", "width=30"]);
 }
 
 #[test]
