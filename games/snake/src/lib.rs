@@ -4,6 +4,7 @@
 
 mod board;
 mod direction;
+mod food;
 mod settings;
 mod sound;
 #[cfg(test)]
@@ -253,20 +254,6 @@ impl Snake {
         self.board.occupy(head.cell);
         self.body.push_front(head);
         self.glide = 0.0;
-    }
-
-    /// Takes the next listed cell that is no wall, or else a random free one.
-    fn place_food(&mut self, cx: &mut Context<Self>) {
-        while let Some(listed) = cx.settings.foods.get(self.foods_used) {
-            self.foods_used += 1;
-            if let Some(cell) = to_cell(listed)
-                && !self.board.is_wall(cell)
-            {
-                self.food = Some(cell);
-                return;
-            }
-        }
-        self.food = self.board.random_free_cell(cx.rng);
     }
 
     /// Takes the new walls, and as much of the new size as the snake fits in.
