@@ -10,6 +10,7 @@ enum Content {
     Free(u16),
 }
 
+#[derive(Default)]
 pub struct Board {
     pub area: Rect,
     /// Row by row.
@@ -68,8 +69,11 @@ impl Board {
         self.free_cells.is_empty()
     }
 
-    pub fn random_free_cell(&self, rng: &mut Rng) -> Option<Point> {
-        rng.choose(&self.free_cells).copied()
+    /// Every free cell, beginning with a random one.
+    pub fn free_cells_from_random(&self, rng: &mut Rng) -> impl Iterator<Item = Point> {
+        let first = rng.index(self.free_cells.len().max(1));
+        let (before, from_first) = self.free_cells.split_at(first);
+        from_first.iter().chain(before).copied()
     }
 
     /// Brings a cell past one edge back in at the other.
@@ -95,9 +99,24 @@ impl Board {
     /// Takes the snake off a cell.
     pub fn vacate(&mut self, cell: Point) {
         if !self.is_wall(cell) {
-            let place = self.free_cells.len() as u16;
-            self.set(cell, Content::Free(place));
-            self.free_cells.push(cell);
+            self.free(cell);
         }
+    }
+
+    /// The cell must be on the board.
+    pub fn build_wall(&mut self, cell: Point) {
+        self.occupy(cell);
+        self.set(cell, Content::Wall);
+    }
+
+    /// The cell must be on the board, and a wall.
+    pub fn remove_wall(&mut self, cell: Point) {
+        self.free(cell);
+    }
+
+    fn free(&mut self, cell: Point) {
+        let place = self.free_cells.len() as u16;
+        self.set(cell, Content::Free(place));
+        self.free_cells.push(cell);
     }
 }

@@ -1,26 +1,34 @@
-//! Snake. This file holds the rules; `view` only reads them.
+//! Snake. This file moves it; `food` and `walls` hold what it meets, `mods` lets Lua change all
+//! three, and `view` only reads them.
 //!
 //! Start at `update`: it passes presses to `steer`, and calls `step` whenever a move is due.
 
 mod board;
 mod direction;
 mod food;
+mod mods;
 mod settings;
 mod sound;
 #[cfg(test)]
 mod tests;
 mod view;
+mod walls;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use board::Board;
 use direction::Direction;
+use food::AddedFood;
+use mods::Event;
 use sdk::prelude::*;
 use settings::{Settings, to_cell};
+use walls::WallChanges;
 
 const TICKS_PER_SECOND: f32 = 60.0;
 /// At speed 0, where each press is a step, the snake is drawn moving at this many cells a second.
 const MANUAL_GLIDE_SPEED: f32 = 15.0;
+/// The most that the score's card can show.
+const MAX_SCORE: u32 = 999_999_999;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum State {
@@ -35,6 +43,8 @@ enum State {
 struct Segment {
     cell: Point,
     heading: Direction,
+    /// Whether a mod moved the head here from elsewhere.
+    jumped: bool,
 }
 
 pub struct Snake {
@@ -44,7 +54,8 @@ pub struct Snake {
     body: VecDeque<Segment>,
     /// The cell that the tail left in the latest step.
     trail: Option<Segment>,
-    cells_to_grow: u32,
+    /// Negative only until `shrink` has run.
+    cells_to_grow: i32,
     /// Turns that wait for their step.
     turns: VecDeque<Direction>,
     step_timer: Timer,
@@ -53,6 +64,10 @@ pub struct Snake {
     food: Option<Point>,
     /// How many of `Settings::foods` are used up.
     foods_used: usize,
+    added_foods: BTreeMap<Point, AddedFood>,
+    wall_changes: WallChanges,
+    /// The paint that mods have put on cells.
+    marks: BTreeMap<Point, Color>,
     score: u32,
     best: BestScore,
 }
@@ -62,31 +77,24 @@ impl Game for Snake {
     type Action = Direction;
 
     fn new(cx: &mut Context<Self>) -> Self {
-        let mut board = build_board(cx.settings.width, cx.settings.height, cx);
-        let start = match to_cell(&cx.settings.start) {
-            Some(cell) => cell,
-            None => board.random_free_cell(cx.rng).unwrap_or_default(),
-        };
-        board.occupy(start);
-        let head = Segment {
-            cell: start,
-            heading: Direction::Right,
-        };
         let mut snake = Self {
             state: State::Waiting,
-            board,
-            body: VecDeque::from([head]),
+            board: Board::default(),
+            body: VecDeque::new(),
             trail: None,
-            cells_to_grow: cx.settings.start_length - 1,
+            cells_to_grow: 0,
             turns: VecDeque::new(),
             step_timer: Timer::default(),
             glide: 1.0,
             food: None,
             foods_used: 0,
+            added_foods: BTreeMap::new(),
+            wall_changes: WallChanges::default(),
+            marks: BTreeMap::new(),
             score: 0,
             best: BestScore::new(cx),
         };
-        snake.place_food(cx);
+        snake.set_up(cx);
         snake
     }
 
@@ -110,7 +118,8 @@ impl Game for Snake {
     fn settings_changed(&mut self, old: &Settings, cx: &mut Context<Self>) {
         if !cx.settings.starts_like(old) {
             if self.state == State::Waiting {
-                *self = Self::new(cx);
+                self.set_up(cx);
+                self.best = BestScore::new(cx);
                 return;
             }
             for setting in ["start", "start_length", "foods"] {
@@ -118,9 +127,7 @@ impl Game for Snake {
             }
         }
         self.rebuild_board(old, cx);
-        if self.food.is_none_or(|food| self.board.is_wall(food)) {
-            self.place_food(cx);
-        }
+        self.clear_food_from_walls(cx);
         match self.state {
             State::Waiting => self.best = BestScore::new(cx),
             State::Moving => self.best.watch(cx),
@@ -146,7 +153,7 @@ impl Game for Snake {
 
     fn report(&self, _: &Settings) -> Report {
         let body: Vec<Point> = self.body.iter().map(|segment| segment.cell).collect();
-        Report::new()
+        let report = Report::new()
             .with("score", self.score)
             .with("over", self.is_over())
             .with("won", self.state == State::Won)
@@ -154,17 +161,33 @@ impl Game for Snake {
             .with("width", self.board.area.width)
             .with("height", self.board.area.height)
             .with("body", body)
-            .with("food", self.food)
+            .with("food", self.food);
+        self.report_additions(report)
     }
 }
 
 sdk::export!(Snake);
 
-fn build_board(width: i32, height: i32, cx: &Context<Snake>) -> Board {
-    Board::new(width, height, |cell| cx.rules.wall(cell.x, cell.y))
-}
-
 impl Snake {
+    /// Builds the board, and puts the snake and its first food on it.
+    fn set_up(&mut self, cx: &mut Context<Self>) {
+        let Settings { width, height, .. } = *cx.settings;
+        self.board = self.wall_changes.build_board(width, height, cx);
+        let start = to_cell(&cx.settings.start)
+            .or_else(|| self.board.free_cells_from_random(cx.rng).next())
+            .unwrap_or_default();
+        self.board.occupy(start);
+        self.body = VecDeque::from([Segment {
+            cell: start,
+            heading: Direction::Right,
+            jumped: false,
+        }]);
+        self.cells_to_grow = cx.settings.start_length as i32 - 1;
+        self.food = None;
+        self.foods_used = 0;
+        self.clear_food_from_walls(cx);
+    }
+
     fn head(&self) -> Segment {
         self.body[0]
     }
@@ -209,23 +232,21 @@ impl Snake {
         if cx.settings.wrap {
             cell = self.board.wrap(cell);
         }
-        let eats = self.food == Some(cell);
-        if eats {
-            self.cells_to_grow += cx.rules.growth(self.score as i32 + 1);
-        }
+        self.expect_meal(cell, cx);
         if !self.can_enter(cell, cx.settings) {
             sound::crash(cx);
             self.finish(State::Dead, cx);
             return;
         }
-        self.advance(Segment { cell, heading });
-        if eats {
-            self.score += 1;
-            sound::gulp(self.score, cx);
-        }
-        if eats || self.food.is_none() {
-            self.place_food(cx);
-        }
+        self.advance(cell, heading);
+        self.shrink();
+        cx.raise(Event::Step {
+            x: cell.x,
+            y: cell.y,
+            direction: heading.into(),
+            length: self.body.len() as u32,
+        });
+        self.eat(cx);
         if self.board.is_full() {
             sound::fanfare(cx);
             self.food = None;
@@ -237,41 +258,44 @@ impl Snake {
         if self.board.is_free(cell) {
             return true;
         }
-        let tail_is_leaving = self.cells_to_grow == 0 && self.tail().cell == cell;
+        let tail_is_leaving = self.cells_to_grow <= 0 && self.tail().cell == cell;
         // A changed rule may have put a wall under the tail.
         settings.follow_tail && tail_is_leaving && !self.board.is_wall(cell)
     }
 
     /// Adds a new head. The tail follows, unless the snake is growing.
-    fn advance(&mut self, head: Segment) {
+    fn advance(&mut self, cell: Point, heading: Direction) {
         if self.cells_to_grow > 0 {
             self.cells_to_grow -= 1;
             self.trail = None;
         } else {
-            self.board.vacate(self.tail().cell);
-            self.trail = self.body.pop_back();
+            self.drop_tail();
         }
-        self.board.occupy(head.cell);
-        self.body.push_front(head);
+        self.board.occupy(cell);
+        self.body.push_front(Segment {
+            cell,
+            heading,
+            jumped: false,
+        });
         self.glide = 0.0;
     }
 
-    /// Takes the new walls, and as much of the new size as the snake fits in.
-    fn rebuild_board(&mut self, old: &Settings, cx: &mut Context<Self>) {
-        let mut width = cx.settings.width;
-        if self.body.iter().any(|segment| segment.cell.x >= width) {
-            cx.defer("width", "the snake does not fit");
-            width = old.width;
+    /// Takes negative growth off the tail at once. The head always stays.
+    fn shrink(&mut self) {
+        while self.cells_to_grow < 0 && self.body.len() > 1 {
+            self.drop_tail();
+            self.cells_to_grow += 1;
         }
-        let mut height = cx.settings.height;
-        if self.body.iter().any(|segment| segment.cell.y >= height) {
-            cx.defer("height", "the snake does not fit");
-            height = old.height;
-        }
-        self.board = build_board(width, height, cx);
-        for segment in &self.body {
-            self.board.occupy(segment.cell);
-        }
+        self.cells_to_grow = self.cells_to_grow.max(0);
+    }
+
+    fn drop_tail(&mut self) {
+        self.board.vacate(self.tail().cell);
+        self.trail = self.body.pop_back();
+    }
+
+    fn add_score(&mut self, points: i32) {
+        self.score = self.score.saturating_add_signed(points).min(MAX_SCORE);
     }
 
     fn finish(&mut self, state: State, cx: &mut Context<Self>) {

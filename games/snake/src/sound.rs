@@ -13,9 +13,14 @@ const BEAT_SECONDS: f32 = 0.12;
 
 /// Each meal sounds one note further along the scale.
 pub fn gulp(score: u32, cx: &mut Context<Snake>) {
-    let note = PENTATONIC_SCALE[(score as usize - 1) % PENTATONIC_SCALE.len()];
+    let note = PENTATONIC_SCALE[score.saturating_sub(1) as usize % PENTATONIC_SCALE.len()];
     let tone = Tone::new(Wave::Triangle, G4, 0.07).slide_to(D5);
     cx.play(tone.transpose(note));
+}
+
+/// For a food that costs points.
+pub fn retch(cx: &mut Context<Snake>) {
+    cx.play(Tone::new(Wave::Triangle, G4, 0.15).slide_to(G4 / 2.0));
 }
 
 pub fn crash(cx: &mut Context<Snake>) {

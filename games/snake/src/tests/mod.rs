@@ -1,5 +1,7 @@
 //! Tests that play whole rounds, and what they share.
 
+mod commands;
+mod properties;
 mod round;
 
 use proptest::prelude::*;
@@ -26,6 +28,16 @@ fn small_game(change: impl FnOnce(&mut Settings)) -> Game {
     game
 }
 
+/// A property test that tries the same cases on every run.
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 fn tap_each(game: &mut Game, directions: &[Direction]) {
     for &direction in directions {
         game.tap(direction);
@@ -37,12 +49,13 @@ fn symbol(snake: &Snake, cell: Point) -> char {
         Some(0) => '@',
         Some(_) => 'o',
         None if snake.food == Some(cell) => '*',
+        None if snake.added_foods.contains_key(&cell) => '+',
         None if snake.board.is_wall(cell) => '#',
         None => '.',
     }
 }
 
-/// `@` is the head, `o` the body, `*` food and `#` a wall.
+/// `@` is the head, `o` the body, `*` food, `+` a mod's food and `#` a wall.
 #[track_caller]
 fn assert_board(game: &Game, picture: &str) {
     let snake = game.game();

@@ -158,11 +158,7 @@ const LAP: [Direction; 16] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn food_lies_only_on_free_cells_and_a_full_board_is_a_win(seed: u64) {

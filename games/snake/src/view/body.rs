@@ -120,17 +120,32 @@ impl View<'_> {
             let step = segment.heading.step();
             let near = (from - index * size).max(0);
             let far = (to - index * size).min(size);
-            let sweep_behind = |cell: Point| {
+            let sweep_behind = |cell: Point, near: i32| {
                 let corner = times(cell, size);
                 sweep(corner - times(step, near), corner - times(step, far), size)
             };
-            visit(sweep_behind(segment.cell));
+            let previous = body.get(index as usize + 1).or(trail);
+            if segment.jumped {
+                // It goes halfway into the cell that it jumped from, and appears on the other.
+                let halfway = size / 2;
+                match previous {
+                    Some(previous) if far > halfway => {
+                        visit(sweep_behind(previous.cell + step, near.max(halfway)));
+                        if near <= halfway {
+                            visit(self.layout.square(segment.cell));
+                        }
+                    }
+                    _ => visit(self.layout.square(segment.cell)),
+                }
+                continue;
+            }
+            visit(sweep_behind(segment.cell, near));
             // A piece that crosses the edge shows on both sides.
-            if let Some(previous) = body.get(index as usize + 1).or(trail)
+            if let Some(previous) = previous
                 && previous.cell + step != segment.cell
                 && previous.cell != segment.cell
             {
-                visit(sweep_behind(previous.cell + step));
+                visit(sweep_behind(previous.cell + step, near));
             }
         }
     }

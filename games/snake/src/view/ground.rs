@@ -1,4 +1,4 @@
-//! The lawn, the walls and the food. The origin is the board's corner.
+//! The lawn, the walls, the marks and the food. The origin is the board's corner.
 
 use sdk::prelude::*;
 
@@ -11,30 +11,38 @@ impl View<'_> {
         screen.fill_rect(Rect::new(0, 0, width, height), self.palette.ground);
 
         let light_square = self.palette.ground.mix(Color::WHITE, 0.035);
-        let wall_shadow = self.palette.wall.mix(INK, 0.45);
+        let wall_shadow = shadow_of(self.palette.wall);
         for cell in board.area.points() {
             let square = self.layout.square(cell);
             if board.is_wall(cell) {
-                let top_face = Rect {
-                    width: square.width - 1,
-                    height: square.height * 4 / 5,
-                    ..square
-                };
                 screen.fill_rect(square, wall_shadow);
-                screen.fill_rect(top_face, self.palette.wall);
+                screen.fill_rect(top_face(square), self.palette.wall);
             } else if (cell.x + cell.y) % 2 == 0 {
                 screen.fill_rect(square, light_square);
             }
         }
     }
 
+    /// Paint covers the ground, and gives a wall another colour.
+    pub fn draw_marks(&self, screen: &mut Screen) {
+        let board = &self.snake.board;
+        for (&cell, &color) in &self.snake.marks {
+            let square = self.layout.square(cell);
+            if board.is_wall(cell) {
+                screen.fill_rect(square, shadow_of(color));
+                screen.fill_rect(top_face(square), color);
+            } else {
+                screen.fill_rect(square, color);
+            }
+        }
+    }
+
     /// An apple: round, with a leaf.
-    pub fn draw_food(&self, cell: Point, screen: &mut Screen) {
+    pub fn draw_food(&self, cell: Point, skin: Color, screen: &mut Screen) {
         let square = self.layout.square(cell);
         let size = square.width;
         let x = square.x + size / 2;
         let y = square.y + size / 2;
-        let skin = self.palette.food;
         // On a huge board it is a speck, and a ring helps to find it.
         if self.layout.has_tiny_cells() {
             screen.stroke_circle(x, y, 2 * size, skin);
@@ -50,5 +58,18 @@ impl View<'_> {
         screen.fill_rect(shine, skin.mix(Color::WHITE, 0.7));
         screen.fill_rect(leaf, self.palette.snake);
         screen.fill_rect(stalk, self.palette.snake.mix(INK, 0.4));
+    }
+}
+
+fn shadow_of(wall: Color) -> Color {
+    wall.mix(INK, 0.45)
+}
+
+/// The part of a wall that is not in shadow.
+fn top_face(square: Rect) -> Rect {
+    Rect {
+        width: square.width - 1,
+        height: square.height * 4 / 5,
+        ..square
     }
 }
