@@ -1,4 +1,4 @@
-//! The one sequence of pairs that all players read.
+//! The sequence of pairs. All players start with the same one.
 
 use sdk::Rng;
 
@@ -68,6 +68,7 @@ fn even_mix(color_count: usize, rng: &mut Rng) -> Vec<Colors> {
         .collect()
 }
 
+#[derive(Clone)]
 pub struct Dealer {
     seed: u64,
     color_count: usize,

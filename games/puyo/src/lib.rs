@@ -28,7 +28,6 @@ const TICKS_PER_SECOND: u32 = 60;
 pub struct Puyo {
     /// One or two.
     seats: Vec<Seat>,
-    dealer: Dealer,
     ticks_played: u32,
     /// `None` until the round is over.
     ticks_since_end: Option<u32>,
@@ -43,19 +42,12 @@ impl Game for Puyo {
     fn new(cx: &mut Context<Self>) -> Self {
         let controllers = cx.settings.mode.controllers();
         let dealer = Dealer::new(cx.rng.bits(), cx.settings);
-        let shared = Shared {
-            settings: cx.settings,
-            rules: &cx.rules,
-            dealer: &dealer,
-            has_rival: controllers.len() > 1,
-        };
         let mut seats = Vec::new();
         for &controller in controllers {
-            seats.push(Seat::new(controller, &shared, cx.rng));
+            seats.push(Seat::new(controller, dealer.clone(), cx.settings, cx.rng));
         }
         Self {
             seats,
-            dealer,
             ticks_played: 0,
             ticks_since_end: None,
             best: BestScore::new(cx),
@@ -72,7 +64,6 @@ impl Game for Puyo {
         let shared = Shared {
             settings: cx.settings,
             rules: &cx.rules,
-            dealer: &self.dealer,
             has_rival: self.seats.len() > 1,
         };
         for (number, seat) in self.seats.iter_mut().enumerate() {
@@ -103,7 +94,9 @@ impl Game for Puyo {
         }
         if !new.deals_like(old) {
             let dealt = self.players().map(|player| player.pairs_dealt).max();
-            self.dealer.change(new, dealt.unwrap_or(0));
+            for seat in &mut self.seats {
+                seat.player.dealer.change(new, dealt.unwrap_or(0));
+            }
         }
         if new.palette != old.palette {
             self.art = view::Art::new(new);

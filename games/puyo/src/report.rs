@@ -20,7 +20,7 @@ pub fn of_game(game: &Puyo, settings: &Settings) -> Report {
 
 fn of_player(player: &Player, game: &Puyo, settings: &Settings) -> Report {
     let pair = player.pair().map(|pair| of_pair(pair, &player.field));
-    let previews = player.previews(&game.dealer, settings);
+    let previews = player.previews(settings);
     let next: Vec<String> = previews.into_iter().map(Colors::letters).collect();
     Report::new()
         .with("score", player.score)

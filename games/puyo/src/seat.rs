@@ -4,8 +4,9 @@ use sdk::{Input, Rng};
 
 use crate::controls;
 use crate::cpu::{Computer, Role};
+use crate::deal::Dealer;
 use crate::player::{Player, Shared};
-use crate::settings::{Action, Mode};
+use crate::settings::{Action, Mode, Settings};
 
 #[derive(Clone, Copy)]
 pub enum Controller {
@@ -36,8 +37,8 @@ pub struct Seat {
 impl Seat {
     /// The player and the computer each get a generator of their own, so neither disturbs the
     /// other.
-    pub fn new(controller: Controller, shared: &Shared, rng: &mut Rng) -> Self {
-        let player = Player::new(shared, Rng::new(rng.bits()));
+    pub fn new(controller: Controller, dealer: Dealer, settings: &Settings, rng: &mut Rng) -> Self {
+        let player = Player::new(dealer, settings, Rng::new(rng.bits()));
         let computer = match controller {
             Controller::Person => None,
             Controller::Computer(role) => Some(Computer::new(role, Rng::new(rng.bits()))),

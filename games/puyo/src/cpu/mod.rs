@@ -51,7 +51,7 @@ impl<'a> Sight<'a> {
             field: &player.field,
             pair,
             pair_ticks: player.phase_ticks,
-            previews: player.previews(shared.dealer, shared.settings),
+            previews: player.previews(shared.settings),
             tray: player.tray,
             speed: player.speed(shared),
             has_rival: shared.has_rival,

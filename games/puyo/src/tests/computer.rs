@@ -94,10 +94,9 @@ fn links_fired_with_garbage_waiting(garbage: u32) -> u32 {
     let shared = Shared {
         settings: &settings,
         rules: &<Settings as sdk::Settings>::RULES,
-        dealer: &Dealer::new(0, &settings),
         has_rival: true,
     };
-    let mut player = Player::new(&shared, Rng::new(0));
+    let mut player = Player::new(Dealer::new(0, &settings), &settings, Rng::new(0));
     let mut computer = Computer::new(Role::Main, Rng::new(0));
     player.tray.add(garbage);
     player.tray.make_ready();

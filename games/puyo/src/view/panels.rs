@@ -104,7 +104,7 @@ impl View<'_> {
     fn draw_previews(&self, player: &Player, places: PreviewPlaces, screen: &mut Screen) {
         let art = &self.game.art;
         let mut at = places.first;
-        for colors in player.previews(&self.game.dealer, self.settings) {
+        for colors in player.previews(self.settings) {
             let below = at + Point::new(0, CELL_SIZE);
             art.draw_puyo(colors.child, Pose::ALONE, at, screen);
             art.draw_puyo(colors.axis, Pose::ALONE, below, screen);

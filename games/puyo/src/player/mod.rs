@@ -1,5 +1,7 @@
 //! One player's turn: steer a pair, let it settle, pop, take garbage, and again.
 
+mod changes;
+
 use sdk::Rng;
 
 use crate::deal::{Colors, Dealer};
@@ -42,14 +44,7 @@ pub enum Event {
 pub struct Shared<'a> {
     pub settings: &'a Settings,
     pub rules: &'a SettingsRules,
-    pub dealer: &'a Dealer,
     pub has_rival: bool,
-}
-
-/// A player's field and phase at another size, not yet in force.
-pub struct Resized {
-    field: Field,
-    phase: Phase,
 }
 
 pub struct Player {
@@ -57,6 +52,7 @@ pub struct Player {
     pub phase: Phase,
     /// Ticks since the phase began.
     pub phase_ticks: u32,
+    pub dealer: Dealer,
     pub tray: Tray,
     pub score: u32,
     /// Points that have not yet become garbage.
@@ -78,12 +74,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(shared: &Shared, rng: Rng) -> Self {
-        let settings = shared.settings;
+    pub fn new(dealer: Dealer, settings: &Settings, rng: Rng) -> Self {
         let mut player = Self {
             field: Field::from_rows(settings.width, settings.height, &settings.board),
             phase: Phase::Settling { ticks: 0 },
             phase_ticks: 0,
+            dealer,
             tray: Tray::default(),
             score: 0,
             unspent_points: 0,
@@ -99,7 +95,7 @@ impl Player {
             rng,
         };
         if settings.board.is_empty() {
-            player.next_pair(shared.dealer);
+            player.next_pair();
         } else {
             player.settle();
         }
@@ -117,9 +113,9 @@ impl Player {
         matches!(self.phase, Phase::Lost)
     }
 
-    pub fn previews(&self, dealer: &Dealer, settings: &Settings) -> Vec<Colors> {
+    pub fn previews(&self, settings: &Settings) -> Vec<Colors> {
         let numbers = (self.pairs_dealt..).take(settings.previews);
-        numbers.map(|number| dealer.pair(number)).collect()
+        numbers.map(|number| self.dealer.pair(number)).collect()
     }
 
     pub fn speed(&self, shared: &Shared) -> f32 {
@@ -211,7 +207,7 @@ impl Player {
         if garbage_falls {
             self.take_garbage(shared.settings.garbage_limit);
         } else {
-            self.next_pair(shared.dealer);
+            self.next_pair();
         }
     }
 
@@ -249,12 +245,12 @@ impl Player {
         self.settle();
     }
 
-    fn next_pair(&mut self, dealer: &Dealer) {
+    fn next_pair(&mut self) {
         if self.field.is_blocked() {
             self.enter(Phase::Lost);
             return;
         }
-        let colors = dealer.pair(self.pairs_dealt);
+        let colors = self.dealer.pair(self.pairs_dealt);
         self.pairs_dealt += 1;
         self.enter(Phase::Steering(Pair::new(colors, &self.field)));
     }
@@ -273,20 +269,5 @@ impl Player {
         if self.events.contains(&Event::ChainEnded) {
             rival.make_ready();
         }
-    }
-
-    /// `None` unless everything fits.
-    pub fn resized(&self, width: i32, height: i32) -> Option<Resized> {
-        let field = self.field.resized(width, height)?;
-        let phase = match self.phase {
-            Phase::Steering(pair) => Phase::Steering(pair.pushed_inside(&field)?),
-            other => other,
-        };
-        Some(Resized { field, phase })
-    }
-
-    pub fn apply_resize(&mut self, resized: Resized) {
-        self.field = resized.field;
-        self.phase = resized.phase;
     }
 }
