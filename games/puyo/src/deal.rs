@@ -40,11 +40,15 @@ impl Colors {
     }
 }
 
-/// The pairs of a `sequence`, or the first word that is none.
-pub fn parse(sequence: &str) -> Result<Vec<Colors>, &str> {
+/// The pairs of a `sequence`, or what is wrong with it.
+pub fn parse(sequence: &str) -> Result<Vec<Colors>, String> {
     let mut pairs = Vec::new();
     for word in sequence.split_ascii_whitespace() {
-        pairs.push(Colors::from_letters(word).ok_or(word)?);
+        let Some(colors) = Colors::from_letters(word) else {
+            let help = "write two of R, G, B, Y and P, as in \"RG BB\"";
+            return Err(format!("\"{word}\" is no pair: {help}"));
+        };
+        pairs.push(colors);
     }
     Ok(pairs)
 }
@@ -74,30 +78,45 @@ pub struct Dealer {
     color_count: usize,
     /// The pairs, which loop. Empty if each colour is drawn alone.
     pairs: Vec<Colors>,
+    /// Whether a mod chose the pairs.
+    is_taken_over: bool,
 }
 
 impl Dealer {
     pub fn new(seed: u64, settings: &Settings) -> Self {
-        Self::starting_at(0, seed, settings)
-    }
-
-    /// Takes new settings in mid-round. A fixed `sequence` begins at the pair numbered `first`.
-    pub fn change(&mut self, settings: &Settings, first: u32) {
-        *self = Self::starting_at(first, self.seed, settings);
-    }
-
-    fn starting_at(first: u32, seed: u64, settings: &Settings) -> Self {
-        let mut pairs = parse(&settings.sequence).unwrap_or_default();
-        if !pairs.is_empty() {
-            let start = first as usize % pairs.len();
-            pairs.rotate_right(start);
-        } else if settings.deal == Deal::Even {
-            pairs = even_mix(settings.color_count, &mut Rng::new(seed));
-        }
-        Self {
+        let mut dealer = Self {
             seed,
             color_count: settings.color_count,
-            pairs,
+            pairs: Vec::new(),
+            is_taken_over: false,
+        };
+        dealer.change(settings, 0);
+        dealer
+    }
+
+    /// Takes new settings, unless a mod has chosen the pairs. A fixed `sequence` begins at the pair
+    /// numbered `first`.
+    pub fn change(&mut self, settings: &Settings, first: u32) {
+        if !self.is_taken_over {
+            let sequence = parse(&settings.sequence).unwrap_or_default();
+            self.deal(sequence, settings, first);
+        }
+    }
+
+    /// Takes a mod's sequence in place of the setting. An empty one gives random pairs.
+    pub fn take_over(&mut self, sequence: Vec<Colors>, settings: &Settings, first: u32) {
+        self.is_taken_over = !sequence.is_empty();
+        self.deal(sequence, settings, first);
+    }
+
+    fn deal(&mut self, sequence: Vec<Colors>, settings: &Settings, first: u32) {
+        self.color_count = settings.color_count;
+        self.pairs = sequence;
+        if !self.pairs.is_empty() {
+            let start = first as usize % self.pairs.len();
+            self.pairs.rotate_right(start);
+        } else if settings.deal == Deal::Even {
+            self.pairs = even_mix(settings.color_count, &mut Rng::new(self.seed));
         }
     }
 

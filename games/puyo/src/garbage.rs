@@ -13,13 +13,16 @@ const SECONDS_BETWEEN_CUTS: u32 = 16;
 pub struct Tray {
     /// From a chain that is still running.
     coming: u32,
+    /// From a mod, while the player had no pair. It waits for the next.
+    held: u32,
     /// Falls after the player's next pair.
     ready: u32,
 }
 
 impl Tray {
     pub fn total(self) -> u32 {
-        self.coming.saturating_add(self.ready)
+        let not_ready = self.coming.saturating_add(self.held);
+        not_ready.saturating_add(self.ready)
     }
 
     pub fn ready(self) -> u32 {
@@ -33,13 +36,22 @@ impl Tray {
 
     /// Lets all of it fall, once the rival's chain has ended.
     pub fn make_ready(&mut self) {
-        self.ready = self.total();
+        self.ready = self.ready.saturating_add(self.coming);
         self.coming = 0;
+    }
+
+    pub fn hold(&mut self, amount: u32) {
+        self.held = self.held.saturating_add(amount);
+    }
+
+    pub fn release_held(&mut self) {
+        self.ready = self.ready.saturating_add(self.held);
+        self.held = 0;
     }
 
     /// Cancels what it can, and returns what is left of `amount`.
     pub fn offset(&mut self, mut amount: u32) -> u32 {
-        for waiting in [&mut self.coming, &mut self.ready] {
+        for waiting in [&mut self.coming, &mut self.held, &mut self.ready] {
             let cancelled = amount.min(*waiting);
             *waiting -= cancelled;
             amount -= cancelled;

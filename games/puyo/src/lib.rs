@@ -1,11 +1,13 @@
 //! Puyo, by the rules of Puyo Puyo Tsu. This file runs a round and carries garbage between the
-//! seats; `player` plays a turn; `view`, `sound` and `report` only read what happened.
+//! seats; `player` plays a turn; `mods` lets Lua take part; `view`, `sound` and `report` only read
+//! what happened.
 
 mod controls;
 mod cpu;
 mod deal;
 mod field;
 mod garbage;
+mod mods;
 mod pair;
 mod player;
 mod report;
@@ -18,6 +20,7 @@ mod tests;
 mod view;
 
 use deal::Dealer;
+use garbage::Tray;
 use player::{Player, Shared};
 use sdk::prelude::*;
 use seat::Seat;
@@ -31,6 +34,8 @@ pub struct Puyo {
     ticks_played: u32,
     /// `None` until the round is over.
     ticks_since_end: Option<u32>,
+    /// Whether a mod has changed anything in this round.
+    has_taken_command: bool,
     best: BestScore,
     art: view::Art,
 }
@@ -46,10 +51,12 @@ impl Game for Puyo {
         for &controller in controllers {
             seats.push(Seat::new(controller, dealer.clone(), cx.settings, cx.rng));
         }
+        mods::raise_events(&seats, cx);
         Self {
             seats,
             ticks_played: 0,
             ticks_since_end: None,
+            has_taken_command: false,
             best: BestScore::new(cx),
             art: view::Art::new(cx.settings),
         }
@@ -75,6 +82,7 @@ impl Game for Puyo {
                 sound::play(event, cx);
             }
         }
+        mods::raise_events(&self.seats, cx);
         if self.players().any(Player::has_lost) {
             self.finish(cx);
         }
@@ -140,13 +148,17 @@ impl Puyo {
         self.ticks_since_end.is_some()
     }
 
-    /// Until the first pair lands, a round can start again and lose nothing.
+    /// Until the first pair lands or a mod acts, a round can start again and lose nothing.
     fn has_begun(&self) -> bool {
-        self.is_over() || self.players().any(|player| player.pairs_placed > 0)
+        let has_landed = self.players().any(|player| player.pairs_placed > 0);
+        has_landed || self.has_taken_command || self.is_over()
     }
 
     fn exchange_garbage(&mut self, settings: &Settings) {
         let [first, second] = self.seats.as_mut_slice() else {
+            // Alone, a chain can only cancel the garbage of a mod.
+            let alone = &mut self.seats[0].player;
+            alone.attack(&mut Tray::default(), settings.target_points, settings);
             return;
         };
         let first = &mut first.player;

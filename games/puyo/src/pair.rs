@@ -84,7 +84,7 @@ impl Pair {
         self
     }
 
-    fn fits(&self, field: &Field) -> bool {
+    pub fn fits(&self, field: &Field) -> bool {
         field.is_free(self.axis) && field.is_free(self.child())
     }
 

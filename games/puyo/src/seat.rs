@@ -50,6 +50,12 @@ impl Seat {
         self.computer.is_none()
     }
 
+    pub fn drop_plan(&mut self) {
+        if let Some(computer) = &mut self.computer {
+            computer.drop_plan();
+        }
+    }
+
     pub fn tick(&mut self, input: &Input<Action>, shared: &Shared) {
         match &mut self.computer {
             Some(computer) => {

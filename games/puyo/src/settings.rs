@@ -115,11 +115,10 @@ impl Settings {
     }
 
     pub fn check(&self, problems: &mut Problems) {
-        if let Err(word) = deal::parse(&self.sequence) {
-            let help = "write two of R, G, B, Y and P, as in \"RG BB\"";
-            problems.reject("sequence", format!("\"{word}\" is no pair: {help}"));
+        if let Err(reason) = deal::parse(&self.sequence) {
+            problems.reject("sequence", reason);
         }
-        if let Err(reason) = self.check_board() {
+        if let Err(reason) = self.check_board(&self.board) {
             problems.reject("board", reason);
         }
         if self.palette.len() > PALETTE_COLORS {
@@ -128,15 +127,15 @@ impl Settings {
         }
     }
 
-    fn check_board(&self) -> Result<(), String> {
+    pub fn check_board(&self, board: &[String]) -> Result<(), String> {
         let Self { width, height, .. } = *self;
-        let rows = self.board.len();
+        let rows = board.len();
         if rows > height as usize + 1 {
             return Err(format!(
                 "it has {rows} rows, but `height` is {height} and one hidden row"
             ));
         }
-        for (index, row) in self.board.iter().enumerate() {
+        for (index, row) in board.iter().enumerate() {
             let number = index + 1;
             if let Some(letter) = row.chars().find(|&letter| !is_cell(letter)) {
                 return Err(format!(

@@ -77,7 +77,7 @@ pub fn play(event: Event, cx: &mut Context<Puyo>) {
         Event::GarbageFell => cx.play(GARBAGE),
         Event::AllClear => ALL_CLEAR.play(cx),
         Event::LevelUp => LEVEL_UP.play(cx),
-        Event::ChainEnded => {}
+        Event::Entered(_) | Event::ChainEnded | Event::Settled(_) => {}
     }
 }
 

@@ -118,6 +118,11 @@ impl Computer {
         }
     }
 
+    /// Makes it think again, about a field or a pair that has changed.
+    pub fn drop_plan(&mut self) {
+        self.plan = None;
+    }
+
     /// This tick's press, if any.
     pub fn act(&mut self, player: &Player, shared: &Shared) -> Option<Action> {
         let Some(sight) = Sight::of(player, shared) else {

@@ -30,6 +30,7 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
+    Entered(Colors),
     Moved(Action),
     Locked,
     /// With its number in the chain, from 1.
@@ -38,6 +39,14 @@ pub enum Event {
     AllClear,
     GarbageFell,
     LevelUp,
+    Settled(Outcome),
+}
+
+/// What a pair has set off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub links: u32,
+    pub all_clear: bool,
 }
 
 /// What all players share.
@@ -66,10 +75,12 @@ pub struct Player {
     pub pairs_dealt: u32,
     pub pairs_placed: u32,
     pub level: u32,
-    /// What happened in the latest tick.
+    /// What happened in the latest tick or command.
     pub events: Vec<Event>,
     /// Garbage falls at most once after each pair.
     garbage_may_fall: bool,
+    /// `Some` from the moment that a pair locks until all is at rest.
+    outcome: Option<Outcome>,
     rng: Rng,
 }
 
@@ -92,6 +103,7 @@ impl Player {
             level: 1,
             events: Vec::new(),
             garbage_may_fall: false,
+            outcome: None,
             rng,
         };
         if settings.board.is_empty() {
@@ -182,6 +194,7 @@ impl Player {
         }
         self.pairs_placed += 1;
         self.garbage_may_fall = true;
+        self.outcome = Some(Outcome::default());
         self.events.push(Event::Locked);
         let level_is_done = self
             .pairs_placed
@@ -206,9 +219,12 @@ impl Player {
         self.garbage_may_fall = false;
         if garbage_falls {
             self.take_garbage(shared.settings.garbage_limit);
-        } else {
-            self.next_pair();
+            return;
         }
+        if let Some(outcome) = self.outcome.take() {
+            self.events.push(Event::Settled(outcome));
+        }
+        self.next_pair();
     }
 
     fn pop(&mut self, link: Link, shared: &Shared) {
@@ -231,12 +247,16 @@ impl Player {
     }
 
     fn end_chain(&mut self) {
-        self.links = 0;
         self.events.push(Event::ChainEnded);
         self.all_clear = self.field.is_empty();
         if self.all_clear {
             self.events.push(Event::AllClear);
         }
+        if let Some(outcome) = &mut self.outcome {
+            outcome.links += self.links;
+            outcome.all_clear = self.all_clear;
+        }
+        self.links = 0;
     }
 
     fn take_garbage(&mut self, limit: u32) {
@@ -252,6 +272,8 @@ impl Player {
         }
         let colors = self.dealer.pair(self.pairs_dealt);
         self.pairs_dealt += 1;
+        self.tray.release_held();
+        self.events.push(Event::Entered(colors));
         self.enter(Phase::Steering(Pair::new(colors, &self.field)));
     }
 

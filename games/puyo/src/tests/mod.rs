@@ -1,6 +1,7 @@
 //! Tests that play whole rounds, and what they share.
 
 mod agreement;
+mod commands;
 mod computer;
 mod control;
 mod properties;
