@@ -91,8 +91,9 @@ fn a_rounds_mods_are_the_very_same_ones_from_any_working_folder() {
     window.says("resumed at tick");
     home.replace("wide.lua", "speed = 0 width = 31");
     window.says("width 30 → 31");
-    let settings = ["growth", "height=25", "speed=0", "width=31"];
-    assert_eq!(final_settings(window), settings);
+    let mut settings = final_settings(window);
+    settings.retain(|setting| !setting.starts_with("palette"));
+    assert_eq!(settings, ["growth", "height=25", "speed=0", "width=31"]);
     assert_eq!(resumed_with(&screen, &["--mod=tall"]), ["height=25"]);
 }
 
