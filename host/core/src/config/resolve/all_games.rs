@@ -136,11 +136,10 @@ fn as_warning(mut found: Diagnostic) -> Diagnostic {
     let names_a_stranger =
         found.message.starts_with("there is no ") || found.message.ends_with(" is not defined");
     if names_a_stranger && !is_about_host {
+        found.message += " for all games";
         // The nearest name is worth telling only if it is one of the host's.
-        found.help = match found.help.filter(|help| help.contains("`host.")) {
-            Some(help) => Some(help),
-            None => Some(SCOPE.into()),
-        };
+        let nearest = found.help.take().filter(|help| help.contains("`host."));
+        found.help = nearest.or(Some(SCOPE.into()));
     }
     if found.is_error() {
         found.message = format!("all.lua is passed over: {}", found.message);
