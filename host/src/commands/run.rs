@@ -37,7 +37,9 @@ pub fn run(
     let script = ScriptFile::open(script)?;
     let program = game.compile()?;
     let stack = layers::load(&game, &program, flags)?;
-    let configs = FilesInUse::new(stack.files(), game.presets());
+    let configs = FilesInUse {
+        files: stack.files(),
+    };
     let mut recording = Recording::default();
     if record.is_some() {
         recording = recording.with_replay();
@@ -171,7 +173,7 @@ impl Runner {
     fn load_build(&mut self, path: &Path) -> Result<()> {
         let program = Game::open(path)?.compile()?;
         let (presets, _) = Presets::unpack(program.bytes());
-        for event in self.configs.follow_build(presets) {
+        for event in self.configs.follow_build(&presets) {
             self.player.handle(event);
         }
         self.finish_work()?;

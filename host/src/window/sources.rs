@@ -40,7 +40,7 @@ impl Sources {
             watched.push((path, limits::MODULE_BYTES));
         }
         Self {
-            configs: FilesInUse::new(configs, game.presets()),
+            configs: FilesInUse { files: configs },
             game,
             watch: watch::watch(watched),
             required: RequiredFiles::default(),
@@ -71,7 +71,7 @@ impl Sources {
 
     fn take_presets(&mut self, module: &[u8]) -> Vec<Event> {
         let (presets, warnings) = Presets::unpack(module);
-        let mut events = self.configs.follow_build(presets);
+        let mut events = self.configs.follow_build(&presets);
         events.extend(
             warnings
                 .into_iter()
