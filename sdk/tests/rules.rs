@@ -181,3 +181,14 @@ fn a_fresh_rule_of_f32_says_so() {
     assert_eq!(declared("wind")["single"], true);
     assert_eq!(declared("points")["fresh"], Value::Null);
 }
+
+#[test]
+fn a_macro_may_supply_a_type() {
+    macro_rules! settings_of {
+        ($number:ty) => {
+            sdk::settings! { struct Made { half: rule(x: $number) -> f32 = x / 2.0, 0..=9; } }
+        };
+    }
+    settings_of!(f32);
+    assert_eq!(<Made as sdk::Settings>::RULES.half(3.0), 1.5);
+}

@@ -87,11 +87,7 @@ impl Field {
         if let Some(bounds) = &line.bounds {
             shape.narrow(bounds, checks)?;
         }
-        if let Some(depth) = shape.record_depth() {
-            let limit = names::RECORD_DEPTH;
-            let message = format!("records nest at most {limit} deep, counting this one");
-            checks.require(quote!(#depth < #limit), &shape.leaf_type, &message);
-        }
+        shape.check_depth(1, checks);
         let mut members = Members::default();
         members.add("name", config_name.as_str());
         members.add("doc", syntax::doc(&line.docs)?);

@@ -174,11 +174,11 @@ fn expand(
     } = block;
     let declaration = Json::list(declarations);
     let code = quote! {
+        #checks
+
         #(#attributes)*
         #[derive(Clone, Debug, PartialEq)]
         #visibility enum #name { #(#definitions),* }
-
-        #checks
 
         #[allow(unused_variables)]
         impl ::sdk::internal::Messages for #name {

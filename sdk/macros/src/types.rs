@@ -1,7 +1,7 @@
 //! `types!`: choices and records.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Ident, ItemEnum, Result, Token, Visibility};
 
@@ -62,8 +62,7 @@ pub fn expand(block: Block) -> Result<TokenStream> {
     for record in block.records {
         code.extend(expand_record(record, &block.enums, &mut checks)?);
     }
-    checks.to_tokens(&mut code);
-    Ok(code)
+    Ok(quote!(#checks #code))
 }
 
 pub fn expand_choice(item: &ItemEnum) -> Result<TokenStream> {

@@ -35,6 +35,7 @@ pub fn expand(block: Block) -> Result<TokenStream> {
 
 fn shape_of(setting: &Setting, enums: &[ItemEnum], checks: &mut Checks) -> Result<Shape> {
     let mut shape = Shape::of(&setting.ty, enums)?;
+    shape.check_depth(0, checks);
     if let Some(bounds) = &setting.bounds {
         shape.narrow(bounds, checks)?;
     } else if let Leaf::Number(_) = shape.leaf {
@@ -133,6 +134,8 @@ impl Parts {
         let rules = format_ident!("{name}Rules");
         let declaration = Json::list(declarations);
         quote! {
+            #checks
+
             #(#attributes)*
             #[derive(Clone, Debug, PartialEq)]
             #visibility struct #name { #(#fields),* }
@@ -141,8 +144,6 @@ impl Parts {
             #visibility struct #rules(());
 
             impl #rules { #(#methods)* }
-
-            #checks
 
             #[automatically_derived]
             impl ::std::default::Default for #name {

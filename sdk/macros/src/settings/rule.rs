@@ -48,7 +48,9 @@ impl<'a> Rule<'a> {
     ) -> Result<Self> {
         let mut argument_shapes = Vec::new();
         for argument in arguments {
-            argument_shapes.push(Shape::of_field(&owned(&argument.ty), enums)?);
+            let shape = Shape::of_field(&owned(&argument.ty), enums)?;
+            shape.check_depth(0, checks);
+            argument_shapes.push(shape);
         }
         let mut constant = None;
         if is_written_out(&setting.default, shape) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Expr, Ident, RangeLimits, Result};
 
 use super::Checks;
@@ -34,7 +34,7 @@ impl ToTokens for Number {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         tokens.extend(match self {
             Self::Literal(value) => quote!(#value),
-            Self::Constant(expr) => quote!(((#expr) as f64)),
+            Self::Constant(expr) => quote_spanned!(syntax::start_of(expr)=> ((#expr) as f64)),
         });
     }
 }

@@ -15,13 +15,13 @@ pub use constant::{Constant, convert, is_written_out};
 pub use shape::{Leaf, Shape};
 
 /// The checks that need the value of a constant. A macro cannot see that, so the compiler makes
-/// them.
+/// them. They go before the other generated code, so that their errors are read first.
 #[derive(Default)]
 pub struct Checks(TokenStream);
 
 impl Checks {
     /// Makes it a compile error at `place` if the condition is false.
-    pub fn require(&mut self, condition: TokenStream, place: impl ToTokens, message: &str) {
+    fn require(&mut self, condition: TokenStream, place: impl ToTokens, message: &str) {
         self.0.extend(quote_spanned! {syntax::start_of(place)=>
             #[allow(unused_parens, clippy::all)]
             const _: () = ::std::assert!(#condition, "{}", #message);

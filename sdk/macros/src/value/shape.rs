@@ -40,9 +40,17 @@ pub struct Shape {
     pub optional: bool,
 }
 
+/// A type that came through a `macro_rules!` lies in invisible brackets.
+fn ungrouped(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungrouped(&group.elem),
+        _ => ty,
+    }
+}
+
 /// The `T` of `Vec<T>`, if `wrapper` is "Vec".
 fn inside<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
-    if let Type::Path(path) = ty
+    if let Type::Path(path) = ungrouped(ty)
         && let Some(segment) = path.path.segments.last()
         && segment.ident == wrapper
         && let PathArguments::AngleBracketed(brackets) = &segment.arguments
@@ -55,7 +63,7 @@ fn inside<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 
 impl Leaf {
     fn of(ty: &Type, enums: &[ItemEnum]) -> Result<Self> {
-        let Type::Path(path) = ty else {
+        let Type::Path(path) = ungrouped(ty) else {
             return error_at(ty, UNKNOWN_TYPE);
         };
         let Some(last) = path.path.segments.last() else {
@@ -161,6 +169,20 @@ impl Shape {
         };
         let ty = &self.leaf_type;
         Some(quote!(<#ty as ::sdk::internal::Named>::DEPTH))
+    }
+
+    /// Requires that records nest no deeper than the limit, when `around` more lie around this one.
+    /// It is also where a type that no macro has declared gets its first error.
+    pub fn check_depth(&self, around: usize, checks: &mut Checks) {
+        if let Some(depth) = self.record_depth() {
+            let limit = names::RECORD_DEPTH;
+            let message = format!("records nest at most {limit} deep, counting this one");
+            checks.require(
+                quote!(#depth + #around <= #limit),
+                &self.leaf_type,
+                &message,
+            );
+        }
     }
 
     /// Adds the members that describe this type to a declaration.
