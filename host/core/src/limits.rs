@@ -87,6 +87,13 @@ pub const LUA_PRINTS: usize = 1000;
 /// How long a pipe that was given as a file may take to deliver.
 pub const PIPE_TIME: Duration = Duration::from_millis(900);
 
+// A mod.
+/// In one tick.
+pub const MOD_INSTRUCTIONS: u64 = 10_000_000;
+pub const MOD_LOAD_INSTRUCTIONS: u64 = 200_000_000;
+/// A backstop, for instructions that each take long.
+pub const MOD_TIME: Duration = Duration::from_secs(1);
+
 /// A limit in bytes, as messages spell it.
 pub fn size(bytes: usize) -> String {
     if bytes >= MIB {

@@ -29,7 +29,15 @@ struct Closer {
     method: Value,
 }
 
+/// When the collector clears a weak table would differ from run to run, so a mod has none.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WeakTables {
+    Allowed,
+    MadeStrong,
+}
+
 pub struct Metatables {
+    weak_tables: WeakTables,
     /// A weak set. A metamethod can be added to any of them at any time.
     in_use: Table,
     do_nothing: Function,
@@ -44,14 +52,15 @@ pub fn weak_table(lua: &Lua, mode: &str) -> mlua::Result<Table> {
 }
 
 impl Metatables {
-    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+    pub fn new(lua: &Lua, weak_tables: WeakTables) -> mlua::Result<Self> {
         let in_use = weak_table(lua, "k")?;
         if let Some(of_strings) = lua.type_metatable::<LuaString>() {
             in_use.raw_set(of_strings, true)?;
         }
         lua.set_named_registry_value(REFUSE_CALL, lua.create_function(refuse_call)?)?;
-        restrain_after_each_cycle(lua, in_use.clone())?;
+        restrain_after_each_cycle(lua, in_use.clone(), weak_tables)?;
         Ok(Self {
+            weak_tables,
             in_use,
             do_nothing: lua.create_function(|_, ()| Ok(()))?,
             suspended: RefCell::default(),
@@ -73,12 +82,17 @@ impl Metatables {
             table.set_metatable(Some(metatable.clone()))?;
             metatable.raw_set("__gc", finaliser)?;
         }
-        restrain(lua, &metatable, &mut CallChains::default())
+        restrain(
+            lua,
+            &metatable,
+            self.weak_tables,
+            &mut CallChains::default(),
+        )
     }
 
     /// Call this before a collection that a config asks for.
     pub fn restrain_all(&self, lua: &Lua) -> mlua::Result<()> {
-        restrain_each(lua, &self.in_use)
+        restrain_each(lua, &self.in_use, self.weak_tables)
     }
 
     pub fn suspend_closers(&self) -> mlua::Result<()> {
@@ -113,27 +127,38 @@ pub fn metatable_of(lua: &Lua, value: &Value) -> Option<Table> {
 }
 
 /// Takes from a metatable what would keep Lua busy where the hook cannot stop it.
-fn restrain(lua: &Lua, metatable: &Table, chains: &mut CallChains) -> mlua::Result<()> {
+fn restrain(
+    lua: &Lua,
+    metatable: &Table,
+    weak_tables: WeakTables,
+    chains: &mut CallChains,
+) -> mlua::Result<()> {
     if chains.length(lua, metatable)? > limits::LUA_CALL_CHAIN {
         let refuse: Function = lua.named_registry_value(REFUSE_CALL)?;
         metatable.raw_set("__call", refuse)?;
     }
-    if lua.used_memory() > limits::LUA_WEAK_KEYS_HEAP_BYTES && may_chain_weak_keys(metatable)? {
+    let is_heap_large = lua.used_memory() > limits::LUA_WEAK_KEYS_HEAP_BYTES;
+    if weak_tables == WeakTables::MadeStrong || (is_heap_large && may_chain_weak_keys(metatable)?) {
         metatable.raw_set("__mode", Value::Nil)?;
     }
     Ok(())
 }
 
-fn restrain_each(lua: &Lua, metatables: &Table) -> mlua::Result<()> {
+fn restrain_each(lua: &Lua, metatables: &Table, weak_tables: WeakTables) -> mlua::Result<()> {
     let mut chains = CallChains::default();
-    metatables.for_each(|metatable: Table, _: bool| restrain(lua, &metatable, &mut chains))
+    metatables
+        .for_each(|metatable: Table, _: bool| restrain(lua, &metatable, weak_tables, &mut chains))
 }
 
-fn restrain_after_each_cycle(lua: &Lua, in_use: Table) -> mlua::Result<()> {
+fn restrain_after_each_cycle(
+    lua: &Lua,
+    in_use: Table,
+    weak_tables: WeakTables,
+) -> mlua::Result<()> {
     let finaliser = lua.create_function(move |lua, garbage: Table| {
         // This marks it to be finalised again in the next cycle.
         garbage.set_metatable(garbage.metatable())?;
-        restrain_each(lua, &in_use)
+        restrain_each(lua, &in_use, weak_tables)
     })?;
     // A Rust function that only garbage refers to would be finalised first.
     lua.set_named_registry_value("restraining finaliser", &finaliser)?;

@@ -3,6 +3,7 @@
 mod budget;
 mod compile;
 mod convert;
+mod debug_library;
 mod environment;
 mod evaluation;
 mod failure;

@@ -45,6 +45,13 @@ impl Bench {
         Self { machine, stopwatch }
     }
 
+    pub fn repeatable(seed: u64) -> Self {
+        let stopwatch = Rc::new(FakeStopwatch::default());
+        let machine = Machine::repeatable(stopwatch.clone(), seed).unwrap();
+        machine.allow(AMPLE_TIME);
+        Self { machine, stopwatch }
+    }
+
     pub fn compile(&self, code: &str) -> Result<Function, Failure> {
         self.machine.compile(0, code, &self.machine.globals)
     }

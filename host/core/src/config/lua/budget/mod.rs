@@ -2,6 +2,9 @@
 //!
 //! All work is counted in steps, and the stopwatch is read every so many steps. The hook counts
 //! instructions and calls. Code that loops where the hook cannot see it spends through a `Meter`.
+//!
+//! A mod must fail at the same place on every machine. So its budget is the steps themselves, and
+//! the time is only a backstop.
 
 #[cfg(test)]
 mod tests;
@@ -25,6 +28,9 @@ const LONGEST_STRIDE: usize = 32;
 /// One instruction or library call can go over the whole heap, to compare two strings or to collect
 /// garbage. So the stride shortens as the heap grows, and goes over about this much at most.
 const BYTES_PER_STRIDE: usize = 64 << 20;
+/// What a mod is charged for an instruction, and for a call.
+const STEPS_PER_INSTRUCTION: u64 = 4;
+const STEPS_PER_CALL: u64 = 32;
 /// Running out of memory leaves no traceback. The line is noted when the heap changes by this much.
 const NOTABLE_BYTES: usize = 16 << 10;
 
@@ -51,7 +57,11 @@ enum State {
 pub struct Budget {
     stopwatch: Rc<dyn Stopwatch>,
     metatables: Rc<Metatables>,
+    /// Whether the same code must spend the same steps, whatever ran before it.
+    is_repeatable: bool,
     state: Cell<State>,
+    steps_allowed: Cell<u64>,
+    steps_used: Cell<u64>,
     limit: Cell<Duration>,
     /// Wall time, as of `last_reading`.
     time_left: Cell<Duration>,
@@ -62,6 +72,7 @@ pub struct Budget {
     steps_until_reading: Cell<usize>,
     stride: Cell<usize>,
     hooks_calls: Cell<bool>,
+    heap_limit: Cell<usize>,
     noted_heap: Cell<usize>,
     noted_line: Cell<Option<SourceLine>>,
 }
@@ -74,11 +85,18 @@ pub struct Meter<'a> {
 }
 
 impl Budget {
-    pub fn new(stopwatch: Rc<dyn Stopwatch>, metatables: Rc<Metatables>) -> Rc<Self> {
+    pub fn new(
+        stopwatch: Rc<dyn Stopwatch>,
+        metatables: Rc<Metatables>,
+        is_repeatable: bool,
+    ) -> Rc<Self> {
         Rc::new(Self {
             stopwatch,
             metatables,
+            is_repeatable,
             state: Cell::new(State::Idle),
+            steps_allowed: Cell::new(u64::MAX),
+            steps_used: Cell::new(0),
             limit: Cell::default(),
             time_left: Cell::default(),
             last_reading: Cell::default(),
@@ -86,7 +104,8 @@ impl Budget {
             between_runs: Cell::default(),
             steps_until_reading: Cell::default(),
             stride: Cell::new(LONGEST_STRIDE),
-            hooks_calls: Cell::new(false),
+            hooks_calls: Cell::new(is_repeatable),
+            heap_limit: Cell::new(limits::LUA_HEAP_BYTES),
             noted_heap: Cell::default(),
             noted_line: Cell::default(),
         })
@@ -105,8 +124,38 @@ impl Budget {
         self.processor_start.set(self.stopwatch.processor_time());
     }
 
-    pub fn limit(&self) -> Duration {
-        self.limit.get()
+    /// Sets the instructions that the following runs share. Other work counts as some too.
+    pub fn allow_instructions(&self, count: u64) {
+        self.steps_allowed.set(count * STEPS_PER_INSTRUCTION);
+        self.steps_used.set(0);
+        self.allow(limits::MOD_TIME);
+    }
+
+    pub fn instructions_used(&self) -> u64 {
+        self.steps_used.get() / STEPS_PER_INSTRUCTION
+    }
+
+    fn count(&self, steps: u64) {
+        self.steps_used
+            .set(self.steps_used.get().saturating_add(steps));
+    }
+
+    fn has_steps_left(&self) -> bool {
+        self.steps_used.get() <= self.steps_allowed.get()
+    }
+
+    /// The limit that an expired run has passed, in words.
+    pub fn passed_limit(&self) -> String {
+        if self.has_steps_left() {
+            format!("{} ms", self.limit.get().as_millis())
+        } else {
+            let instructions = self.steps_allowed.get() / STEPS_PER_INSTRUCTION;
+            format!("{instructions} instructions")
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.state.get() == State::Idle
     }
 
     pub fn has_expired(&self) -> bool {
@@ -123,6 +172,11 @@ impl Budget {
         self.state.set(State::Running);
         self.noted_line.set(None);
         self.between_runs.set(self.between_runs.get() + self.lap());
+        if self.is_repeatable {
+            // This also drops what Lua had counted towards the hook's next call.
+            self.stride.set(LONGEST_STRIDE);
+            self.set_hook(lua);
+        }
         self.meter(lua).judge()
     }
 
@@ -132,7 +186,7 @@ impl Budget {
             // With no limit on memory none of this can fail.
             _ = lua.set_memory_limit(0);
             _ = self.metatables.restore_closers();
-            _ = lua.set_memory_limit(limits::LUA_HEAP_BYTES);
+            _ = lua.set_memory_limit(self.heap_limit.get());
         }
         self.stopwatch.note_end_of_lua();
     }
@@ -142,6 +196,12 @@ impl Budget {
         lua.set_memory_limit(limits::LUA_HEAP_BYTES)?;
         self.set_hook(lua);
         Ok(())
+    }
+
+    pub fn set_heap_limit(&self, lua: &Lua, bytes: usize) {
+        self.heap_limit.set(bytes);
+        // This fails only for a state that mlua has not made.
+        _ = lua.set_memory_limit(bytes);
     }
 
     /// From now on the hook runs at each call too, which makes calls slower.
@@ -193,7 +253,10 @@ impl Budget {
 
     fn on_hook(self: &Rc<Self>, lua: &Lua, event: DebugEvent) -> mlua::Result<VmState> {
         let counted = match event {
-            DebugEvent::Count => self.meter(lua).check(),
+            DebugEvent::Count => {
+                self.count(self.stride.get() as u64 * STEPS_PER_INSTRUCTION);
+                self.meter(lua).check()
+            }
             _ => self.meter(lua).spend_call(),
         };
         if counted.is_ok() {
@@ -213,6 +276,12 @@ impl Budget {
 impl Meter<'_> {
     #[inline]
     pub fn spend(self, steps: usize) -> Result<(), OutOfTime> {
+        self.budget.count(steps as u64);
+        self.approach_reading(steps)
+    }
+
+    #[inline]
+    fn approach_reading(self, steps: usize) -> Result<(), OutOfTime> {
         let left = self.budget.steps_until_reading.get().saturating_sub(steps);
         self.budget.steps_until_reading.set(left);
         if left > 0 { Ok(()) } else { self.check() }
@@ -220,7 +289,8 @@ impl Meter<'_> {
 
     /// Counts one call of any function.
     pub fn spend_call(self) -> Result<(), OutOfTime> {
-        self.spend(STEPS_PER_READING >> self.budget.stride.get().ilog2())
+        self.budget.count(STEPS_PER_CALL);
+        self.approach_reading(STEPS_PER_READING >> self.budget.stride.get().ilog2())
     }
 
     /// Reads the stopwatch now, after work whose steps cannot be counted.
@@ -238,7 +308,7 @@ impl Meter<'_> {
     /// Ends the run if the time is up, and else plans the next reading.
     fn judge(self) -> Result<(), OutOfTime> {
         let Self { budget, lua } = self;
-        if !budget.has_time_left() {
+        if !budget.has_steps_left() || !budget.has_time_left() {
             budget.state.set(State::Expired);
             budget.noted_line.set(running_line(lua));
             budget.steps_until_reading.set(0);
@@ -250,8 +320,10 @@ impl Meter<'_> {
             budget.noted_heap.set(heap);
             budget.noted_line.set(running_line(lua));
         }
-        let stride = BYTES_PER_STRIDE >> heap.next_power_of_two().ilog2();
-        budget.set_stride(lua, stride.clamp(1, LONGEST_STRIDE));
+        if !budget.is_repeatable {
+            let stride = BYTES_PER_STRIDE >> heap.next_power_of_two().ilog2();
+            budget.set_stride(lua, stride.clamp(1, LONGEST_STRIDE));
+        }
         budget.steps_until_reading.set(STEPS_PER_READING);
         Ok(())
     }

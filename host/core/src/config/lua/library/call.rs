@@ -197,7 +197,8 @@ impl Call<'_> {
     }
 
     pub fn tostring(&self, value: &Value) -> mlua::Result<LuaString> {
-        let results = self.delegate(&self.library.helpers.tostring, value)?;
+        let own = self.library.tostring_without_addresses.get();
+        let results = self.delegate(own.unwrap_or(&self.library.helpers.tostring), value)?;
         self.lua.unpack(first(results))
     }
 

@@ -49,6 +49,7 @@ fn format(call: &Call, original: &Function) -> mlua::Result<LuaString> {
             (b"%s", Value::String(string)) => call.append(&mut text, &string.as_bytes())?,
             (b"%q", Value::String(string)) => quote(call, &mut text, &string.as_bytes())?,
             _ => {
+                let argument = without_address(call, conversion, argument)?;
                 let arguments = (LuaString::wrap(conversion), argument);
                 let results = call.delegate_skipping(number - 2, original, arguments)?;
                 let piece: LuaString = call.lua.unpack(first(results))?;
@@ -58,6 +59,18 @@ fn format(call: &Call, original: &Function) -> mlua::Result<LuaString> {
     }
     call.append(&mut text, rest)?;
     call.lua.create_string(text)
+}
+
+/// An address differs from run to run, so a mod must not see one.
+fn without_address(call: &Call, conversion: &[u8], argument: &Value) -> mlua::Result<Value> {
+    if call.library.tostring_without_addresses.get().is_none() {
+        return Ok(argument.clone());
+    }
+    match conversion.last() {
+        Some(b'p') => Err(call.error("a mod cannot use `%p`: `tostring` tells tables apart")),
+        Some(b's') => call.tostring(argument).map(Value::String),
+        _ => Ok(argument.clone()),
+    }
 }
 
 /// `template` starts with `%`.

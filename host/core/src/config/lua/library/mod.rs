@@ -10,11 +10,13 @@ mod load;
 mod order;
 mod output;
 mod patterns;
+mod repeatable;
 mod strings;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use mlua::{Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
@@ -23,6 +25,7 @@ use self::call::Call;
 pub use self::load::CompilerInput;
 use self::order::Orders;
 use self::output::Output;
+use self::repeatable::KeyCache;
 use super::budget::Budget;
 use super::failure::{LIBRARY_CHUNK, error_value};
 use super::metatables::Metatables;
@@ -41,6 +44,9 @@ pub struct Library {
     helpers: Helpers,
     orders: Orders,
     output: Output,
+    key_cache: KeyCache,
+    /// Only a repeatable library has it.
+    tostring_without_addresses: OnceCell<Function>,
 }
 
 /// Functions of `helpers.lua`, and of Lua's own library.
@@ -77,6 +83,8 @@ impl Library {
             metatables,
             orders: Orders::new(lua)?,
             output: Output::default(),
+            key_cache: KeyCache::default(),
+            tostring_without_addresses: OnceCell::new(),
         }))
     }
 
@@ -113,6 +121,25 @@ impl Library {
         strings::define(&builder)?;
         tables::define(&builder)?;
         Ok(builder.globals)
+    }
+
+    /// Turns a config's globals into a mod's. Returns a table that leads to all their state.
+    pub fn make_repeatable(
+        self: &Rc<Self>,
+        lua: &Lua,
+        globals: &Table,
+        seed: u64,
+    ) -> mlua::Result<Table> {
+        let builder = Builder {
+            lua,
+            library: self,
+            globals: globals.clone(),
+        };
+        repeatable::define(&builder, seed)
+    }
+
+    pub fn end_run(&self) {
+        self.key_cache.clear();
     }
 
     /// What the config has printed since this was last called.

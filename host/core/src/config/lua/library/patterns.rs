@@ -193,6 +193,20 @@ fn match_all(call: &Call) -> mlua::Result<Function> {
     })
 }
 
+/// One step of a `gmatch` that keeps its own place. The fourth argument is where the last match
+/// ended. This gives where the next one does, and then its captures.
+pub fn next_match(call: &Call) -> mlua::Result<MultiValue> {
+    let subject = call.string(1)?.as_bytes();
+    let pattern = call.string(2)?.as_bytes();
+    let previous_end = call.optional_integer(4)?.map(|end| end as usize);
+    let from = previous_end.unwrap_or(start(call, &subject)?);
+    let mut matcher = Matcher::unanchored(&subject, &pattern, call.meter());
+    let Some(found) = search(call, &mut matcher, from, previous_end)? else {
+        return Ok(MultiValue::new());
+    };
+    (found.range.end, found.values()?).into_lua_multi(call.lua)
+}
+
 fn substitute(call: &Call) -> mlua::Result<(LuaString, i64)> {
     let original = call.string(1)?;
     let subject = original.as_bytes();

@@ -108,7 +108,8 @@ impl Ranks {
     }
 }
 
-fn scalar_key(value: &Value) -> Option<Key> {
+/// `None` for a table or a function.
+pub fn scalar_key(value: &Value) -> Option<Key> {
     match *value {
         Value::Integer(index @ 1..) => Some(Key::Index(index)),
         Value::Integer(whole) => Some(Key::Number(Number {

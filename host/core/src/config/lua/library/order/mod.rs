@@ -10,7 +10,8 @@ use std::cell::OnceCell;
 
 use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use self::key::{Key, Ranks};
+use self::key::Ranks;
+pub use self::key::{Key, scalar_key};
 use super::call::{Call, STEPS_PER_VALUE};
 use super::{Builder, compile_own, original};
 use crate::config::lua::metatables::weak_table;
