@@ -1,0 +1,90 @@
+//! `game`, which has a function for each of the game's commands.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{Lua, MultiValue, Value};
+
+use super::api::{Api, fail, strict_metatable, unknown};
+use crate::config::diagnostic::Diagnostic;
+use crate::config::lua::convert;
+use crate::declaration::{self, Setting};
+use crate::mods::{Act, Turn};
+
+/// What a value costs for each of its bytes, on its way from Lua into the journal.
+const STEPS_PER_BYTE: usize = 8;
+/// How much of a wrong value was read is not known. This has the stopwatch read, in case it was much.
+const STEPS_PER_REFUSAL: usize = 10_000;
+
+pub fn define(api: &Rc<Api>, lua: &Lua) -> mlua::Result<()> {
+    let game = lua.create_table()?;
+    for (index, command) in api.declaration().commands.iter().enumerate() {
+        let name = format!("game.{}", command.name);
+        let function = api.action(lua, &name, move |api, lua, turn, arguments| {
+            send(
+                api,
+                lua,
+                turn,
+                &api.declaration().commands[index],
+                arguments,
+            )
+        })?;
+        game.raw_set(command.name.as_str(), function)?;
+    }
+    let owner = api.clone();
+    let metatable = strict_metatable(lua, move |name| {
+        let commands = owner.declaration().commands.iter();
+        let names = commands.map(|command| command.name.as_str());
+        Err(unknown("the game has no command", name, names))
+    })?;
+    game.set_metatable(Some(metatable))?;
+    api.globals.raw_set("game", game)
+}
+
+fn send(
+    api: &Api,
+    lua: &Lua,
+    turn: &RefCell<Turn>,
+    command: &Setting,
+    mut arguments: MultiValue,
+) -> mlua::Result<()> {
+    let fields = match arguments.pop_front() {
+        None => Value::Table(lua.create_table()?),
+        Some(fields @ Value::Table(_)) if arguments.is_empty() => fields,
+        Some(_) => return fail(usage(command)),
+    };
+    let fields = read_value(api, command, &fields)?;
+    let act = Act::Command(command.name.clone(), fields);
+    turn.borrow_mut().acts.push(act);
+    Ok(())
+}
+
+fn usage(command: &Setting) -> String {
+    let name = &command.name;
+    let fields = command.fields.iter();
+    let fields: Vec<String> = fields
+        .map(|field| format!("{} = ...", field.name))
+        .collect();
+    format!(
+        "`game.{name}` takes one table: write game.{name} {{ {} }}",
+        fields.join(", ")
+    )
+}
+
+/// A command's fields, or a setting's value, checked and paid for.
+pub fn read_value(api: &Api, kind: &Setting, value: &Value) -> mlua::Result<declaration::Value> {
+    match convert::read(kind, value) {
+        Ok(value) => {
+            let bytes = kind.encode(&value).map_or(0, |bytes| bytes.len());
+            api.spend(STEPS_PER_BYTE * bytes)?;
+            Ok(value)
+        }
+        Err(Diagnostic { message, help, .. }) => {
+            api.spend(STEPS_PER_REFUSAL)?;
+            match help {
+                Some(help) => fail(format!("{message}: {help}")),
+                None => fail(message),
+            }
+        }
+    }
+}
