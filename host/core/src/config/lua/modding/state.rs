@@ -1,0 +1,277 @@
+//! One mod that runs in a round: calling its handlers and timers, and taking it back.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use mlua::{Function, IntoLuaMulti, Lua, Value};
+use sdk::abi::save::Write;
+
+use super::api::Api;
+use super::events::Events;
+use super::heap::{Heap, HeapSnapshot};
+use super::round::SAVED;
+use super::shown_settings::ShownSettings;
+use super::{callbacks, saved};
+use crate::config::diagnostic::{Diagnostic, Place, Severity};
+use crate::config::lua::interpreter::{Code, Interpreter};
+use crate::config::lua::machine::{Failure, FailureKind, SourceLine};
+use crate::guest::Effect;
+use crate::limits;
+use crate::mods::{Agenda, Callback, Happening, Liveness, Mod, Turn};
+use crate::text::Message;
+
+/// What calling Lua costs, and what each of its instructions adds, counted as fuel.
+const CALL_WORK: u64 = 10_000;
+const INSTRUCTION_WORK: u64 = 60;
+/// What a handler or a timer takes in a snapshot.
+const CALLBACK_BYTES: usize = 48;
+const UNTIL_SAVED: &str = "switched off until you save the file again";
+
+pub struct ModState {
+    source: Rc<Mod>,
+    pub(super) code: Rc<Code>,
+    pub(super) api: Rc<Api>,
+    pub(super) settings: ShownSettings,
+    events: Events,
+    heap: Heap,
+    /// `round.saved` as it was when a live turn began. It is not kept up to date in muted ones.
+    last_saved: RefCell<Option<Vec<u8>>>,
+    /// How many handlers have passed a limit in this turn.
+    overruns: Cell<usize>,
+    diagnostics: RefCell<Vec<Diagnostic>>,
+    pub(super) interpreter: Rc<Interpreter>,
+}
+
+pub struct ModSnapshot {
+    heap: HeapSnapshot,
+    agenda: Agenda,
+    settings: ShownSettings,
+}
+
+impl ModSnapshot {
+    pub fn bytes(&self) -> usize {
+        self.heap.bytes + self.agenda.count() * CALLBACK_BYTES
+    }
+
+    pub fn work(&self) -> u64 {
+        self.heap.work
+    }
+}
+
+impl ModState {
+    pub(super) fn new(
+        source: Rc<Mod>,
+        interpreter: Rc<Interpreter>,
+        code: Rc<Code>,
+        api: Rc<Api>,
+        events: Events,
+        heap: Heap,
+    ) -> Self {
+        Self {
+            source,
+            code,
+            api,
+            settings: ShownSettings::default(),
+            events,
+            heap,
+            last_saved: RefCell::default(),
+            overruns: Cell::new(0),
+            diagnostics: RefCell::default(),
+            interpreter,
+        }
+    }
+
+    pub fn source(&self) -> &Rc<Mod> {
+        &self.source
+    }
+
+    pub fn handle(&self, happening: &Happening, turn: &Rc<RefCell<Turn>>) {
+        let topic = happening.topic();
+        let handlers = self.api.agenda.borrow().handlers_of(topic);
+        for callback in handlers {
+            let event = |lua: &Lua| self.events.table(lua, happening);
+            if let Err(failure) = self.call(callback, event, turn) {
+                let name = topic.name(self.api.declaration());
+                self.switch_off(callback, &format!("the handler of `{name}`"), failure, turn);
+            }
+        }
+    }
+
+    pub fn run_timers(&self, turn: &Rc<RefCell<Turn>>) {
+        let now = turn.borrow().tick;
+        let next_due = || self.api.agenda.borrow_mut().take_due_timer(now);
+        while let Some((callback, is_last_time)) = next_due() {
+            match self.call(callback, |_| Ok(()), turn) {
+                Err(failure) => self.switch_off(callback, "a timer", failure, turn),
+                // Clearing a field cannot fail.
+                Ok(()) if is_last_time => _ = self.api.callbacks.raw_set(callback.0, Value::Nil),
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn function_of(&self, callback: Callback) -> Option<Function> {
+        self.api.callbacks.raw_get(callback.0).ok()
+    }
+
+    fn call<A: IntoLuaMulti>(
+        &self,
+        callback: Callback,
+        arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
+        turn: &Rc<RefCell<Turn>>,
+    ) -> Result<(), Failure> {
+        // The mod may have been stopped since its handlers were looked up.
+        let Some(function) = self.function_of(callback) else {
+            return Ok(());
+        };
+        self.begin_turn(turn)
+            .map_err(|why| Failure::runtime(why.to_string()))?;
+        turn.borrow_mut().work += CALL_WORK;
+        let machine = &self.interpreter.machine;
+        let result = machine.run(|| function.call(arguments(&machine.lua)?));
+        for message in machine.take_printed() {
+            if let Message::Log(line) = message {
+                turn.borrow_mut().print(line);
+            }
+        }
+        result
+    }
+
+    /// A turn begins with the first Lua that runs in it, so one without any costs nothing.
+    pub(super) fn begin_turn(&self, turn: &Rc<RefCell<Turn>>) -> mlua::Result<()> {
+        if self.api.turn.replace(Some(turn.clone())).is_some() {
+            return Ok(());
+        }
+        self.api.acts_in_turn.set(0);
+        self.overruns.set(0);
+        if turn.borrow().liveness == Liveness::Muted {
+            self.last_saved.take();
+        } else if self.last_saved.borrow().is_none() {
+            self.last_saved.replace(self.encode_saved().bytes);
+        }
+        self.allow_a_turn();
+        self.show_settings(turn)
+    }
+
+    fn allow_a_turn(&self) {
+        let machine = &self.interpreter.machine;
+        machine.allow_instructions(limits::MOD_INSTRUCTIONS);
+        machine.set_heap_limit(self.heap.limit());
+    }
+
+    fn count_work(&self, turn: &RefCell<Turn>) {
+        let instructions = self.interpreter.machine.instructions_used();
+        turn.borrow_mut().work += instructions * INSTRUCTION_WORK;
+    }
+
+    pub(super) fn renew_budget(&self, turn: &RefCell<Turn>) {
+        self.count_work(turn);
+        self.allow_a_turn();
+    }
+
+    pub(super) fn show_settings(&self, turn: &RefCell<Turn>) -> mlua::Result<()> {
+        let in_force = turn.borrow().guest.borrow().settings().clone();
+        self.settings
+            .update(&self.interpreter, &self.api, &in_force)
+    }
+
+    /// Returns what has gone wrong in it.
+    pub fn end_turn(&self, turn: &RefCell<Turn>) -> Vec<Diagnostic> {
+        if self.api.turn.take().is_none() {
+            return Vec::new();
+        }
+        self.count_work(turn);
+        let turn = turn.borrow();
+        if turn.liveness == Liveness::Live {
+            self.store_saved(&turn);
+        }
+        self.diagnostics.take()
+    }
+
+    fn encode_saved(&self) -> saved::Encoded {
+        saved::encode(&self.api.round.raw_get(SAVED).unwrap_or(Value::Nil))
+    }
+
+    /// Only a change is stored, so that a rewind alone takes no progress back.
+    fn store_saved(&self, turn: &Turn) {
+        let encoded = self.encode_saved();
+        if let Some(problem) = &encoded.problem {
+            self.warn(problem);
+        }
+        if let Some(bytes) = encoded.bytes
+            && self.last_saved.borrow().as_ref() != Some(&bytes)
+        {
+            self.last_saved.replace(Some(bytes.clone()));
+            turn.emit(Effect::Save(Write::Data(self.source.save_key(), bytes)));
+        }
+    }
+
+    /// `what` names the handler or the timer that has failed.
+    fn switch_off(&self, callback: Callback, what: &str, failure: Failure, turn: &RefCell<Turn>) {
+        let function = self.function_of(callback);
+        let line = failure.line.or_else(|| SourceLine::of_function(&function?));
+        let is_overrun = failure.kind == FailureKind::Limit;
+        let mut diagnostic = self
+            .interpreter
+            .explain_thrown(Failure { line, ..failure }, &self.code);
+        diagnostic.message = format!("{what} failed: {}", diagnostic.message);
+        // Clearing a field cannot fail.
+        _ = callbacks::remove(&self.api, callback);
+        if is_overrun {
+            // The next handler is not to blame for what this one took.
+            self.overruns.set(self.overruns.get() + 1);
+            self.renew_budget(turn);
+        }
+        if self.overruns.get() >= limits::MOD_OVERRUNS {
+            self.stop(diagnostic);
+        } else {
+            self.report(diagnostic, &format!("it is {UNTIL_SAVED}"));
+        }
+    }
+
+    /// Switches all of the mod off.
+    pub(super) fn stop(&self, cause: Diagnostic) {
+        self.api.agenda.borrow_mut().clear();
+        // Clearing a table cannot fail.
+        _ = self.api.callbacks.clear();
+        self.report(cause, &format!("the whole mod is {UNTIL_SAVED}"));
+    }
+
+    fn report(&self, mut diagnostic: Diagnostic, consequence: &str) {
+        diagnostic.severity = Severity::Warning;
+        diagnostic.help = Some(match diagnostic.help {
+            Some(hint) => format!("{hint} ({consequence})"),
+            None => consequence.into(),
+        });
+        let mut diagnostics = self.diagnostics.borrow_mut();
+        if diagnostics.len() < limits::MOD_FAILURES {
+            diagnostics.push(diagnostic);
+        }
+    }
+
+    pub(super) fn warn(&self, message: &str) {
+        let place = Place {
+            source: self.source.file.name.clone(),
+            ..Place::default()
+        };
+        let warning = Diagnostic::new(Severity::Warning, message).at(place);
+        self.diagnostics.borrow_mut().push(warning);
+    }
+
+    pub fn snapshot(&self) -> Result<ModSnapshot, String> {
+        let heap = self.heap.snapshot(&self.interpreter.machine);
+        Ok(ModSnapshot {
+            heap: heap.map_err(|why| why.to_string())?,
+            agenda: self.api.agenda.borrow().clone(),
+            settings: self.settings.clone(),
+        })
+    }
+
+    pub fn restore(&self, then: &ModSnapshot) -> Result<(), String> {
+        self.api.agenda.replace(then.agenda.clone());
+        self.settings.restore(&then.settings);
+        self.last_saved.take();
+        let restored = self.heap.restore(&self.interpreter.machine, &then.heap);
+        restored.map_err(|why| why.to_string())
+    }
+}
