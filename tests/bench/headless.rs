@@ -184,13 +184,9 @@ fn solo(ticks: u32) -> Runner {
 fn catch_up_time(runner: &mut Runner) -> f64 {
     let played = round(runner);
     let program = played.program().clone();
-    let rules = Launch::new(program.clone(), "")
-        .session()
-        .config()
-        .rules
-        .clone();
+    let config = Launch::new(program.clone(), "").session().config().clone();
     seconds(|| {
-        let mut catch_up = CatchUp::new(program, played.journal(), rules).unwrap();
+        let mut catch_up = CatchUp::new(program, played.journal(), &config).unwrap();
         catch_up.take_checkpoints();
         assert_eq!(catch_up.run(u64::MAX), Some(Outcome::Complete));
     })

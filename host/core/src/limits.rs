@@ -88,11 +88,35 @@ pub const LUA_PRINTS: usize = 1000;
 pub const PIPE_TIME: Duration = Duration::from_millis(900);
 
 // A mod.
+/// In one config.
+pub const MODS: usize = 32;
 /// In one tick.
 pub const MOD_INSTRUCTIONS: u64 = 10_000_000;
 pub const MOD_LOAD_INSTRUCTIONS: u64 = 200_000_000;
 /// A backstop, for instructions that each take long.
 pub const MOD_TIME: Duration = Duration::from_secs(1);
+/// When so many of its handlers pass a limit in one tick, the whole mod is switched off.
+pub const MOD_OVERRUNS: usize = 3;
+/// Commands, and calls of `round` that act.
+pub const ACTS_PER_TICK: usize = 4096;
+/// Handlers and timers.
+pub const CALLBACKS: usize = 4096;
+pub const SHOWN_LINES: usize = 16;
+/// Of a label, a value, a notice or a result. A longer one is cut.
+pub const MOD_TEXT_CHARACTERS: usize = 200;
+pub const MOD_STATE_BYTES: usize = LUA_HEAP_BYTES;
+pub const MOD_SAVED_BYTES: usize = 16 * KIB;
+/// Of all the files that one file requires.
+pub const REQUIRED_BYTES: usize = 4 * MIB;
+/// The events that wait for the mods' next turn.
+pub const WAITING_EVENT_BYTES: usize = 4 * MIB;
+/// So many are reported.
+pub const MOD_FAILURES: usize = 20;
+/// The snapshots of a round's mods take up to this, besides those of its game.
+pub const MOD_SNAPSHOT_BYTES: usize = 32 * MIB;
+/// Past either of these, a round takes no more acts.
+pub const ROUND_ENTRIES_WITH_ACTS: usize = 8_000_000;
+pub const ROUND_ACT_BYTES: usize = 32 * MIB;
 
 /// A limit in bytes, as messages spell it.
 pub fn size(bytes: usize) -> String {

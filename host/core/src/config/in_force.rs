@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use super::identity::Reads;
 use super::layer::{LayerId, Values};
-use super::lua::{Evaluation, Rules};
+use super::lua::{Evaluation, ModFactory, Rules};
 use super::schema::{self, Schema};
 use crate::declaration::{Function, Overrides, Value};
 use crate::input::Bindings;
+use crate::mods::ModList;
 
 /// Checked settings, keys and rules.
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub struct Config {
     pub overrides: Rc<Overrides>,
     pub bindings: Bindings,
     pub rules: Rc<Rules>,
+    pub mods: ModList,
+    pub mod_factory: ModFactory,
     /// All that was given, the keys and the host's settings included.
     pub(super) values: Values,
     /// What each function could read, by the name of its rule.
@@ -57,6 +60,8 @@ impl Config {
             overrides: Rc::new(overrides),
             bindings,
             rules: Rc::new(evaluation.rules(is_in_force)),
+            mods: ModList::new(evaluation.mods()),
+            mod_factory: evaluation.mod_factory(),
             values,
             reads,
             retried: BTreeSet::new(),

@@ -22,8 +22,11 @@ pub enum Item {
     Group,
 }
 
-/// A group comes before its members.
-pub struct Schema(IndexMap<String, Item>);
+pub struct Schema {
+    /// A group comes before its members.
+    items: IndexMap<String, Item>,
+    declaration: Declaration,
+}
 
 pub fn host_settings() -> [Setting; 2] {
     let scale = Setting {
@@ -97,19 +100,26 @@ impl Schema {
         for binding in Bindings::defaults(declaration).0 {
             items.insert(binding.path.clone(), Item::Keys(binding.value()));
         }
-        Self(items)
+        Self {
+            items,
+            declaration: declaration.clone(),
+        }
+    }
+
+    pub fn declaration(&self) -> &Declaration {
+        &self.declaration
     }
 
     pub fn items(&self) -> impl ExactSizeIterator<Item = (&str, &Item)> {
-        self.0.iter().map(|(path, item)| (path.as_str(), item))
+        self.items.iter().map(|(path, item)| (path.as_str(), item))
     }
 
     pub fn item(&self, path: &str) -> Option<&Item> {
-        self.0.get(path)
+        self.items.get(path)
     }
 
     pub fn contains(&self, path: &str) -> bool {
-        self.0.contains_key(path)
+        self.items.contains_key(path)
     }
 
     pub fn is_group(&self, path: &str) -> bool {
@@ -134,7 +144,7 @@ impl Schema {
     /// The names in a group.
     pub fn members<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a str> {
         let group = if group == FIRST_PLAYER { "keys" } else { group };
-        let parts = self.0.keys().map(|path| split(path));
+        let parts = self.items.keys().map(|path| split(path));
         parts.filter_map(move |(its_group, name)| (its_group == group).then_some(name))
     }
 
@@ -143,7 +153,7 @@ impl Schema {
         let (group, name) = split(path);
         let has_this_name = |known: &&String| split(known).1.eq_ignore_ascii_case(name);
         let is_in_other_group = |known: &&String| split(known).0 != group;
-        let namesakes = self.0.keys().filter(has_this_name);
+        let namesakes = self.items.keys().filter(has_this_name);
         match namesakes.min_by_key(is_in_other_group) {
             Some(known) => format!("did you mean `{known}`?"),
             None => crate::text::suggest(name, self.members(group)),

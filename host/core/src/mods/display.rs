@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::limits;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Display {
     /// Each a label and its value, in the order of first use.
@@ -45,13 +47,24 @@ impl Verdict {
     }
 }
 
+impl Shown {
+    /// A whole number is shown and reported without a point.
+    pub fn of_number(number: f64) -> Self {
+        let whole = number as i64;
+        if whole as f64 == number {
+            Self::Integer(whole)
+        } else {
+            Self::Number(number)
+        }
+    }
+}
+
 /// As the window shows it.
 impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Boolean(value) => write!(f, "{value}"),
             Self::Integer(number) => write!(f, "{number}"),
-            Self::Number(number) if number.fract() == 0.0 => write!(f, "{number}"),
             Self::Number(number) => write!(f, "{number:.2}"),
             Self::Text(text) => f.write_str(text),
         }
@@ -72,8 +85,10 @@ impl Display {
             (Some(place), None) => {
                 self.lines.remove(place);
             }
-            (None, Some(value)) => self.lines.push((label.into(), value)),
-            (None, None) => {}
+            (None, Some(value)) if self.lines.len() < limits::SHOWN_LINES => {
+                self.lines.push((label.into(), value))
+            }
+            (None, _) => {}
         }
     }
 

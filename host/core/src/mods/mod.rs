@@ -2,7 +2,23 @@
 //!
 //! A mod is one more player. It sees what happened in an update, and what it does goes into the
 //! journal before the next one. So a replay runs no Lua.
+//!
+//! A config gives the `definition` of each mod. After an update, the `running` mods take a `turn`:
+//! their handlers get each `happening`, and leave a list of `act`s. Their Lua is in
+//! `config/lua/modding/`.
 
+mod act;
+mod agenda;
+mod definition;
 mod display;
+mod happening;
+mod running;
+mod turn;
 
+pub use act::Act;
+pub use agenda::{Agenda, Callback};
+pub use definition::{LuaFile, Mod, ModList};
 pub use display::{Display, Ending, Shown, Verdict};
+pub use happening::{Happening, Topic};
+pub use running::{ModFailure, RunningMods, RunningSnapshot};
+pub use turn::{Liveness, Turn};

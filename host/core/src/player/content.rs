@@ -38,10 +38,10 @@ impl Content {
         }
     }
 
-    pub fn diagnostics(&self) -> &[Diagnostic] {
+    pub fn diagnostics(&self) -> Vec<&Diagnostic> {
         match self {
             Self::Game(session) => session.diagnostics(),
-            Self::Replay(_) => &[],
+            Self::Replay(_) => Vec::new(),
         }
     }
 

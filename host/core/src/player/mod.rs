@@ -7,6 +7,7 @@
 mod content;
 mod event;
 mod keys;
+mod mod_failures;
 mod mode;
 mod pace;
 mod recording;

@@ -72,15 +72,17 @@ impl Player {
         let Mode::Scripted { ticks_left, input } = &mut self.mode else {
             return;
         };
-        let round = self.content.round_mut();
+        let Content::Game(session) = &mut self.content else {
+            return;
+        };
         for _ in 0..TICKS_AT_A_TIME.min(*ticks_left) {
-            round.step(input);
+            session.step(input);
             *ticks_left -= 1;
-            if round.effects_waiting() > limits::LOG_LINES as usize {
+            if session.round_mut().effects_waiting() > limits::LOG_LINES as usize {
                 break;
             }
         }
-        if *ticks_left == 0 || round.fault().is_some() {
+        if *ticks_left == 0 || session.round().fault().is_some() {
             self.mode.end();
         }
     }

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use sdk::abi::save::Save;
 
+use super::mod_failures::ModFailures;
 use super::swap::{Purpose, Swap};
 use super::{Recording, Request};
 use crate::config::{self, Assignment, Config, ConfigStack, Diagnostic, File, InvalidConfig};
 use crate::declaration::Value;
 use crate::guest::{Effect, Fault, Program};
+use crate::input::Input;
 use crate::round::{Journal, Outcome, Round, Tick};
 use crate::text::Message;
 
@@ -20,6 +22,7 @@ pub struct Session {
     save: Save,
     recording: Recording,
     requests: Vec<Request>,
+    mod_failures: ModFailures,
     has_warned_of_answers: bool,
     /// The round was resumed while the files were broken. It keeps the settings that it was played
     /// with until they are mended, since the config lacks all that they gave.
@@ -41,6 +44,7 @@ impl Session {
             save,
             recording,
             requests: Vec::new(),
+            mod_failures: ModFailures::default(),
             has_warned_of_answers: false,
             round_waits_for_files: false,
         };
@@ -61,8 +65,10 @@ impl Session {
         self.stack.config()
     }
 
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.stack.diagnostics()
+    /// All that is wrong with the config, and with its mods as they ran.
+    pub fn diagnostics(&self) -> Vec<&Diagnostic> {
+        let of_mods = self.mod_failures.diagnostics();
+        self.stack.diagnostics().iter().chain(of_mods).collect()
     }
 
     pub(super) fn set_save(&mut self, save: Save) {
@@ -93,6 +99,13 @@ impl Session {
             }
             self.requests.push(effect.into());
         }
+        let failures = self.round.take_mod_failures();
+        for message in self
+            .mod_failures
+            .update(failures, &self.stack.config().mods)
+        {
+            self.say(message);
+        }
         let limit = self.round.journal().answers.borrow().limit_reached();
         if let Some(limit) = &limit
             && !self.has_warned_of_answers
@@ -118,6 +131,17 @@ impl Session {
         self.recording.note_changes(self.stack.changes());
     }
 
+    /// Plays one new tick, and then starts a new round if a mod has asked for one.
+    pub fn step(&mut self, input: &Input) {
+        self.round.step(input);
+        if self.round.take_restart_wish()
+            && self.round.fault().is_none()
+            && let Err(fault) = self.restart()
+        {
+            self.say(Message::Warning(fault.to_string()));
+        }
+    }
+
     /// Starts a new round, with a seed that follows from the last.
     pub fn restart(&mut self) -> Result<(), Fault> {
         self.begin_round(sdk::Rng::new(self.round.journal().seed).bits())
@@ -140,8 +164,10 @@ impl Session {
     pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
         self.collect_requests();
         self.refuse_while_waiting_for_files()?;
+        let setting = assignment.name.clone();
         self.stack.set(assignment)?;
         self.put_config_in_force();
+        self.round.unset(&setting);
         Ok(())
     }
 
@@ -151,6 +177,7 @@ impl Session {
         self.refuse_while_waiting_for_files()?;
         self.stack.change(setting, value)?;
         self.put_config_in_force();
+        self.round.unset(setting);
         Ok(())
     }
 
@@ -189,7 +216,7 @@ impl Session {
         self.round.set_config(self.stack.config());
         if self.round.fault().is_some() {
             // The tick that failed gets another try, under the new config.
-            self.round.seek(self.round.tick());
+            self.round.seek(self.round.last_whole_tick());
         }
         if self.round.has_stopped_short() {
             return;
@@ -212,12 +239,12 @@ impl Session {
     pub(super) fn begin_rebuild(&mut self, program: Arc<Program>) -> Result<Swap, Fault> {
         self.recording.sync(&self.round, &mut self.requests);
         let stack = self.stack.for_build(program.clone());
-        let rules = stack.config().rules.clone();
+        let config = stack.config().clone();
         Swap::new(
             Purpose::Rebuild(Box::new(stack)),
             program,
             self.round.journal(),
-            rules,
+            &config,
             &self.recording,
         )
     }
@@ -227,8 +254,13 @@ impl Session {
     pub(super) fn begin_resume(&mut self, journal: &Journal) -> Result<Swap, Fault> {
         self.round.take_effects();
         let program = self.round.program().clone();
-        let rules = self.config().rules.clone();
-        Swap::new(Purpose::Resume, program, journal, rules, &self.recording)
+        Swap::new(
+            Purpose::Resume,
+            program,
+            journal,
+            self.config(),
+            &self.recording,
+        )
     }
 
     pub(super) fn cancel_swap(&mut self, swap: Swap) {
@@ -254,7 +286,7 @@ impl Session {
         }
         self.collect_requests();
         self.prepare_recording();
-        let are_files_broken = self.diagnostics().iter().any(Diagnostic::is_error);
+        let are_files_broken = self.stack.diagnostics().iter().any(Diagnostic::is_error);
         self.round_waits_for_files = are_files_broken && (is_resumed || self.round_waits_for_files);
         if !self.round_waits_for_files {
             self.tell_how_config_differs_from_round();

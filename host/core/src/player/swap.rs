@@ -1,11 +1,10 @@
 //! A round that is catching up, to take the place of the one in play.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Recording;
-use crate::config::{ConfigStack, Rules};
+use crate::config::{Config, ConfigStack};
 use crate::guest::{Fault, Program};
 use crate::round::{CatchUp, Journal, Outcome, Round};
 use crate::text::{Message, quote};
@@ -26,10 +25,10 @@ impl Swap {
         purpose: Purpose,
         program: Arc<Program>,
         journal: &Journal,
-        rules: Rc<Rules>,
+        config: &Config,
         recording: &Recording,
     ) -> Result<Self, Fault> {
-        let mut catch_up = CatchUp::new(program, journal, rules)?;
+        let mut catch_up = CatchUp::new(program, journal, config)?;
         if recording.checkpoint_interval().is_some() {
             catch_up.take_checkpoints();
         }

@@ -57,7 +57,7 @@ impl Player {
                 let input = self
                     .keyboard
                     .take_input(&session.config().bindings, pointer);
-                session.round_mut().step(&input);
+                session.step(&input);
             }
             Content::Replay(viewer) if viewer.has_ticks_left() => {
                 // A replay may hold any amount of work between two updates.

@@ -1,10 +1,9 @@
 //! Plays a journal into a build that may not be the one that made it, a slice at a time.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Journal, Round, Tick};
-use crate::config::Rules;
+use crate::config::Config;
 use crate::guest::{Fault, Program};
 
 /// How many ticks before any trouble a catch-up stops.
@@ -29,8 +28,8 @@ pub struct CatchUp {
 
 impl CatchUp {
     /// Fails if the build cannot even start the round.
-    pub fn new(program: Arc<Program>, journal: &Journal, rules: Rc<Rules>) -> Result<Self, Fault> {
-        let mut round = Round::of_journal(program, journal.for_next_build(), Some(rules))?;
+    pub fn new(program: Arc<Program>, journal: &Journal, config: &Config) -> Result<Self, Fault> {
+        let mut round = Round::of_journal(program, journal.for_next_build(), Some(config))?;
         round.require_no_fault()?;
         round.take_effects();
         Ok(Self {

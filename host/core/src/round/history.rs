@@ -4,6 +4,7 @@ use super::Tick;
 use super::position::Position;
 use crate::guest::Snapshot;
 use crate::limits;
+use crate::mods::RunningSnapshot;
 
 /// The work between two new snapshots, about a millisecond's worth. Spacing them by work rather
 /// than by time keeps a step back equally quick in a light game and a heavy one.
@@ -15,6 +16,14 @@ const MOST_MOMENTS: usize = 256;
 pub(super) struct Moment {
     pub position: Position,
     pub snapshot: Snapshot,
+    pub mods: RunningSnapshot,
+}
+
+impl Moment {
+    /// What dropping it would free.
+    fn own_bytes(&self) -> usize {
+        self.snapshot.own_bytes() + self.mods.bytes()
+    }
 }
 
 #[derive(Default)]
@@ -44,31 +53,21 @@ impl History {
         self.moments[..self.count_until(tick)].last()
     }
 
-    /// Keeps the present, unless it is known, and drops other moments to make room.
-    /// `take_snapshot` gets the snapshot before it, to share memory with.
-    pub fn record(
-        &mut self,
-        now: &Position,
-        take_snapshot: impl FnOnce(Option<&Snapshot>) -> Snapshot,
-    ) {
-        let before = self.before(now.tick);
-        if before.is_some_and(|before| before.position.tick == now.tick) {
-            return;
+    /// Keeps the present, which must be new, and drops other moments to make room.
+    pub fn record(&mut self, moment: Moment) {
+        let now = &moment.position.clone();
+        let memories = limits::SNAPSHOT_MEMORIES * moment.snapshot.memory_bytes();
+        let mut budget = memories.min(limits::SNAPSHOT_BYTES);
+        if moment.mods.bytes() > 0 {
+            budget += limits::MOD_SNAPSHOT_BYTES;
         }
-        let snapshot = take_snapshot(before.map(|before| &before.snapshot));
-        let budget =
-            (limits::SNAPSHOT_MEMORIES * snapshot.memory_bytes()).min(limits::SNAPSHOT_BYTES);
-        self.bytes += snapshot.own_bytes();
-        let moment = Moment {
-            position: now.clone(),
-            snapshot,
-        };
+        self.bytes += moment.own_bytes();
         self.moments.insert(self.count_until(now.tick), moment);
         while self.bytes > budget || self.moments.len() > MOST_MOMENTS {
             let Some(index) = self.least_missed(now) else {
                 break;
             };
-            self.bytes -= self.moments.remove(index).snapshot.own_bytes();
+            self.bytes -= self.moments.remove(index).own_bytes();
         }
     }
 
@@ -91,7 +90,7 @@ impl History {
 
     pub fn forget_after(&mut self, tick: Tick) {
         while let Some(moment) = self.moments.pop_if(|moment| moment.position.tick > tick) {
-            self.bytes -= moment.snapshot.own_bytes();
+            self.bytes -= moment.own_bytes();
         }
     }
 }
@@ -114,7 +113,12 @@ mod tests {
                 work: u64::from(tick) * SPACING,
                 ..Position::default()
             };
-            history.record(&now, |earlier| Snapshot::of_memory(&memory, earlier));
+            let earlier = history.before(now.tick).map(|moment| &moment.snapshot);
+            history.record(Moment {
+                snapshot: Snapshot::of_memory(&memory, earlier),
+                position: now,
+                mods: RunningSnapshot::default(),
+            });
             assert!(history.bytes() <= limits::SNAPSHOT_MEMORIES * MEMORY_BYTES);
         }
     }

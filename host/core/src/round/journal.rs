@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use sdk::abi::save::Save;
 
-use super::{Answers, StoredConfig, Tick};
+use super::{ActNumber, Acts, Answers, StoredConfig, Tick};
 use crate::guest::ConfigNumber;
 
 /// An action's place in `Journal::actions`.
@@ -26,6 +26,8 @@ pub enum Entry {
     },
     /// This config comes into force.
     Configure(ConfigNumber),
+    /// What a mod has done. It belongs to the update or the config right before it.
+    Act(ActNumber),
 }
 
 impl Entry {
@@ -67,6 +69,7 @@ pub struct Journal {
     pub actions: IndexSet<String>,
     /// The round starts with the first; the last is the one now in force. A cut removes none.
     pub configs: Vec<StoredConfig>,
+    pub acts: Acts,
     /// Shared with the instance, which adds to them during a call.
     pub answers: Rc<RefCell<Answers>>,
 
@@ -75,7 +78,7 @@ pub struct Journal {
     /// The settings of each config that this build rejects, and is therefore not given.
     pub passed_over: IndexMap<ConfigNumber, Vec<String>>,
     pub checkpoints: Vec<Checkpoint>,
-    /// When the game ended the round.
+    /// When the game or a mod ended the round.
     pub over: Option<Tick>,
     /// The calls before this tick were read from a file, and had enough fuel when they were made.
     pub proven_until: Tick,
@@ -133,6 +136,13 @@ impl Journal {
                 ticks: 0,
             },
         }
+    }
+
+    /// Whether the next thing to play from this place is an act.
+    pub fn is_act_next(&self, at: Cursor) -> bool {
+        let is_used_up = self.entries.get(at.index) == Some(&Entry::Ticks(at.ticks));
+        let next = self.entries.get(at.index + usize::from(is_used_up));
+        matches!(next, Some(Entry::Act(_)))
     }
 
     pub fn push(&mut self, entry: Entry) {

@@ -6,6 +6,7 @@ use crate::declaration::{ActionId, Declaration, Value};
 use crate::guest::Fault;
 use crate::input::Input;
 use crate::limits;
+use crate::mods::{Act, Liveness};
 
 impl Round {
     /// Makes this the config in force. The game learns of it at the next `cut_to_present` or
@@ -57,9 +58,11 @@ impl Round {
                 asks_anew = true;
             }
         }
-        if overrides != old || asks_anew {
+        let mods = config.mods.following(&old_config.mods);
+        if overrides != old || asks_anew || mods != old_config.mods {
             let mut stored = StoredConfig::new(&overrides);
             stored.kept_answers = kept_answers;
+            stored.mods = mods;
             self.journal.configs.push(stored);
         }
     }
@@ -83,8 +86,28 @@ impl Round {
         let latest = self.journal.latest_config();
         if self.position.config != latest {
             self.journal.push(Entry::Configure(latest));
-            self.play_aloud(Tick::END, u64::MAX);
+            self.play_live();
         }
+    }
+
+    /// The player has chosen a value for this setting, so what a mod has set no longer holds. That
+    /// needs saying only if the config has stayed as it was.
+    pub fn unset(&mut self, setting: &str) {
+        let is_in_play = self.fault.is_none() && self.is_at_end();
+        if is_in_play && self.position.mod_values.contains_key(setting) {
+            // Without this, the act would belong to the update before it.
+            self.journal.push(Entry::Configure(self.position.config));
+            self.append_act(&Act::Unset(setting.into()));
+            self.play_live();
+        }
+    }
+
+    /// Plays what has just been appended, and what the mods append on the way.
+    fn play_live(&mut self) {
+        self.liveness = Liveness::Live;
+        self.play_aloud(Tick::END, u64::MAX);
+        self.liveness = Liveness::Muted;
+        self.journal.over = self.position.over;
     }
 
     /// Plays one new tick.
@@ -96,7 +119,7 @@ impl Round {
                 "the round has reached the limit of {limit} ticks"
             )));
         }
-        if self.fault.is_some() {
+        if self.fault.is_some() || self.has_ending() {
             return;
         }
         self.append_presses_and_releases(input);
@@ -110,8 +133,7 @@ impl Round {
             });
         }
         self.journal.push(Entry::Ticks(1));
-        self.play_aloud(Tick::END, u64::MAX);
-        self.journal.over = self.position.over;
+        self.play_live();
     }
 
     /// Journals what leads from what the game holds to what the players hold. After a rewind the

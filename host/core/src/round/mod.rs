@@ -4,11 +4,15 @@
 //! rewinding restores a snapshot first; a replay, a resume and a rebuild start from a journal that
 //! is already there.
 
+mod acts;
 mod answers;
 mod catch_up;
+mod configure;
+mod given_config;
 mod history;
 mod journal;
 mod live;
+mod modded;
 mod observe;
 mod play;
 mod position;
@@ -21,9 +25,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use acts::{ActNumber, Acts};
 use answers::Answerer;
 pub use answers::{Answer, Answers, Batch, Place, Question};
 pub use catch_up::{CatchUp, Outcome};
+pub use given_config::GivenConfig;
 use history::History;
 pub use journal::{ActionNumber, Checkpoint, Cursor, Cut, Entry, Journal};
 use position::Position;
@@ -32,11 +38,11 @@ use sdk::abi::save::Save;
 pub use stored_config::{KeptAnswers, StoredConfig};
 pub use tick::Tick;
 
-use crate::config::{Config, Rules};
+use crate::config::Config;
 use crate::declaration::ActionId;
 use crate::frame::Frame;
-use crate::guest::{Effect, Fault, Guest, Program};
-use crate::mods::Display;
+use crate::guest::{ConfigNumber, Effect, Fault, Guest, Program};
+use crate::mods::{Liveness, RunningMods};
 
 /// Ticks between the checkpoints of a round that is recorded as it is played.
 pub const CHECKPOINT_INTERVAL: u32 = 60;
@@ -53,6 +59,14 @@ pub struct Round {
     action_ids: Vec<Option<ActionId>>,
     /// The journal's number for each of this build's actions, player by player.
     action_numbers: Vec<ActionNumber>,
+    /// A replay has none.
+    mods: Option<RunningMods>,
+    /// Whether what is being played has only just been appended.
+    liveness: Liveness,
+    wants_restart: bool,
+    has_dropped_acts: bool,
+    /// The one that was last at the position.
+    given: Rc<GivenConfig>,
     position: Position,
     history: History,
     fault: Option<Fault>,
@@ -71,18 +85,32 @@ impl Round {
         config: &Config,
     ) -> Result<Self, Fault> {
         let mut journal = Journal::new(seed, save);
-        journal.configs.push(StoredConfig::new(&config.overrides));
-        Self::of_journal(program, journal, Some(config.rules.clone()))
+        let mut stored = StoredConfig::new(&config.overrides);
+        stored.mods = config.mods.clone();
+        journal.configs.push(stored);
+        Self::start(program, journal, Some(config), Liveness::Live)
     }
 
-    /// Starts the game at tick 0 of the journal. Without `rules`, no Lua runs.
+    /// Starts the game at tick 0 of the journal. Without a config, no Lua runs. With one, its
+    /// rules answer what the journal lacks, and the journal's mods run alongside.
     ///
     /// This fails only if there can be no instance. If `ph_start` fails, the round has a fault.
     pub fn of_journal(
         program: Arc<Program>,
-        mut journal: Journal,
-        rules: Option<Rc<Rules>>,
+        journal: Journal,
+        config: Option<&Config>,
     ) -> Result<Self, Fault> {
+        Self::start(program, journal, config, Liveness::Muted)
+    }
+
+    fn start(
+        program: Arc<Program>,
+        mut journal: Journal,
+        config: Option<&Config>,
+        liveness: Liveness,
+    ) -> Result<Self, Fault> {
+        let rules = config.map(|config| config.rules.clone());
+        let factory = config.map(|config| config.mod_factory.clone());
         let mut action_numbers = Vec::new();
         let mut ids_by_name = HashMap::new();
         for (id, name) in program.declaration().action_ids() {
@@ -99,6 +127,12 @@ impl Round {
                 .map(|name| ids_by_name.get(name).copied())
                 .collect(),
             action_numbers,
+            mods: factory
+                .map(|factory| RunningMods::new(factory, journal.seed, journal.save.clone())),
+            liveness,
+            wants_restart: false,
+            has_dropped_acts: false,
+            given: GivenConfig::new(&program, &mut journal, ConfigNumber(0)),
             program,
             journal,
             position: Position::default(),
@@ -110,6 +144,11 @@ impl Round {
             frame: Frame::default(),
         };
         round.fault = round.start_game().err();
+        round.play_aloud(Tick::START, u64::MAX);
+        if liveness == Liveness::Live {
+            round.journal.over = round.position.over;
+        }
+        round.liveness = Liveness::Muted;
         Ok(round)
     }
 
@@ -125,14 +164,15 @@ impl Round {
         self.position.tick
     }
 
-    /// The tick at which the game ended the round, if it has.
-    pub fn over(&self) -> Option<Tick> {
-        self.position.over
+    /// The latest tick to which the round can go back. After a fault in a command, that is not the
+    /// one whose update led to the command.
+    pub fn last_whole_tick(&self) -> Tick {
+        self.position.tick.back(self.position.is_mid_tick.into())
     }
 
-    /// What the mods show, once they have used `round`.
-    pub fn display(&self) -> Option<&Display> {
-        self.position.display.as_deref()
+    /// The tick at which the game or a mod ended the round, if it has.
+    pub fn over(&self) -> Option<Tick> {
+        self.position.over
     }
 
     /// Whether the journal has nothing more to play.

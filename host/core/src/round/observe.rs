@@ -56,7 +56,11 @@ impl Round {
         let tick = self.position.tick;
         let frame = self.draw()?.hash();
         let mut line = format!(r#"{{"tick": {tick}, "frame": "{frame:016x}", "game": "#);
-        for c in self.report()?.to_string().chars() {
+        let mut json = self.report()?.to_string();
+        if let Some(display) = self.display() {
+            json += &format!(r#", "round": {}"#, display.to_json());
+        }
+        for c in json.chars() {
             // JSON may leave some control characters as they are, and a terminal would act on them.
             if is_control(c) {
                 write!(line, "\\u{:04x}", u32::from(c)).expect("a string takes any text");

@@ -1,15 +1,16 @@
 //! Plays a round's journal into its game, and goes back in it.
 
-use std::rc::Rc;
-
+use super::history::Moment;
+use super::position::Position;
 use super::{ActionNumber, Cursor, Entry, Place, Round, Tick, history};
-use crate::guest::{ConfigNumber, Event, Fault, Settings};
+use crate::guest::{Event, Fault};
 use crate::limits;
+use crate::mods::{Happening, RunningSnapshot};
 
 /// What the host spends on an entry of the journal, counted as fuel.
 const ENTRY_WORK: u64 = 400;
-/// The same for each byte of a config, as text and as the game reads it.
-const CONFIG_BYTE_WORK: u64 = 50;
+/// A snapshot of the mods is work too, of which so many times lie between two.
+const MOD_SNAPSHOT_SPACING: u64 = 8;
 
 /// Whether what the game asks for on the way is passed on.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +20,8 @@ pub(super) enum Effects {
 }
 
 impl Round {
-    /// Goes silently to the moment right after a tick's update, backwards or forwards. The journal
-    /// stays whole.
+    /// Goes silently to the moment right after a tick's update and what the mods did about it,
+    /// backwards or forwards. The journal stays whole.
     pub fn seek(&mut self, tick: Tick) {
         self.begin_seek(tick);
         self.play_silently(tick, u64::MAX);
@@ -37,6 +38,11 @@ impl Round {
         if must_go_back || is_shortcut {
             self.position = moment.position.clone();
             self.fault = self.guest.borrow_mut().restore(&moment.snapshot).err();
+            if let Some(mods) = &mut self.mods
+                && let Err(why) = mods.restore(&moment.mods)
+            {
+                self.fault = Some(Fault::of_machine(&why));
+            }
             self.set_fuel_limit();
         }
     }
@@ -53,16 +59,26 @@ impl Round {
     }
 
     fn play(&mut self, until: Tick, work: u64, effects: Effects) -> bool {
-        let end = self.journal.end();
         let most_work = self.position.work.saturating_add(work);
-        let earlier_effects = self.guest.borrow_mut().effects().len();
-        while self.fault.is_none() && self.position.tick < until && self.position.cursor < end {
-            if self.position.work >= most_work {
+        let earlier_effects = self.effects_waiting();
+        while self.fault.is_none() {
+            let Position {
+                tick,
+                cursor,
+                is_mid_tick,
+                ..
+            } = self.position;
+            if is_mid_tick && !self.journal.is_act_next(cursor) {
+                self.fault = self.finish_tick().err();
+            } else if !is_mid_tick && (tick >= until || cursor >= self.journal.end()) {
+                break;
+            } else if self.position.work >= most_work {
                 return false;
+            } else {
+                self.answerer.enter(Place::after(cursor));
+                self.fault = self.play_entry().err();
+                self.answerer.leave();
             }
-            self.answerer.enter(Place::after(self.position.cursor));
-            self.fault = self.play_entry().err();
-            self.answerer.leave();
             if effects == Effects::Dropped {
                 self.guest.borrow_mut().effects().truncate(earlier_effects);
             }
@@ -72,16 +88,19 @@ impl Round {
 
     pub(super) fn start_game(&mut self) -> Result<(), Fault> {
         self.set_fuel_limit();
-        let settings = self.settings(ConfigNumber(0));
+        let settings = self.settings_in_force();
         let save = self.journal.save.clone();
-        let started =
-            self.guest
-                .borrow_mut()
-                .start(self.journal.seed, settings, save, self.answerer.clone());
+        let oracle = self.answerer.clone();
+        let started = self
+            .guest
+            .borrow_mut()
+            .start(self.journal.seed, settings, save, oracle);
         self.answerer.leave();
         self.note_fuel();
         started?;
-        self.take_snapshot();
+        self.position.is_mid_tick = true;
+        self.update_mods();
+        self.note_raised_events();
         Ok(())
     }
 
@@ -91,55 +110,79 @@ impl Round {
             ticks: ticks_played,
         } = self.position.cursor;
         self.position.work += ENTRY_WORK;
-        let event = match self.journal.entries()[index] {
-            Entry::Ticks(ticks) if ticks_played < ticks => return self.play_tick(),
-            Entry::Ticks(_) => None,
-            Entry::Press(action) => self.press(action),
-            Entry::Release(action) => {
-                self.position.held.retain(|&held| held != action);
-                self.action_ids[action.0 as usize].map(Event::Release)
-            }
-            Entry::Move { dx, dy } => {
-                let pointer = &mut self.position.pointer;
-                pointer.x = pointer.x.wrapping_add(dx);
-                pointer.y = pointer.y.wrapping_add(dy);
-                Some(Event::Pointer(*pointer))
-            }
-            Entry::Configure(config) => {
-                self.position.config = config;
-                Some(Event::Settings(self.settings(config)))
-            }
-        };
+        let entry = self.journal.entries()[index];
+        if matches!(entry, Entry::Ticks(ticks) if ticks_played < ticks) {
+            return self.play_update();
+        }
         self.position.cursor = Cursor {
             index: index + 1,
             ticks: 0,
         };
-        if let Some(event) = event {
-            self.guest.borrow_mut().event(event)?;
-            self.position.work += self.note_fuel();
+        match entry {
+            Entry::Ticks(_) => Ok(()),
+            Entry::Press(action) => self.press(action),
+            Entry::Release(action) => self.release(action),
+            Entry::Move { dx, dy } => {
+                let pointer = &mut self.position.pointer;
+                pointer.x = pointer.x.wrapping_add(dx);
+                pointer.y = pointer.y.wrapping_add(dy);
+                self.send(Event::Pointer(self.position.pointer))
+            }
+            Entry::Configure(config) => self.configure(config),
+            Entry::Act(act) => self.play_act(act),
+        }
+    }
+
+    pub(super) fn send(&mut self, event: Event) -> Result<(), Fault> {
+        let sent = self.guest.borrow_mut().event(event);
+        self.note_raised_events();
+        sent?;
+        self.position.work += self.note_fuel();
+        Ok(())
+    }
+
+    fn press(&mut self, action: ActionNumber) -> Result<(), Fault> {
+        if self.position.held.contains(&action) {
+            return Ok(());
+        }
+        self.position.held.push(action);
+        let Some(action) = self.action_ids[action.0 as usize] else {
+            return Ok(());
+        };
+        self.note(Happening::Press(action));
+        self.send(Event::Press(action))
+    }
+
+    fn release(&mut self, action: ActionNumber) -> Result<(), Fault> {
+        self.position.held.retain(|&held| held != action);
+        let Some(action) = self.action_ids[action.0 as usize] else {
+            return Ok(());
+        };
+        self.note(Happening::Release(action));
+        self.send(Event::Release(action))
+    }
+
+    fn play_update(&mut self) -> Result<(), Fault> {
+        let updated = self.guest.borrow_mut().update();
+        self.note_raised_events();
+        let is_over = updated?;
+        self.position.work += self.note_fuel();
+        self.position.cursor.ticks += 1;
+        self.position.tick = self.position.tick + 1;
+        self.position.is_mid_tick = true;
+        self.set_fuel_limit();
+        if self.position.over.is_none() {
+            self.position.over = is_over.then_some(self.position.tick);
+            self.run_mods_after_update(is_over);
         }
         Ok(())
     }
 
-    fn press(&mut self, action: ActionNumber) -> Option<Event> {
-        if self.position.held.contains(&action) {
-            return None;
-        }
-        self.position.held.push(action);
-        self.action_ids[action.0 as usize].map(Event::Press)
-    }
-
-    fn play_tick(&mut self) -> Result<(), Fault> {
-        let is_over = self.guest.borrow_mut().update()?;
-        self.position.work += self.note_fuel();
-        self.position.cursor.ticks += 1;
-        self.position.tick = self.position.tick + 1;
-        self.set_fuel_limit();
-        if is_over && self.position.over.is_none() {
-            self.position.over = Some(self.position.tick);
-        }
+    /// Once the acts that belong to a tick have been played.
+    fn finish_tick(&mut self) -> Result<(), Fault> {
+        self.position.is_mid_tick = false;
         if self.position.work >= self.position.snapshot_due {
-            self.take_snapshot();
+            self.take_snapshot()?;
         }
         if self.is_checkpoint_due() {
             let checkpoint = self.checkpoint()?;
@@ -148,12 +191,29 @@ impl Round {
         Ok(())
     }
 
-    fn take_snapshot(&mut self) {
-        self.position.snapshot_due =
-            self.position.work + history::spacing(self.guest.borrow().memory_bytes());
-        self.history.record(&self.position, |earlier| {
-            self.guest.borrow_mut().snapshot(earlier)
+    fn take_snapshot(&mut self) -> Result<(), Fault> {
+        let tick = self.position.tick;
+        let last = self.history.before(tick);
+        let for_mods = last.map_or(0, |last| MOD_SNAPSHOT_SPACING * last.mods.work());
+        let for_game = history::spacing(self.memory_bytes());
+        self.position.snapshot_due = self.position.work + for_game.max(for_mods);
+        if last.is_some_and(|last| last.position.tick == tick) {
+            return Ok(());
+        }
+        let mods = match &self.mods {
+            Some(mods) => mods.snapshot().map_err(|why| Fault::of_machine(&why))?,
+            None => RunningSnapshot::default(),
+        };
+        let snapshot = self
+            .guest
+            .borrow_mut()
+            .snapshot(last.map(|last| &last.snapshot));
+        self.history.record(Moment {
+            position: self.position.clone(),
+            snapshot,
+            mods,
         });
+        Ok(())
     }
 
     fn is_checkpoint_due(&self) -> bool {
@@ -162,6 +222,7 @@ impl Round {
             .checkpoint_interval
             .is_some_and(|ticks| tick.0.is_multiple_of(ticks));
         is_on_interval
+            && tick > Tick::START
             && self
                 .journal
                 .checkpoints
@@ -185,23 +246,5 @@ impl Round {
         let fuel = self.guest.borrow().fuel_used();
         self.peak_fuel = self.peak_fuel.max(fuel);
         fuel
-    }
-
-    /// One of the journal's configs, as this build reads it.
-    fn settings(&mut self, number: ConfigNumber) -> Rc<Settings> {
-        let config = self.journal.config(number).clone();
-        let mut overrides = config.overrides();
-        // The build that was running has checked each config as it came. A later one has not.
-        if self.journal.earlier_builds > 0 {
-            let passed_over = self.journal.passed_over.entry(number);
-            passed_over.or_insert_with(|| self.program.unacceptable(&overrides));
-        }
-        for name in self.journal.passed_over.get(&number).into_iter().flatten() {
-            overrides.remove(name);
-        }
-        let answers_of = |rule: &str| config.earlier_answers_of(rule).unwrap_or(number);
-        let settings = Settings::new(self.program.declaration(), &overrides, answers_of);
-        self.position.work += CONFIG_BYTE_WORK * (config.json().len() + settings.bytes()) as u64;
-        settings
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{ActionNumber, Cursor, Tick};
+use crate::declaration::Overrides;
 use crate::guest::ConfigNumber;
 use crate::input::Pointer;
 use crate::mods::Display;
@@ -14,7 +15,11 @@ pub(super) struct Position {
     pub config: ConfigNumber,
     pub held: Vec<ActionNumber>,
     pub pointer: Pointer,
-    /// When the game ended the round.
+    /// Whether the last update may still be followed by acts that belong to it.
+    pub is_mid_tick: bool,
+    /// What mods have set.
+    pub mod_values: Rc<Overrides>,
+    /// When the game or a mod ended the round.
     pub over: Option<Tick>,
     /// `None` until a mod has shown, said or set anything, or ended the round.
     pub display: Option<Rc<Display>>,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::declaration::Overrides;
 use crate::guest::ConfigNumber;
 use crate::limits;
+use crate::mods::ModList;
 
 /// A rule that goes on with the answers that it gave under an earlier config.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,7 @@ pub struct StoredConfig {
     /// The overrides. As values they would take up to seventy times the room.
     json: Rc<str>,
     pub kept_answers: Vec<KeptAnswers>,
+    pub mods: ModList,
 }
 
 impl StoredConfig {
@@ -26,6 +28,7 @@ impl StoredConfig {
         Self {
             json: json.into(),
             kept_answers: Vec::new(),
+            mods: ModList::default(),
         }
     }
 
@@ -38,6 +41,7 @@ impl StoredConfig {
         Some(Self {
             json: json.into(),
             kept_answers: Vec::new(),
+            mods: ModList::default(),
         })
     }
 

@@ -1,7 +1,8 @@
-//! The hash that fingerprints use. Saves keep records under it, so it must never change.
+//! The hashes that fingerprints use. Saves keep records under them, so they must never change.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::Pieces;
 use crate::config::schema::Schema;
 use crate::config::syntax::Chunk;
 
@@ -21,13 +22,19 @@ impl TokenHasher {
         }
     }
 
+    pub fn add_whole(&mut self, chunk: &Chunk) {
+        for token in 0..chunk.tokens.count() {
+            self.add(chunk.tokens.text(token));
+        }
+    }
+
     pub fn finish(&self) -> u64 {
         self.0.digest()
     }
 }
 
 /// Covers everything but comments and what looks like an assignment to another setting or a key.
-pub fn released_hash(chunks: &[&Chunk], rule: &str, schema: &Schema) -> u64 {
+pub fn released_hash(chunks: &[&Chunk], rule: &str, schema: &Schema) -> TokenHasher {
     let mut hasher = TokenHasher::default();
     for chunk in chunks {
         let is_covered = covered_tokens(chunk, rule, schema);
@@ -36,6 +43,26 @@ pub fn released_hash(chunks: &[&Chunk], rule: &str, schema: &Schema) -> u64 {
                 hasher.add_unless_separator(chunk.tokens.text(token));
             }
         }
+    }
+    hasher
+}
+
+/// Covers a mod's file but for its comments and its plain assignments of settings and keys, and all
+/// that it requires.
+pub fn mod_hash<'a>(
+    chunk: &Chunk,
+    pieces: &Pieces,
+    required: impl Iterator<Item = &'a Chunk>,
+) -> u64 {
+    let mut hasher = TokenHasher::default();
+    for (token, &owner) in pieces.owners.iter().enumerate() {
+        let piece = &pieces.pieces[owner];
+        if piece.statement.is_none() || piece.has_side_effects {
+            hasher.add(chunk.tokens.text(token));
+        }
+    }
+    for chunk in required {
+        hasher.add_whole(chunk);
     }
     hasher.finish()
 }

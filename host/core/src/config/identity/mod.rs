@@ -17,6 +17,7 @@ use super::syntax::Chunk;
 use crate::declaration::{Function, Value};
 use essence::Graph;
 use hash::TokenHasher;
+pub use hash::mod_hash;
 pub use pieces::{Pieces, Reads};
 
 pub struct Identity {
@@ -27,6 +28,8 @@ pub struct Identity {
 /// Identifies the functions of one config.
 pub struct Identifier<'a> {
     chunks: Vec<&'a Chunk>,
+    /// The files that were required, each with the index of the chunk that did so.
+    required: Vec<(usize, &'a Chunk)>,
     schema: &'a Schema,
     graph: Graph<'a>,
 }
@@ -36,9 +39,14 @@ impl<'a> Identifier<'a> {
     pub fn new(chunks: &[(&'a Chunk, &'a Pieces)], schema: &'a Schema) -> Self {
         Self {
             chunks: chunks.iter().map(|(chunk, _)| *chunk).collect(),
+            required: Vec::new(),
             schema,
             graph: Graph::new(chunks, schema),
         }
+    }
+
+    pub fn add_required(&mut self, by_chunk: usize, required: &'a Chunk) {
+        self.required.push((by_chunk, required));
     }
 
     /// The function that the chunk at this index gave to `rule`. `values` are those in force.
@@ -52,8 +60,15 @@ impl<'a> Identifier<'a> {
                 essence.add(&value.to_string());
             }
         }
+        let mut hash = hash::released_hash(&self.chunks[..=chunk], rule, self.schema);
+        for &(by_chunk, required) in &self.required {
+            essence.add_whole(required);
+            if by_chunk <= chunk {
+                hash.add_whole(required);
+            }
+        }
         let function = Function {
-            hash: hash::released_hash(&self.chunks[..=chunk], rule, self.schema),
+            hash: hash.finish(),
             essence: Some(essence.finish()),
         };
         Identity { function, reads }

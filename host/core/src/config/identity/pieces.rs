@@ -31,7 +31,7 @@ const STANDARD_FUNCTIONS: [&str; 19] = [
     "_VERSION",
 ];
 /// Through these, code can reach a global without naming it.
-const WAYS_TO_ANY_GLOBAL: [&str; 2] = ["_G", "load"];
+const WAYS_TO_ANY_GLOBAL: [&str; 3] = ["_G", "load", "require"];
 
 /// What two pieces can share, so that one may affect the other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -48,7 +48,7 @@ pub fn number_to_lua(number: f64) -> mlua::Value {
 }
 
 /// The start of a string, at a cost that does not grow with its length.
-fn excerpt(text: &LuaString, characters: usize) -> String {
+pub fn excerpt(text: &LuaString, characters: usize) -> String {
     let bytes = text.as_bytes();
     let enough = bytes.len().min((characters + 1) * size_of::<char>());
     one_line(&String::from_utf8_lossy(&bytes[..enough]), characters)

@@ -1,7 +1,7 @@
 //! The globals of a config. `_G`, `keys` and `host` are proxies that pass every write, and every
 //! read of a missing name, to this module, so that none goes unnoticed.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -37,8 +37,11 @@ pub struct Environment {
     pub schema: Rc<Schema>,
     /// By path. The globals are the group `""`.
     groups: RefCell<BTreeMap<String, Group>>,
-    /// The chunk that is running. While there is none, it is rules that run.
+    /// The standard globals, as they were before any config ran.
+    pub standard: Table,
+    /// The chunk that is running. While there is none, it is rules or handlers that run.
     running: RefCell<Option<RunningChunk>>,
+    has_handlers: Cell<bool>,
     pub findings: Findings,
     pub own_answer: OwnAnswer,
     /// The config's own globals that it has set to `nil`. Reading one of them is no slip.
@@ -57,7 +60,9 @@ impl Environment {
         let environment = Rc::new(Self {
             schema: schema.clone(),
             groups: RefCell::default(),
+            standard: lua.create_table()?,
             running: RefCell::default(),
+            has_handlers: Cell::new(false),
             findings: Findings::default(),
             own_answer: OwnAnswer::new(lua, schema.clone())?,
             cleared: lua.create_table()?,
@@ -67,6 +72,8 @@ impl Environment {
         let new_proxy: Function = proxies.call(&machine.globals)?;
         let globals = environment.add_group(lua, "", machine.globals.clone(), &new_proxy)?;
         environment.show("_G", Value::Table(globals))?;
+        let keep = |name: Value, value: Value| environment.standard.raw_set(name, value);
+        machine.globals.for_each(keep)?;
         // Settings come last, so that one wins over a standard global of its name.
         for (path, item) in schema.items() {
             if matches!(item, Item::Group) {
@@ -126,6 +133,13 @@ impl Environment {
         self.groups.borrow()[""].proxy.clone()
     }
 
+    /// All that a config can change here is within reach of these.
+    pub fn tables(&self) -> Vec<Table> {
+        let groups = self.groups.borrow();
+        let proxies = groups.values().map(|group| group.proxy.clone());
+        proxies.chain([self.cleared.clone()]).collect()
+    }
+
     fn values(&self, group: &str) -> Table {
         self.groups.borrow()[group].values.clone()
     }
@@ -180,6 +194,11 @@ impl Environment {
     pub fn end_chunk(&self) -> BTreeMap<String, Assigned> {
         let running = self.running.take();
         running.map(|chunk| chunk.assigned).unwrap_or_default()
+    }
+
+    /// From now on it is a mod's handlers that run.
+    pub fn begin_handlers(&self) {
+        self.has_handlers.set(true);
     }
 
     fn is_loading(&self) -> bool {
@@ -255,7 +274,7 @@ impl Environment {
             return self.assign_unknown(lua, group, name, value);
         };
         if !self.is_loading() {
-            return Err(Error::runtime(format!("a rule cannot change `{path}`")));
+            return Err(Error::runtime(self.why_read_only(&path)));
         }
         if self.schema.is_group(&path) {
             return self.assign_group(lua, path, &value);
@@ -274,6 +293,16 @@ impl Environment {
         let line = running_line(lua);
         running.assigned.insert(path, Assigned { value, line });
         Ok(())
+    }
+
+    fn why_read_only(&self, path: &str) -> String {
+        if !self.has_handlers.get() {
+            format!("a rule cannot change `{path}`")
+        } else if self.schema.declaration().setting(path).is_some() {
+            format!("a handler cannot assign `{path}`: write round.set {{ {path} = ... }}")
+        } else {
+            format!("a handler cannot change `{path}`")
+        }
     }
 
     fn assign_group(&self, lua: &Lua, path: String, value: &Value) -> mlua::Result<()> {

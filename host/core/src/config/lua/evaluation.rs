@@ -7,14 +7,18 @@ use std::rc::Rc;
 use super::convert;
 use super::environment::Assigned;
 use super::interpreter::{Code, Interpreter};
+use super::machine::Machine;
+use super::modding::{ModFactory, Scope, ScopeUse};
 use super::plan::{Plan, Step};
 use super::rules::Rules;
 use super::script::Script;
+use crate::config::diagnostic::Diagnostic;
 use crate::config::identity::Identifier;
 use crate::config::layer::{Entry, Layer, LayerId};
 use crate::config::schema::{Item, Schema};
 use crate::declaration::Value;
 use crate::limits;
+use crate::mods::Mod;
 use crate::stopwatch::Stopwatch;
 use crate::text::Message;
 
@@ -37,7 +41,7 @@ pub struct Evaluation {
 
 impl Evaluation {
     pub fn new(plan: Plan, schema: Rc<Schema>, stopwatch: Rc<dyn Stopwatch>) -> mlua::Result<Self> {
-        let interpreter = Rc::new(Interpreter::new(stopwatch.clone(), schema)?);
+        let interpreter = Rc::new(Interpreter::new(Machine::new(stopwatch.clone())?, schema)?);
         let mut evaluation = Self {
             scripts: Vec::new(),
             winners: BTreeMap::new(),
@@ -90,13 +94,24 @@ impl Evaluation {
     fn run_step(&mut self, step: &Step, code: &Rc<Code>, codes: &[Rc<Code>]) -> mlua::Result<()> {
         let interpreter = self.interpreter.clone();
         let overridden = self.overridden_in(step);
+        let scope = match &step.file {
+            Some(file) => Scope::open_if_needed(&interpreter, file, code)?,
+            None => None,
+        };
         let mut outcome = interpreter.run(code, codes, move |path| overridden.contains(path));
         interpreter.without_heap_limit(|| {
+            let scope_use = scope.map(Scope::close).transpose()?.unwrap_or_default();
+            let mods = self.scripts.iter().filter(|script| script.is_mod()).count();
+            if scope_use.has_callbacks && mods == limits::MODS {
+                let error =
+                    Diagnostic::error(format!("there are more than the limit of {mods} mods"));
+                outcome.diagnostics.push(error.at(step.source.place(1)));
+            }
             for (path, value) in self.lists_changed_in_place()? {
                 let assigned = Assigned { value, line: None };
                 outcome.assigned.entry(path).or_insert(assigned);
             }
-            let script = Script::new(step.id.clone(), code.clone(), outcome, &interpreter);
+            let script = Script::new(step, code.clone(), outcome, scope_use, &interpreter);
             let script = Rc::new(script);
             self.push(script.clone());
             for path in script.layer.entries.keys() {
@@ -235,13 +250,19 @@ impl Evaluation {
             codes.push(code.clone());
             let outcome = interpreter.run(&code, &codes, |_| true);
             interpreter.machine.take_printed();
-            Ok(Script::new(step.id.clone(), code, outcome, interpreter))
+            Ok(Script::new(
+                step,
+                code,
+                outcome,
+                ScopeUse::default(),
+                interpreter,
+            ))
         })
     }
 
     fn codes(&self) -> Vec<Rc<Code>> {
         let codes = self.scripts.iter().map(|script| script.code.clone());
-        codes.collect()
+        self.interpreter.with_required(&Vec::from_iter(codes))
     }
 
     /// In the order of the plan's steps.
@@ -253,7 +274,28 @@ impl Evaluation {
     pub fn identifier(&self, count: usize) -> Identifier<'_> {
         let codes = self.scripts.iter().take(count).map(|script| &script.code);
         let chunks: Vec<_> = codes.map(|code| (&code.chunk, &code.pieces)).collect();
-        Identifier::new(&chunks, self.interpreter.schema())
+        let mut identifier = Identifier::new(&chunks, self.interpreter.schema());
+        for (index, script) in self.scripts.iter().take(count).enumerate() {
+            for code in script.required.values() {
+                identifier.add_required(index, &code.chunk);
+            }
+        }
+        identifier
+    }
+
+    /// The files that have handlers or timers, in order, each with its share of the fingerprint.
+    pub fn mods(&self) -> Vec<(Mod, u64)> {
+        self.scripts
+            .iter()
+            .filter_map(|script| script.as_mod())
+            .collect()
+    }
+
+    pub fn mod_factory(&self) -> ModFactory {
+        ModFactory {
+            schema: self.interpreter.environment.schema.clone(),
+            stopwatch: self.stopwatch.clone(),
+        }
     }
 
     /// The functions of the entries in force.

@@ -1,10 +1,10 @@
 //! One Lua state with a config's globals, and how a chunk is compiled and run in it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use mlua::{Function, MultiValue};
+use mlua::{Function, MultiValue, Table};
 
 use super::compile::Compiler;
 use super::convert::describe;
@@ -18,7 +18,6 @@ use crate::config::syntax::hints::{self, Undefined};
 use crate::config::syntax::{Chunk, Source, UndefinedReads, slips};
 use crate::declaration::Setting;
 use crate::limits;
-use crate::stopwatch::Stopwatch;
 
 const RETURN_HELP: &str = "name each value in one table: return { width = 8, height = 9 }";
 
@@ -26,6 +25,8 @@ pub struct Interpreter {
     pub environment: Rc<Environment>,
     pub machine: Machine,
     compiled_chunks: Cell<usize>,
+    /// Every file that `require` has compiled.
+    required: RefCell<Vec<Rc<Code>>>,
 }
 
 /// A source, compiled and studied.
@@ -34,8 +35,9 @@ pub struct Code {
     pub number: usize,
     pub chunk: Chunk,
     pub pieces: Pieces,
-    function: Option<Function>,
-    diagnostics: Vec<Diagnostic>,
+    /// `None` if Lua rejects it.
+    pub function: Option<Function>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// What running a chunk came to.
@@ -53,12 +55,12 @@ pub fn find_line(codes: &[Rc<Code>], line: Option<SourceLine>) -> Option<(&Chunk
 }
 
 impl Interpreter {
-    pub fn new(stopwatch: Rc<dyn Stopwatch>, schema: Rc<Schema>) -> mlua::Result<Self> {
-        let machine = Machine::new(stopwatch)?;
+    pub fn new(machine: Machine, schema: Rc<Schema>) -> mlua::Result<Self> {
         Ok(Self {
             environment: Environment::new(&machine, schema)?,
             machine,
             compiled_chunks: Cell::new(0),
+            required: RefCell::default(),
         })
     }
 
@@ -90,11 +92,29 @@ impl Interpreter {
     }
 
     pub fn compile(&self, source: Source) -> Code {
+        self.compile_for(source, &self.environment.globals())
+    }
+
+    /// It may be a file of data, so what only looks like a slip is let be.
+    pub fn compile_required(&self, source: Source, globals: &Table) -> Rc<Code> {
+        let mut code = self.compile_for(source, globals);
+        code.diagnostics.retain(Diagnostic::is_error);
+        let code = Rc::new(code);
+        self.required.borrow_mut().push(code.clone());
+        code
+    }
+
+    /// These, and every file that was required.
+    pub fn with_required(&self, codes: &[Rc<Code>]) -> Vec<Rc<Code>> {
+        [codes, &self.required.borrow()].concat()
+    }
+
+    fn compile_for(&self, source: Source, globals: &Table) -> Code {
         let number = self.compiled_chunks.get();
         self.compiled_chunks.set(number + 1);
         let compiler = Compiler {
             machine: &self.machine,
-            globals: &self.environment.globals(),
+            globals,
             number,
         };
         let compiled = compiler.compile(source);
@@ -123,6 +143,7 @@ impl Interpreter {
             None => Ok(None),
         };
         let assigned = self.environment.end_chunk();
+        let codes = &self.with_required(codes);
 
         let mut diagnostics = code.diagnostics.clone();
         let mut undefined = BTreeSet::new();
@@ -173,6 +194,16 @@ impl Interpreter {
         Ok(Some(
             Diagnostic::new(Severity::Warning, message).help(RETURN_HELP),
         ))
+    }
+
+    /// An error that a function of this code has thrown, with its place and a hint.
+    pub fn explain_thrown(&self, failure: Failure, code: &Rc<Code>) -> Diagnostic {
+        let codes = self.with_required(std::slice::from_ref(code));
+        let mut findings = self.environment.findings.take().into_iter();
+        match findings.find(|found| failure.message.contains(&found.diagnostic.message)) {
+            Some(cause) => self.explain(cause, &code.chunk, None, &codes),
+            None => locate_failure(failure, &code.chunk, &codes),
+        }
     }
 
     /// Gives a finding its place and its hint. If it has no line, it belongs to `running`.

@@ -13,6 +13,7 @@ mod interpreter;
 mod library;
 mod machine;
 mod metatables;
+mod modding;
 mod own_answer;
 mod pattern;
 mod plan;
@@ -25,6 +26,7 @@ mod source_line;
 mod testing;
 
 pub use evaluation::Evaluation;
+pub use modding::{ModFactory, ModSnapshot, ModState};
 pub use plan::{Plan, Step};
 pub use read_back::reads_back;
 pub use rules::Rules;

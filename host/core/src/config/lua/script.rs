@@ -6,25 +6,45 @@ use std::rc::Rc;
 use super::convert;
 use super::environment::Assigned;
 use super::interpreter::{Code, Interpreter, Outcome};
+use super::modding::ScopeUse;
+use super::plan::Step;
 use super::rules::Rule;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
-use crate::config::layer::{Entry, Layer, LayerId};
+use crate::config::identity;
+use crate::config::layer::{Entry, Layer};
+use crate::mods::{LuaFile, Mod};
 
 pub struct Script {
     pub code: Rc<Code>,
     pub layer: Layer,
     /// By name. A rule keeps its state for as long as its script is part of the config.
     pub rules: BTreeMap<String, Rc<Rule>>,
+    /// By their paths from its folder.
+    pub required: BTreeMap<String, Rc<Code>>,
+    /// Only a file with handlers or timers has one.
+    mod_name: Option<String>,
 }
 
 impl Script {
-    pub fn new(id: LayerId, code: Rc<Code>, outcome: Outcome, interpreter: &Interpreter) -> Self {
-        let mut layer = Layer::new(id);
+    pub fn new(
+        step: &Step,
+        code: Rc<Code>,
+        outcome: Outcome,
+        scope_use: ScopeUse,
+        interpreter: &Interpreter,
+    ) -> Self {
+        let mut layer = Layer::new(step.id.clone());
         layer.diagnostics = outcome.diagnostics;
+        for required in scope_use.required.values() {
+            layer.diagnostics.extend_from_slice(&required.diagnostics);
+        }
+        let mod_file = step.file.as_ref().filter(|_| scope_use.has_callbacks);
         let mut script = Self {
             code,
             layer,
             rules: BTreeMap::new(),
+            required: scope_use.required,
+            mod_name: mod_file.map(|file| file.short_name().into()),
         };
         for (path, assigned) in outcome.assigned {
             let is_incomplete = assigned.value.is_table()
@@ -39,8 +59,14 @@ impl Script {
     }
 
     fn place_of(&self, path: &str, assigned: &Assigned) -> Place {
-        let own_line = assigned.line.filter(|at| at.chunk == self.code.number);
-        self.code.chunk.locate(path, own_line.map(|at| at.line))
+        let mut codes = self.required.values().chain([&self.code]);
+        match assigned
+            .line
+            .and_then(|at| codes.find(|code| code.number == at.chunk))
+        {
+            Some(code) => code.chunk.locate(path, assigned.line.map(|at| at.line)),
+            None => self.code.chunk.locate(path, None),
+        }
     }
 
     /// Stands in for a value whose error has been reported already.
@@ -78,6 +104,34 @@ impl Script {
 
     pub fn is_file(&self) -> bool {
         self.code.chunk.source.is_file
+    }
+
+    pub fn is_mod(&self) -> bool {
+        self.mod_name.is_some()
+    }
+
+    /// With its share of the fingerprint.
+    pub fn as_mod(&self) -> Option<(Mod, u64)> {
+        let name = self.mod_name.clone()?;
+        let file_of = |code: &Code| LuaFile {
+            name: code.chunk.source.name.clone(),
+            text: code.chunk.source.text.clone(),
+        };
+        let mut required = BTreeMap::new();
+        for (path, code) in &self.required {
+            required.insert(path.clone(), file_of(code));
+        }
+        let chunks = self.required.values().map(|code| &code.chunk);
+        let hash = identity::mod_hash(&self.code.chunk, &self.code.pieces, chunks);
+        let file = file_of(&self.code);
+        Some((
+            Mod {
+                name,
+                file,
+                required,
+            },
+            hash,
+        ))
     }
 
     /// Whether its Lua could read this setting, action or global.

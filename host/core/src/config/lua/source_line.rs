@@ -31,6 +31,14 @@ impl SourceLine {
         Some(line)
     }
 
+    /// Where a function begins.
+    pub fn of_function(function: &mlua::Function) -> Option<Self> {
+        let info = function.info();
+        let chunk = info.short_src?.strip_prefix(CHUNK_PREFIX)?.parse().ok()?;
+        let line = info.line_defined?;
+        Some(Self { chunk, line })
+    }
+
     fn of_frame(frame: &mlua::debug::Debug) -> Option<Self> {
         let line = frame.current_line()?;
         let name = frame.source().short_src?;

@@ -12,7 +12,7 @@ use crate::input::Key;
 use crate::text::nearest;
 
 /// The standard globals that a config does not get.
-const CLOSED: [&str; 8] = [
+const CLOSED: [&str; 7] = [
     "coroutine",
     "debug",
     "dofile",
@@ -20,7 +20,6 @@ const CLOSED: [&str; 8] = [
     "loadfile",
     "os",
     "package",
-    "require",
 ];
 /// Looking for a near name among more locals than this would take too long.
 const MOST_LOCALS: usize = 1000;

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod foreign;
+mod globals;
 pub mod hints;
 mod lexer;
 mod outline;

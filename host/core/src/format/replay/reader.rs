@@ -1,5 +1,7 @@
 //! Reads a replay, and refuses whatever would not be safe to play.
 
+use std::rc::Rc;
+
 use anyhow::{Result, ensure};
 use sdk::abi::save::Save;
 
@@ -8,6 +10,7 @@ use super::{FORMAT, Owner, Recorded, Replay, answers};
 use crate::format::Flaw;
 use crate::guest::ConfigNumber;
 use crate::limits;
+use crate::mods::{Act, Mod};
 use crate::module::{Initialisers, Source};
 use crate::round::{Checkpoint, Cursor, Entry, Journal, KeptAnswers, StoredConfig, Tick};
 
@@ -195,6 +198,21 @@ fn extend(journal: &mut Journal, record: Record) -> Result<(), Senseless> {
         Record::Answer { .. } | Record::TypedAnswer { .. } | Record::FreshAnswers { .. } => {
             answers::add(&mut journal.answers.borrow_mut(), record).ok_or(Senseless)?;
         }
+        Record::Act(json) => {
+            require(Act::from_json(json).is_some())?;
+            let count = journal.acts.count();
+            require(journal.acts.add(json).0 as usize == count)?;
+        }
+        Record::ModsHash(hash) => {
+            let latest = journal.configs.last_mut().ok_or(Senseless)?;
+            latest.mods.hash = u64::from_le_bytes(hash);
+        }
+        Record::Mod(json) => add_mod(journal, from_json(json)?)?,
+        Record::KeptMod(name) => {
+            let previous = journal.configs.iter().nth_back(1).ok_or(Senseless)?;
+            let source = previous.mods.named(name).ok_or(Senseless)?;
+            add_mod(journal, source.clone())?;
+        }
         Record::Entries(words) => {
             let mut words = words.into_iter();
             while let Some(word) = words.next() {
@@ -224,6 +242,13 @@ fn extend(journal: &mut Journal, record: Record) -> Result<(), Senseless> {
     Ok(())
 }
 
+fn add_mod(journal: &mut Journal, source: Rc<Mod>) -> Result<(), Senseless> {
+    let mods = &mut journal.configs.last_mut().ok_or(Senseless)?.mods;
+    require(mods.sources.len() < limits::MODS && mods.named(&source.name).is_none())?;
+    mods.sources.push(source);
+    Ok(())
+}
+
 fn can_follow(journal: &Journal, entry: Entry) -> bool {
     match entry {
         Entry::Ticks(ticks) => {
@@ -234,6 +259,7 @@ fn can_follow(journal: &Journal, entry: Entry) -> bool {
             (action.0 as usize) < journal.actions.len()
         }
         Entry::Configure(config) => (config.0 as usize) < journal.configs.len(),
+        Entry::Act(act) => (act.0 as usize) < journal.acts.count(),
         Entry::Move { .. } => true,
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::guest::ConfigNumber;
-use crate::round::{ActionNumber, Entry, Place, Tick};
+use crate::round::{ActNumber, ActionNumber, Entry, Place, Tick};
 
 #[derive(Serialize, Deserialize)]
 pub enum Record<'a> {
@@ -74,6 +74,14 @@ pub enum Record<'a> {
         place: Place,
         runs: &'a [u8],
     },
+    /// The round's next act, as JSON.
+    Act(&'a str),
+    /// The share that the latest config's mods have in the fingerprint.
+    ModsHash([u8; 8]),
+    /// The latest config's next mod, as JSON.
+    Mod(&'a str),
+    /// The latest config's next mod is the one of this name in the config before it.
+    KeptMod(&'a str),
 }
 
 // The low bits of a packed entry tell its kind. The common kinds need two, so that most entries
@@ -85,6 +93,8 @@ const RELEASE: u64 = 0b10;
 const LONG_TAG_BITS: u32 = 3;
 const MOVE: u64 = 0b011;
 const CONFIGURE: u64 = 0b111;
+/// This would be a count of no ticks, which is no entry.
+const ACT: u64 = 0;
 
 /// Makes numbers near 0 small, whatever their sign.
 fn zigzag(number: i32) -> u32 {
@@ -104,6 +114,7 @@ pub fn pack(entry: Entry, words: &mut Vec<u64>) {
         Entry::Release(action) => words.push(short(action.0, RELEASE)),
         Entry::Move { dx, dy } => words.extend([long(zigzag(dx), MOVE), zigzag(dy).into()]),
         Entry::Configure(config) => words.push(long(config.0, CONFIGURE)),
+        Entry::Act(act) => words.extend([ACT, act.0.into()]),
     }
 }
 
@@ -112,6 +123,7 @@ pub fn unpack(word: u64, rest: &mut impl Iterator<Item = u64>) -> Option<Entry> 
     let tag = |bits: u32| word & ((1 << bits) - 1);
     let number = |bits: u32| u32::try_from(word >> bits).ok();
     Some(match (tag(SHORT_TAG_BITS), tag(LONG_TAG_BITS)) {
+        _ if word == ACT => Entry::Act(ActNumber(rest.next()?.try_into().ok()?)),
         (TICKS, _) => Entry::Ticks(number(SHORT_TAG_BITS)?),
         (PRESS, _) => Entry::Press(ActionNumber(number(SHORT_TAG_BITS)?)),
         (RELEASE, _) => Entry::Release(ActionNumber(number(SHORT_TAG_BITS)?)),

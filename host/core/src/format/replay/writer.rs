@@ -9,7 +9,8 @@ use super::record::{self, Record};
 use super::{FORMAT, Owner, Setup, answers};
 use crate::format::chunks;
 use crate::limits;
-use crate::round::{Answers, Checkpoint, Cursor, Entry, Journal, Tick};
+use crate::mods::ModList;
+use crate::round::{ActNumber, Answers, Checkpoint, Cursor, Entry, Journal, Tick};
 
 /// A chunk is closed at this size, so that a truncated file loses little.
 const CHUNK_BYTES: usize = 4096;
@@ -45,6 +46,7 @@ fn to_json(value: &impl serde::Serialize) -> String {
 struct Written {
     earlier_builds: u32,
     actions: usize,
+    acts: usize,
     configs: usize,
     passed_over: usize,
     filed_answers: usize,
@@ -59,6 +61,8 @@ pub struct Writer {
     output: Output,
     bytes_taken: usize,
     rounds: usize,
+    /// Only a round that may be resumed needs the text of its mods.
+    writes_mods: bool,
     module: Option<Arc<[u8]>>,
     /// `None` between rounds.
     written: Option<Written>,
@@ -74,6 +78,7 @@ impl Default for Writer {
             output,
             bytes_taken: 0,
             rounds: 0,
+            writes_mods: false,
             module: None,
             written: None,
         }
@@ -83,7 +88,10 @@ impl Default for Writer {
 impl Writer {
     /// For a kept round. The owner gets the first chunk to itself, so that it is quick to read.
     pub fn owned_by(owner: &Owner) -> Self {
-        let mut writer = Self::default();
+        let mut writer = Self {
+            writes_mods: true,
+            ..Self::default()
+        };
         writer.output.put(Record::Owner(&to_json(owner)));
         writer.output.close_chunk();
         writer
@@ -116,7 +124,8 @@ impl Writer {
         }
         // What the entries refer to goes first, so that a file is whole wherever it is cut.
         written.put_actions(journal, &mut self.output)?;
-        written.put_configs(journal, &mut self.output)?;
+        written.put_acts(journal, &mut self.output);
+        written.put_configs(journal, self.writes_mods, &mut self.output)?;
         written.put_cut(journal, &mut self.output);
         written.put_answers(journal, &mut self.output);
         written.put_entries(journal, &mut self.output);
@@ -172,6 +181,23 @@ impl Writer {
     }
 }
 
+fn put_mods(mods: &ModList, previous: Option<&ModList>, output: &mut Output) -> Result<()> {
+    for source in &mods.sources {
+        if previous.is_some_and(|previous| previous.find(source).is_some()) {
+            output.put(Record::KeptMod(&source.name));
+            continue;
+        }
+        let json = to_json(source);
+        ensure!(
+            json.len() <= limits::STORED_CONFIG_BYTES,
+            "a mod is larger than the limit of {}",
+            limits::size(limits::STORED_CONFIG_BYTES)
+        );
+        output.put(Record::Mod(&json));
+    }
+    Ok(())
+}
+
 impl Written {
     fn put_actions(&mut self, journal: &Journal, output: &mut Output) -> Result<()> {
         let limit = limits::ROUND_ACTIONS;
@@ -186,8 +212,20 @@ impl Written {
         Ok(())
     }
 
-    fn put_configs(&mut self, journal: &Journal, output: &mut Output) -> Result<()> {
-        for config in &journal.configs[self.configs..] {
+    fn put_acts(&mut self, journal: &Journal, output: &mut Output) {
+        for number in self.acts..journal.acts.count() {
+            output.put(Record::Act(journal.acts.json(ActNumber(number as u32))));
+        }
+        self.acts = journal.acts.count();
+    }
+
+    fn put_configs(
+        &mut self,
+        journal: &Journal,
+        writes_mods: bool,
+        output: &mut Output,
+    ) -> Result<()> {
+        for (index, config) in journal.configs.iter().enumerate().skip(self.configs) {
             ensure!(
                 config.json().len() <= limits::STORED_CONFIG_BYTES,
                 "the settings are larger than the limit of {}",
@@ -199,6 +237,17 @@ impl Written {
                     rule: &kept.rule,
                     config: kept.config.0,
                 });
+            }
+            if config.mods.hash != 0 {
+                output.put(Record::ModsHash(config.mods.hash.to_le_bytes()));
+            }
+            if writes_mods {
+                let previous = journal.configs[..index].last();
+                put_mods(
+                    &config.mods,
+                    previous.map(|previous| &previous.mods),
+                    output,
+                )?;
             }
         }
         self.configs = journal.configs.len();
