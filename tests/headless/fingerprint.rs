@@ -1,5 +1,7 @@
-//! Saves keep records under the fingerprint, so each of these values is fixed for good. They were
-//! read from the first release.
+//! Saves keep records under the fingerprint, so each of these values is fixed for good. Those
+//! without mods were read from the first release.
+
+use std::collections::BTreeSet;
 
 use crate::support::Home;
 use crate::support::module::Module;
@@ -156,4 +158,55 @@ fn rules_in_several_layers_keep_their_fingerprints() {
             "{files:?} {flags:?} {script}"
         );
     }
+}
+
+const HANDLER: &str = "on('tick', function() return 1 end)";
+
+#[test]
+fn a_file_with_a_handler_or_a_timer_joins_the_fingerprint_from_the_start() {
+    assert_eq!(fingerprint(&[HANDLER], &[], ""), "4a2681e39d5a0640");
+    let others = [
+        "",
+        HANDLER,
+        "on('tick', function() return 2 end)",
+        "after(9, function() end)",
+        "local level = { width = 8 } on('tick', function() return level end)",
+        "local level = { width = 9 } on('tick', function() return level end)",
+    ];
+    let distinct = BTreeSet::from(others.map(|text| fingerprint(&[text], &[], "")));
+    assert_eq!(distinct.len(), others.len());
+}
+
+#[test]
+fn a_mods_comments_keys_defaults_and_round_set_leave_its_fingerprint_alone() {
+    let plain = fingerprint(&[HANDLER], &[], "");
+    let dressed = format!("-- A mod.\nwidth = 20 keys.go = 'G' palette = {{ 'red' }}\n{HANDLER}");
+    assert_eq!(fingerprint(&["", &dressed], &[], ""), plain);
+    let setting = ["after(0.1, function() round.set { width = 9 } end)"];
+    assert_eq!(
+        fingerprint(&setting, &[], "60"),
+        fingerprint(&setting, &[], "")
+    );
+}
+
+#[test]
+fn what_a_mod_or_a_rule_requires_joins_the_fingerprint_and_plain_values_do_not() {
+    let with = |text: &str, required: &str| {
+        let home = Home::new();
+        home.write(
+            "game.wasm",
+            Module::reporting_fingerprint(DECLARATION).wasm(),
+        );
+        home.write("lib.lua", required);
+        home.configured("game.wasm", text, "report").last()["game"].take()
+    };
+    for text in ["on('tick', require 'lib')", "speed = require 'lib'"] {
+        let first = with(text, "return function() return 1 end");
+        assert_eq!(with(text, "return function() return 1 end -- Same."), first);
+        assert_ne!(with(text, "return function() return 2 end"), first);
+    }
+    assert_eq!(
+        with("width = require 'lib'", "return 9"),
+        with("width = 9", "")
+    );
 }

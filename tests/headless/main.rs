@@ -13,6 +13,7 @@ mod fuzz;
 mod journal;
 mod lua;
 mod meter;
+mod mods;
 mod properties;
 mod rebuilds;
 mod reference;

@@ -3,6 +3,7 @@
 mod generated;
 mod keeping;
 mod keys;
+mod mods;
 mod reloading;
 mod rewinding;
 mod rig;

@@ -1,0 +1,117 @@
+use super::{run, steps};
+
+#[test]
+fn a_slip_at_the_top_of_a_file_is_an_error_with_its_line() {
+    for (line, said) in [
+        ("on('eet', print)", "no event `eet`: did you mean `eat`?"),
+        ("on(print)", "an event's name in quotes"),
+        ("on('eat', print())", "a function must come second"),
+        ("every(print, 1)", "a number of seconds first"),
+        ("after(0 / 0, print)", "not NaN"),
+        ("game.add_score { points = 1 }", "belongs in a handler"),
+        ("round.win()", "belongs in a handler"),
+        ("round.report()", "belongs in a handler"),
+        ("wrap = on", "`on` is not defined"),
+        ("wall = on", "`on` is not defined"),
+        (
+            "while true do on('tick', print) end",
+            "limit of 4096 handlers",
+        ),
+    ] {
+        let text = format!("on('tick', function() end)\n{line}");
+        run(&text, "").expect(2, &[said, "mod.lua:2"]);
+    }
+}
+
+#[test]
+fn a_handler_that_fails_is_reported_once_with_its_line_and_the_others_go_on() {
+    for (body, said) in [
+        ("error('boom')", "the handler of `step` failed: boom"),
+        (
+            "print(e.lenght)",
+            "`step` has no field `lenght`: did you mean `length`?",
+        ),
+        (
+            "game.add_fod {}",
+            "no command `add_fod`: did you mean `add_food`?",
+        ),
+        ("game.add_food { colour = 'red' }", "did you mean `color`?"),
+        ("game.add_score { points = 'x' }", "must be a whole number"),
+        (
+            "game.move_head(1, 2)",
+            "write game.move_head { x = ..., y = ... }",
+        ),
+        ("round.shwo('a', 1)", "did you mean `show`?"),
+        ("round.show('a', {})", "takes text, not a table"),
+        ("round.held('lft')", "did you mean `left`?"),
+        ("round.held('left', 2)", "from 1 to 1"),
+        ("round.set { sped = 1 }", "did you mean `speed`?"),
+        ("round.set { speed = 99 }", "from 0 to 60"),
+        ("round.set { speed = print }", "takes constants"),
+        (
+            "round.set { start = { 127, 99 } }",
+            "the game rejects `start`",
+        ),
+        ("speed = 9", "write round.set { speed = ... }"),
+        ("print(widht)", "did you mean `width`?"),
+        ("after(1, print).cancel()", "with a colon"),
+        ("for i = 1, 99 do round.show(i, i) end", "limit of 16 lines"),
+        (
+            "while true do game.add_score { points = 0 } end",
+            "limit of 4096 commands",
+        ),
+        (
+            "while true do pcall(error) end",
+            "ran longer than the limit",
+        ),
+        (
+            "local s = 'x' while true do s = s .. s end",
+            "limit of 16 MiB",
+        ),
+        ("local function f() return 1 + f() end f()", "mod.lua:2"),
+    ] {
+        let text = format!(
+            "local steps = 0\non('step', function(e) {body} end)
+             on('step', function() steps = steps + 1 print('step ' .. steps) end)"
+        );
+        let script = format!("{}rewind 3\n{}restart\n{}", steps(2), steps(2), steps(1));
+        let ran = run(&text, &script).expect(0, &[said, "switched off", "step 3"]);
+        assert_eq!(
+            ran.stderr.matches("--> mod.lua:2").count(),
+            1,
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn a_mod_whose_handlers_keep_passing_the_limit_is_switched_off_whole() {
+    let text = "for _ = 1, 4000 do on('tick', function() while true do end end) end
+                after(1, function() print('still here') end)";
+    let ran = run(text, "100").expect(0, &["ran longer than the limit"]);
+    assert!(!ran.stderr.contains("still here"));
+}
+
+#[test]
+fn a_rule_shares_no_variable_with_a_handler_and_is_pointed_to_round_set() {
+    let text = "local ticks = 0
+        on('tick', function() ticks = ticks + 1 end)
+        speed = function() print('rule sees', ticks) return round.tick() end";
+    let said = [
+        "rule sees    0",
+        "a rule cannot use `round.tick`",
+        "`round.set`",
+    ];
+    run(text, "5\n5 right").expect(0, &said);
+}
+
+#[test]
+fn what_round_saved_cannot_keep_is_told_once_and_the_rest_is_kept() {
+    let text = "on('start', function() print('had', round.saved.kept) end)
+        on('tick', function() round.saved.kept, round.saved.lost = 'this', print end)";
+    let ran = run(text, "9\nrestart").expect(0, &["had    this"]);
+    assert_eq!(ran.stderr.matches("holds a function").count(), 1);
+    let text = "on('tick', function() round.saved[1] = ('x'):rep(20000) end)";
+    run(text, "1").expect(0, &["limit of 16 KiB"]);
+}
