@@ -1,8 +1,9 @@
 //! The menu. Its settings come from the game's declaration, and its keys from the bindings in
 //! force.
 
+use super::knob::Knob;
 use super::menu_page::{Page, Row};
-use super::stepping::{self, Direction};
+use super::stepping::Direction;
 use crate::declaration::{Overrides, Setting, Value};
 use crate::input::{Binding, Bindings, Key};
 
@@ -34,7 +35,7 @@ enum Item<'a> {
         help: &'static str,
         choice: Choice,
     },
-    Setting(&'a Setting),
+    Setting(Knob<'a>),
     /// These only inform. They can be selected so that a small window scrolls to them.
     Binding(&'a Binding),
 }
@@ -51,11 +52,10 @@ impl MenuData<'_> {
             command("Restart", "Start again.", Choice::Restart),
             command("Quit", "Close the window.", Choice::Quit),
         ];
-        let settings = self
-            .settings
-            .iter()
-            .filter(|setting| stepping::can_step(setting));
-        items.extend(settings.map(Item::Setting));
+        for setting in self.settings {
+            let knobs = Knob::all_of(setting, self.value_of(setting));
+            items.extend(knobs.into_iter().map(Item::Setting));
+        }
         items.extend(self.bindings.0.iter().map(Item::Binding));
         items
     }
@@ -67,8 +67,9 @@ impl MenuData<'_> {
         given.or(setting.default.as_ref())
     }
 
-    fn change(&self, setting: &Setting, direction: Direction) -> Choice {
-        let value = stepping::step(setting, self.value_of(setting), direction);
+    fn change(&self, knob: &Knob, direction: Direction) -> Choice {
+        let setting = knob.setting;
+        let value = knob.turn(self.value_of(setting), direction);
         // Coming back to the default also brings back one that the game computes.
         let is_default = setting.default.as_ref() == Some(&value);
         Choice::Change {
@@ -78,22 +79,23 @@ impl MenuData<'_> {
     }
 
     fn row(&self, item: &Item) -> Row {
-        match *item {
+        match item {
             Item::Command { label, help, .. } => Row {
-                label: label.into(),
+                label: label.to_string(),
                 value: String::new(),
-                help: help.into(),
+                help: help.to_string(),
             },
-            Item::Setting(setting) => {
-                let value = match self.value_of(setting) {
+            Item::Setting(knob) => {
+                let whole = self.value_of(knob.setting);
+                let value = match whole.map(|whole| knob.value_in(whole)) {
                     Some(Value::Text(choice)) => choice.clone(),
                     Some(value) => value.to_string(),
                     None => "default".into(),
                 };
                 Row {
-                    label: setting.name.clone(),
+                    label: knob.label(),
                     value: format!("< {value} >"),
-                    help: setting.doc.clone(),
+                    help: knob.help().into(),
                 }
             }
             Item::Binding(binding) => Row {
@@ -124,11 +126,11 @@ impl Menu {
             (Key::DOWN, _) => self.selected = (selected + 1) % items.len(),
             (Key::ESCAPE, _) => return Some(Choice::Close),
             (Key::ENTER, Item::Command { choice, .. }) => return Some(choice.clone()),
-            (Key::LEFT, Item::Setting(setting)) => {
-                return Some(data.change(setting, Direction::Down));
+            (Key::LEFT, Item::Setting(knob)) => {
+                return Some(data.change(knob, Direction::Down));
             }
-            (Key::RIGHT | Key::ENTER, Item::Setting(setting)) => {
-                return Some(data.change(setting, Direction::Up));
+            (Key::RIGHT | Key::ENTER, Item::Setting(knob)) => {
+                return Some(data.change(knob, Direction::Up));
             }
             _ => {}
         }
@@ -164,7 +166,11 @@ mod tests {
 
     /// Presses keys in a new menu, and returns the last one's choice and the page after it.
     fn press(keys: &str, overrides: &Overrides) -> (Option<Choice>, Page) {
-        let declaration = Declaration::parse(DECLARATION.as_bytes()).unwrap();
+        press_in(DECLARATION, keys, overrides)
+    }
+
+    fn press_in(json: &str, keys: &str, overrides: &Overrides) -> (Option<Choice>, Page) {
+        let declaration = Declaration::parse(json.as_bytes()).unwrap();
         let data = MenuData {
             title: "game",
             footer: "",
@@ -233,6 +239,35 @@ mod tests {
         ] {
             assert_eq!(press(keys, &Overrides::new()).0, wanted, "{keys}");
         }
+    }
+
+    #[test]
+    fn a_record_has_a_row_for_each_field_that_arrows_can_change() {
+        let json = r#"{"settings": [
+            {"name": "boss", "type": "record", "default": {"at": {"x": 1}}, "fields": [
+                {"name": "at", "type": "record", "fields": [{"name": "x", "type": "integer"}]},
+                {"name": "title", "type": "text", "default": ""},
+                {"name": "armour", "type": "integer", "optional": true},
+                {"name": "shy", "type": "boolean", "default": true}
+            ]},
+            {"name": "mood", "type": "choice", "choices": ["calm"], "arguments": [], "varies": true}
+        ]}"#;
+        let (choice, page) = press_in(json, "Down Down Down Right", &Overrides::new());
+        let spell = |row: &Row| format!("{} {}", row.label, row.value);
+        let rows: Vec<String> = page.rows[3..page.first_binding].iter().map(spell).collect();
+        assert_eq!(
+            rows,
+            ["boss.at.x < 1 >", "boss.shy < true >", "mood < default >"]
+        );
+        let moved: Value =
+            serde_json::from_str(r#"{"at": {"x": 2}, "title": "", "shy": true}"#).unwrap();
+        assert_eq!(choice, change("boss", Some(moved.clone())));
+
+        let overrides = [("boss".into(), moved)].into();
+        let (choice, _) = press_in(json, "Down Down Down Left", &overrides);
+        assert_eq!(choice, change("boss", None));
+        let (choice, _) = press_in(json, "Down Down Down Down Down Left", &overrides);
+        assert_eq!(choice, change("mood", Some(Value::Text("calm".into()))));
     }
 
     #[test]

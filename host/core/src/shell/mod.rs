@@ -1,6 +1,7 @@
 //! All that the host draws around and over a game.
 
 pub mod hints;
+mod knob;
 mod menu;
 mod menu_page;
 mod notices;

@@ -18,17 +18,22 @@ pub fn can_step(setting: &Setting) -> bool {
     !setting.is_table() && !matches!(setting.kind, Kind::Text | Kind::Color)
 }
 
-/// The value after one press. A function, or no value, counts as the default.
+/// A function, or no value, counts as the default.
+pub fn starting_point<'a>(setting: &'a Setting, value: Option<&'a Value>) -> Option<&'a Value> {
+    let plain = value.filter(|value| !value.is_function());
+    plain.or(setting.default.as_ref())
+}
+
+/// The value after one press.
 pub fn step(setting: &Setting, value: Option<&Value>, direction: Direction) -> Value {
-    let value = value
-        .filter(|value| !value.is_function())
-        .or(setting.default.as_ref());
+    let value = starting_point(setting, value);
     let number = value.and_then(Value::number).unwrap_or(0.0);
     match (setting.kind, value) {
         (Kind::Boolean, _) => Value::Boolean(number == 0.0),
         (Kind::Choice, Some(Value::Text(choice))) => {
             next_choice(&setting.choices, choice, direction)
         }
+        (Kind::Choice, _) => Value::Text(setting.choices[0].clone()),
         _ => Value::Number(next_number(setting, number, direction)),
     }
 }
