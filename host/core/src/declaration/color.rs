@@ -5,7 +5,7 @@ use sdk::abi::color;
 use crate::text::nearest;
 
 /// Reads `#RRGGBB`.
-pub fn parse_color(text: &str) -> Option<u32> {
+pub(super) fn parse_color(text: &str) -> Option<u32> {
     let digits = text.strip_prefix('#')?;
     if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return None;

@@ -11,7 +11,7 @@ mod signature;
 mod value;
 
 use anyhow::{Context, Result, anyhow, ensure};
-pub use color::{nearest_color, normal_color, parse_color};
+pub use color::{nearest_color, normal_color};
 use serde::{Deserialize, Deserializer};
 pub use setting::{Kind, LARGEST_BOUND, Setting};
 pub use value::{Function, Overrides, Value};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::lexer::{TokenKind, Tokens};
 use crate::config::diagnostic::Diagnostic;
-use crate::declaration::parse_color;
+use crate::declaration::normal_color;
 
 const CURLY_QUOTES: [&str; 5] = ["“", "”", "„", "‘", "’"];
 const COMMENT_HELP: &str = "comments start with `--`";
@@ -126,8 +126,17 @@ impl Cursor<'_> {
     }
 
     fn bare_color(&self) -> Option<Slip> {
-        let color = self.rest().get(.."#RRGGBB".len())?;
-        parse_color(color)?;
+        let after = self.rest().strip_prefix('#')?;
+        let digits = after.bytes().take_while(u8::is_ascii_hexdigit).count();
+        // Three letters, as in `#bed`, may well be a variable's length.
+        let is_short = digits == 3 && after.starts_with(|first: char| first.is_ascii_digit());
+        let length = if is_short {
+            "#RGB".len()
+        } else {
+            "#RRGGBB".len()
+        };
+        let color = self.rest().get(..length)?;
+        normal_color(color)?;
         if !["=", "{", ","].contains(&self.tokens.text_before(self.token)) {
             return None;
         }

@@ -7,7 +7,7 @@ use super::lexer::TokenKind;
 use super::outline::{Access, Binding, Name};
 use super::slips::has_decimal_comma;
 use crate::config::schema::{self, Item, Schema};
-use crate::declaration::{Kind, Setting, parse_color};
+use crate::declaration::{Kind, Setting, nearest_color, normal_color};
 use crate::input::Key;
 use crate::text::nearest;
 
@@ -120,7 +120,7 @@ impl Undefined<'_> {
         if self.is_called(token) || [".", "[", ":"].contains(&tokens.text(token + 1)) {
             return None;
         }
-        if before == "#" && parse_color(&format!("#{name}")).is_some() {
+        if before == "#" && normal_color(&format!("#{name}")).is_some() {
             return Some(color_hint(name));
         }
         if before == "//" {
@@ -282,10 +282,9 @@ fn text_for<'a>(item: &'a Item, word: &'a str) -> Option<&'a str> {
 }
 
 fn color_hint(word: &str) -> String {
-    let color = format!("#{word}");
-    match parse_color(&color) {
-        Some(_) => format!("a colour needs quotes, as in \"{color}\""),
-        None => "a colour is six hexadecimal digits in quotes, as in \"#FF8000\"".into(),
+    match nearest_color(word) {
+        Some(color) => format!("a colour needs quotes, as in \"{color}\""),
+        None => "a colour is a name or hexadecimal digits in quotes, as in \"#FF8000\"".into(),
     }
 }
 
@@ -301,7 +300,7 @@ pub fn for_thrown_error(chunk: &Chunk, line: usize, message: &str) -> Option<Str
         .filter(|&token| tokens.text_before(token) == "#");
     let numbers = after_hash.filter(|&token| tokens.is(token, TokenKind::Number));
     let mut words = numbers.map(|token| tokens.text(token));
-    let digits = words.find(|word| parse_color(&format!("#{word}")).is_some())?;
+    let digits = words.find(|word| normal_color(&format!("#{word}")).is_some())?;
     Some(color_hint(digits))
 }
 

@@ -170,7 +170,11 @@ fn the_text_that_a_hint_puts_in_quotes_is_valid() {
         ("keys.go = @", "Lefft", "\"Left\""),
         ("for j = 1, 2 do end keys.go = @", "J", "\"J\""),
         ("palette = { @ }", "FF0000", "\"#FF0000\""),
-        ("palette = { @ }", "orange", "\"#FF8000\""),
+        ("palette = { @ }", "orange", "\"orange\""),
+        ("palette = { @ }", "#F80", "\"#F80\""),
+        ("palette = { @ }", "#0F0", "\"#0F0\""),
+        ("palette = { @ }", "#123", "\"#123\""),
+        ("palette = { @ }", "sunburst", "\"#FF8000\""),
     ] {
         let hint = only_hint(&template.replace('@', word));
         assert!(hint.ends_with(text), "{word}: {hint}");
