@@ -9,6 +9,7 @@ mod change;
 mod comment;
 mod described;
 mod diagnostic;
+mod field_assignment;
 mod folder;
 mod identity;
 mod in_force;

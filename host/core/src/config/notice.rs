@@ -1,6 +1,6 @@
 //! Tells the player what a save or a change has done.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::in_force::Config;
 use super::layer::mean_the_same;
@@ -12,6 +12,8 @@ use crate::text::one_line;
 
 const VALUE_CHARACTERS: usize = 24;
 const NAME_CHARACTERS: usize = 60;
+/// A setting in which more fields differ has simply changed.
+const MOST_PARTS: usize = 3;
 
 /// The settings that differ, each as `speed 2 → 6`.
 pub fn changes<'a>(
@@ -23,18 +25,55 @@ pub fn changes<'a>(
     for Setting { name, default, .. } in settings {
         let before = old.get(name).or(default.as_ref());
         let after = new.get(name).or(default.as_ref());
-        if mean_the_same(before, after) {
-            continue;
-        }
-        let before = spell_value(before);
-        let after = spell_value(after);
-        if before == after || before.is_empty() || after.is_empty() {
+        let mut parts = Vec::new();
+        find_changed_parts(name, before, after, &mut parts);
+        if parts.len() > MOST_PARTS {
             changes.push(format!("{name} changed"));
         } else {
-            changes.push(format!("{name} {before} → {after}"));
+            changes.extend(parts);
         }
     }
     changes
+}
+
+/// Goes into records, so that a change reads `foes[2].speed 1 → 3`.
+fn find_changed_parts(
+    name: &str,
+    before: Option<&Value>,
+    after: Option<&Value>,
+    parts: &mut Vec<String>,
+) {
+    if parts.len() > MOST_PARTS || mean_the_same(before, after) {
+        return;
+    }
+    match (before, after) {
+        (Some(Value::Record(before)), Some(Value::Record(after))) => {
+            let fields: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+            for field in fields {
+                let name = format!("{name}.{}", one_line(field, NAME_CHARACTERS));
+                find_changed_parts(&name, before.get(field), after.get(field), parts);
+            }
+        }
+        (Some(Value::List(before)), Some(Value::List(after)))
+            if before.len() == after.len() && matches!(before.first(), Some(Value::Record(_))) =>
+        {
+            for (index, (before, after)) in before.iter().zip(after).enumerate() {
+                let name = format!("{name}[{}]", index + 1);
+                find_changed_parts(&name, Some(before), Some(after), parts);
+            }
+        }
+        _ => parts.push(spell_change(name, before, after)),
+    }
+}
+
+fn spell_change(name: &str, before: Option<&Value>, after: Option<&Value>) -> String {
+    let before = spell_value(before);
+    let after = spell_value(after);
+    if before == after || before.is_empty() || after.is_empty() {
+        format!("{name} changed")
+    } else {
+        format!("{name} {before} → {after}")
+    }
 }
 
 fn spell_value(value: Option<&Value>) -> String {

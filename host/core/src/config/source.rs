@@ -9,7 +9,7 @@ use super::change::Change;
 use super::folder::Folder;
 use super::schema::{self, Item, Schema};
 use super::syntax::is_name;
-use crate::declaration::{Kind, Value};
+use crate::declaration::{Kind, Setting, Value};
 use crate::limits;
 use crate::text::{Lines, quote, show_path};
 
@@ -170,7 +170,23 @@ impl Assignment {
 
     /// The value as Lua. Where text is wanted, a bare word is text.
     pub(super) fn expression(&self, schema: &Schema) -> String {
-        if self.wants_text(schema) && self.is_bare() {
+        match schema.item(&self.name) {
+            Some(Item::Setting(setting)) => self.expression_for(setting),
+            Some(Item::Group) => self.value.clone(),
+            Some(Item::Keys(_)) | None => self.expression_for_text(),
+        }
+    }
+
+    pub(super) fn expression_for(&self, setting: &Setting) -> String {
+        if setting.lists == 0 && matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice) {
+            self.expression_for_text()
+        } else {
+            self.value.clone()
+        }
+    }
+
+    fn expression_for_text(&self) -> String {
+        if self.is_bare() {
             Value::Text(self.value.clone()).to_string()
         } else {
             self.value.clone()
@@ -180,17 +196,6 @@ impl Assignment {
     /// The line of Lua that it stands for.
     pub(super) fn statement(&self, schema: &Schema) -> String {
         format!("{} = {}", self.name, self.expression(schema))
-    }
-
-    fn wants_text(&self, schema: &Schema) -> bool {
-        match schema.item(&self.name) {
-            Some(Item::Setting(setting)) => {
-                setting.lists == 0
-                    && matches!(setting.kind, Kind::Text | Kind::Color | Kind::Choice)
-            }
-            Some(Item::Group) => false,
-            Some(Item::Keys(_)) | None => true,
-        }
     }
 
     /// A single character is always bare, so that `'` and `[` can name keys.

@@ -2,8 +2,8 @@
 
 use mlua::{Lua, LuaString};
 
-use super::inherit;
 use super::reader::Reader;
+use super::{inherit, record_view};
 use crate::config::diagnostic::Diagnostic;
 use crate::config::schema::{Item, Schema};
 use crate::declaration::{Function, Kind, Setting, Value, normal_color};
@@ -134,6 +134,12 @@ pub fn normalize(
     path: &str,
     value: mlua::Value,
 ) -> mlua::Result<mlua::Value> {
+    if let Some(setting) = schema.setting(path)
+        && setting.kind == Kind::Record
+        && read(setting, &value).is_ok()
+    {
+        record_view::attach(lua, setting, &value)?;
+    }
     let has_other_forms = match schema.item(path) {
         Some(Item::Keys(_)) => !value.is_table(),
         _ => value.is_string(),

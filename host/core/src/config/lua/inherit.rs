@@ -67,10 +67,13 @@ pub fn fields<'a>(
     })
 }
 
-/// A field that the table has or inherits.
-pub fn field(table: &Table, name: &str) -> Value {
-    let mut values = lineage(table).filter_map(|table| table.raw_get::<Value>(name).ok());
-    values.find(|value| !value.is_nil()).unwrap_or(Value::Nil)
+/// A record's field: by its name, or else by its position, or else as the table inherits it.
+pub fn record_field(table: &Table, index: usize, name: &str) -> Value {
+    let given = |value: mlua::Result<Value>| value.ok().filter(|value| !value.is_nil());
+    given(table.raw_get(name))
+        .or_else(|| given(table.raw_get(index + 1)))
+        .or_else(|| lineage(table).find_map(|table| given(table.raw_get(name))))
+        .unwrap_or(Value::Nil)
 }
 
 /// Some of the table's own keys: all, or else more than any record or group has.

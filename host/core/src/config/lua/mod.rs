@@ -19,6 +19,7 @@ mod pattern;
 mod plan;
 mod read_back;
 mod reader;
+mod record_view;
 mod rules;
 mod script;
 mod source_line;

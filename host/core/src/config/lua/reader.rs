@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         self.refuse_unknown_keys(record, table)?;
         let mut fields = BTreeMap::new();
         for (index, field) in record.fields.iter().enumerate() {
-            let given = given_field(table, index, &field.name);
+            let given = inherit::record_field(table, index, &field.name);
             if given.is_nil() && field.is_required() {
                 let message = format!("`{}` needs the field `{}`", self.name(), field.name);
                 let help = format!("`{}` is {}", field.name, field.expectation(field.lists));
@@ -225,15 +225,6 @@ impl<'a> Reader<'a> {
             (false, _) => format!("`{name}` must be {wanted}, not {found}"),
         })
     }
-}
-
-/// A field by its name, or else by its position, or else as the table inherits it.
-fn given_field(table: &Table, index: usize, name: &str) -> mlua::Value {
-    let is_given = |value: &mlua::Value| !value.is_nil();
-    let by_name = table.raw_get(name).ok().filter(is_given);
-    by_name
-        .or_else(|| table.raw_get(index + 1).ok().filter(is_given))
-        .unwrap_or_else(|| inherit::field(table, name))
 }
 
 fn is_key_of(record: &Setting, key: &mlua::Value) -> bool {

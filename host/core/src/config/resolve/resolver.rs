@@ -108,6 +108,7 @@ impl Resolver<'_> {
             });
         }
         for (index, flag) in flags.iter().enumerate() {
+            let flag = flag.of_whole_setting(self.schema);
             plan.steps.push(Step {
                 id: LayerId::Flag(index),
                 source: Source::assignment(&flag.origin, flag.statement(self.schema)),

@@ -30,6 +30,7 @@ impl ConfigStack {
     /// added again when the files next run.
     pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
         self.collect_rule_messages();
+        let assignment = assignment.of_whole_setting(&self.build.schema);
         let statement = assignment.statement(&self.build.schema);
         let step = Step {
             id: LayerId::Change(assignment.path()),

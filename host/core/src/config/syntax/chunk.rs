@@ -84,11 +84,18 @@ impl Chunk {
         self.place_of(last.unwrap_or(0))
     }
 
-    /// Whether this is an assignment whose value has no names, and so means the same anywhere.
+    /// Whether this is an assignment whose value reads no names, and so means the same anywhere.
     pub fn is_literal_assignment(&self) -> bool {
         let tokens = &self.tokens;
         let mut value = (0..tokens.count()).skip_while(|&token| tokens.text(token) != "=");
-        !self.source.is_file && value.all(|token| !tokens.is(token, TokenKind::Name))
+        // In a table for a group, the names are those of settings.
+        let is_for_group = ["keys", "host"].contains(&tokens.text(0));
+        let is_field = |token| {
+            let starts_field = ["{", ",", ";"].contains(&tokens.text_before(token));
+            starts_field && tokens.text(token + 1) == "=" && !is_for_group
+        };
+        let is_read = |token| tokens.is(token, TokenKind::Name) && !is_field(token);
+        !self.source.is_file && !value.any(is_read)
     }
 
     /// Where `path` is given its value. `running` is the line that Lua was at then, which for a
