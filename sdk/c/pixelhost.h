@@ -13,13 +13,15 @@
 #define PH_EXPORT(name) __attribute__((export_name(#name)))
 
 /* The kinds of ph_event. */
-enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4 };
+enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4, PH_COMMAND = 5 };
 /* The kinds of host_say. */
 enum { PH_LOG = 0, PH_NOTICE = 1, PH_PANIC = 2 };
 /* The waves of a tone. */
 enum { PH_SILENCE, PH_SINE, PH_TRIANGLE, PH_SQUARE, PH_SAW, PH_NOISE };
 /* A bit of ph_update's result. */
 enum { PH_ROUND_OVER = 1 };
+/* What host_ask returns if the game's own answer stands. */
+enum { PH_OWN_ANSWER = -1 };
 
 typedef struct {
     uint32_t wave;
@@ -41,6 +43,10 @@ PH_IMPORT(say) void host_say(int32_t kind, const char *text, uint32_t len);
 PH_IMPORT(setting) int32_t host_setting(uint32_t index, void *out, uint32_t room);
 PH_IMPORT(refuse) void host_refuse(uint32_t index, const char *reason, uint32_t len);
 PH_IMPORT(rule) double host_rule(uint32_t index, const double *arguments);
+PH_IMPORT(ask) int32_t host_ask(uint32_t index, const void *arguments, uint32_t len, const void *own, uint32_t own_len);
+PH_IMPORT(answer) int32_t host_answer(void *out, uint32_t room);
+PH_IMPORT(raise) void host_raise(uint32_t index, const void *fields, uint32_t len);
+PH_IMPORT(command) int32_t host_command(void *out, uint32_t room);
 PH_IMPORT(fingerprint) uint64_t host_fingerprint(void);
 PH_IMPORT(tone) void host_tone(const PhTone *tone, uint32_t len);
 PH_IMPORT(save_get) int32_t host_save_get(const char *key, uint32_t key_len, void *out, uint32_t room);
