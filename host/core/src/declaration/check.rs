@@ -136,19 +136,18 @@ impl Checker {
         let Some(mut default) = setting.default.take() else {
             return Ok(());
         };
-        defaults::tidy(setting, &mut default)?;
-        let Some(bytes) = setting.encode(&default) else {
-            bail!("its default must be {}", setting.expectation(setting.lists));
-        };
+        defaults::check(setting, &mut default)?;
+        // Only its size can keep a checked value from being encoded.
+        let bytes = setting.encode(&default);
         if setting.kind == Kind::Record {
-            self.default_bytes += bytes.len();
+            self.default_bytes += bytes.as_ref().map_or(limits::SETTING_BYTES, Vec::len);
             ensure!(
                 self.default_bytes <= limits::RECORD_DEFAULT_BYTES,
                 "the defaults of records are larger than the limit of {} in all",
                 limits::size(limits::RECORD_DEFAULT_BYTES)
             );
         }
-        setting.default = setting.decode(&bytes);
+        setting.default = bytes.and_then(|bytes| setting.decode(&bytes));
         Ok(())
     }
 }
@@ -304,8 +303,10 @@ mod tests {
             r##"{ { tint = "#FF0000", x = 1 }, { tint = "#FF8800", x = 2 } }"##
         );
         let misspelt = with_foes(&json!([{"x": 1, "tnit": "red"}]));
-        assert_refused(&misspelt, "the unknown field `tnit`");
-        assert_refused(&with_foes(&json!([{}])), "each item a table of x, tint");
+        assert_refused(&misspelt, "`n[1]` has no field `tnit`");
+        assert_refused(&with_foes(&json!([{}])), "`n[1]` needs the field `x`");
+        let halved = with_foes(&json!([{"x": 1}, {"x": 0.5}]));
+        assert_refused(&halved, "`n[2].x` must be a whole number, not 0.5");
         let many = with_foes(&vec![json!({"x": 1}); 20_000].into());
         assert_refused(&many, "limit of 256 KiB");
     }
