@@ -210,3 +210,43 @@ fn what_a_mod_or_a_rule_requires_joins_the_fingerprint_and_plain_values_do_not()
         with("width = 9", "")
     );
 }
+
+#[test]
+fn every_spelling_of_a_colour_has_the_released_fingerprint() {
+    let released = fingerprint(&["ink = '#ffa500'"], &[], "");
+    assert_eq!(fingerprint(&["ink = 'Orange'"], &[], ""), released);
+    assert_eq!(fingerprint(&[], &["ink=#F80"], ""), "fa7bcd179c10aeb4");
+    assert_eq!(fingerprint(&[], &[], "set ink=black"), "0000000000000000");
+}
+
+/// Of a game whose one setting is a record with these fields after `x`.
+fn record_fingerprint(more_fields: &str, config: &str) -> String {
+    let declaration = format!(
+        r#"{{"settings": [{{"name": "boss", "type": "record", "default": {{"x": 1}},
+            "fields": [{{"name": "x", "type": "integer"}} {more_fields}]}}]}}"#
+    );
+    let home = Home::new();
+    home.write("a.wasm", Module::reporting_fingerprint(&declaration).wasm());
+    let report = home.configured("a.wasm", config, "report").last();
+    report["game"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_record_keeps_its_fingerprint_when_it_gains_a_field() {
+    let gained = r#", {"name": "armour", "type": "integer", "default": 3},
+                      {"name": "tint", "type": "color", "default": "red", "cosmetic": true}"#;
+    let moved = record_fingerprint("", "boss = { 2 }");
+    assert_eq!(moved, "09b29528d60a6444");
+    assert_eq!(
+        record_fingerprint(gained, "boss = { x = 2, armour = 3 }"),
+        moved
+    );
+    assert_eq!(
+        record_fingerprint(gained, "boss = { 2, tint = 'blue' }"),
+        moved
+    );
+    assert_ne!(record_fingerprint(gained, "boss = { 2, 4 }"), moved);
+    for config in ["boss = { 1, 3 }", "boss.tint = 'blue'"] {
+        assert_eq!(record_fingerprint(gained, config), "0000000000000000");
+    }
+}

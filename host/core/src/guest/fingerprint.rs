@@ -15,9 +15,9 @@ pub fn counts(setting: &Setting, value: &Value) -> bool {
 
 fn is_default(setting: &Setting, value: &Value) -> bool {
     match &setting.default {
-        // A record from another build may lack a field, or have one too many.
+        // Records can differ in fields that do not count.
         Some(default) if setting.kind == Kind::Record => {
-            setting.encode(default) == setting.encode(value)
+            share(setting, default) == share(setting, value)
         }
         default => default.as_ref() == Some(value),
     }
