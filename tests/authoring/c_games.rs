@@ -112,3 +112,56 @@ fn a_game_in_c_packs_a_preset_as_the_manual_says() {
     home.host(&["check", "game.wasm", "--mod=easy"])
         .expect(0, &[]);
 }
+
+/// A walker on a line. Each tick it asks `stride` how to go on, and raises `step`.
+const WALKER: &str = r#"
+#include "pixelhost.h"
+#define JSON(...) #__VA_ARGS__
+static const char DECLARATION[] = JSON({
+    "settings": [{"name": "stride", "type": "record", "varies": true, "fresh": true,
+        "fields": [{"name": "by", "type": "integer", "min": 0, "max": 3}, {"name": "tint", "type": "color"}],
+        "arguments": ["x", {"name": "gait", "type": "choice", "choices": ["walk", "run"]}]}],
+    "events": [{"name": "step", "fields": [{"name": "x", "type": "integer"}, {"name": "tint", "type": "color"}]}],
+    "commands": [{"name": "jump", "fields": [
+        {"name": "to", "type": "integer", "min": 0, "max": 9},
+        {"name": "gait", "type": "choice", "choices": ["walk", "run"], "default": "run"}]}]
+});
+typedef struct { double x, gait; } Walker;
+typedef struct { double by, tint; } Stride;
+static Walker walker;
+void ph_declare(void) { host_reply(DECLARATION, sizeof DECLARATION - 1); }
+void ph_start(uint64_t seed) { (void)seed; }
+void ph_event(int32_t kind, int32_t index, int32_t len) {
+    if (kind == PH_COMMAND && index == 0) host_command(&walker, len);
+}
+int32_t ph_update(void) {
+    Stride stride = {1, 0x102030};
+    if (host_ask(0, &walker, sizeof walker, &stride, sizeof stride) != PH_OWN_ANSWER) {
+        host_answer(&stride, sizeof stride);
+    }
+    walker.x += stride.by;
+    double step[] = {walker.x, stride.tint};
+    host_raise(0, step, sizeof step);
+    return 0;
+}
+void ph_draw(void) { static uint32_t pixel; pixel = (uint32_t)walker.x; host_frame(&pixel, 1, 1); }
+"#;
+
+#[test]
+fn a_game_in_c_raises_events_takes_commands_and_asks_typed_rules() {
+    let home = Home::new();
+    home.write("walker.c", WALKER);
+    compile(&home, &documented_flags(), &["walker.c"]);
+    let config = "stride = function(x, gait)
+                    if gait == 'run' then return { by = 2 * default().by, tint = 'red' } end
+                  end
+                  on('step', function(e)
+                    print(e.x .. e.tint)
+                    if e.x == 2 then game.jump { to = 5 } end
+                  end)";
+    home.write("game.lua", config);
+    let flags = ["game.wasm", "--config", "game.lua", "--record", "r"];
+    let ran = home.run(&flags, "4\nreport");
+    assert_eq!(ran.stderr, "1#102030\n2#102030\n7#FF0000\n9#FF0000\n");
+    assert_eq!(home.host(&["replay", "r", "--verify"]).last(), ran.last());
+}

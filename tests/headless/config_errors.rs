@@ -17,7 +17,7 @@ fn each_error_is_reported_with_file_line_and_cause() {
         ("kicks = 1", 1, "true or false"),
         ("mode = 'versis'", 1, "did you mean \"versus\"?"),
         (
-            "palette = { '#123456', 'red' }",
+            "palette = { '#123456', 'reed' }",
             1,
             "`palette[2]` must be a colour",
         ),

@@ -9,6 +9,7 @@ mod finding_mods;
 mod fingerprint;
 mod fixtures;
 mod foreign_text;
+mod fresh_rules;
 mod fuzz;
 mod journal;
 mod lua;

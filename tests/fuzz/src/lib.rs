@@ -77,6 +77,14 @@ pub fn declaration(input: &[u8]) -> bool {
     for line in config::template("game", &declaration, &[]).split(['\n', '\r']) {
         assert!(line.is_empty() || line.starts_with("--"), "{line}");
     }
+    for record in declaration.settings.iter().chain(&declaration.events) {
+        // Any bytes will do, so the input serves.
+        record.decode(input);
+        let default = record.default.as_ref();
+        if let Some(bytes) = default.and_then(|default| record.encode(default)) {
+            assert!(record.decode(&bytes).is_some());
+        }
+    }
     Settings::new(&declaration.into(), &Overrides::new(), |_| {
         Default::default()
     });

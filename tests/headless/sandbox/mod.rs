@@ -2,6 +2,7 @@
 
 mod faults;
 mod machine;
+mod modding;
 mod refusals;
 mod state;
 mod text;

@@ -72,3 +72,31 @@ pub fn ask_numbers(rules: &Rules, name: &str, numbers: &[f64]) -> Option<f64> {
     let arguments: Vec<_> = numbers.iter().map(|&n| Some(Value::Number(n))).collect();
     rules.ask(name, &arguments, None, true)?.number()
 }
+
+/// A game with records among its settings, and rules of several types.
+pub fn shooter() -> Arc<Game> {
+    let point = serde_json::json!([
+        {"name": "x", "type": "integer", "min": 0, "max": 99},
+        {"name": "y", "type": "integer", "min": 0, "max": 99},
+    ]);
+    let foe = serde_json::json!([
+        {"name": "at", "type": "record", "fields": point},
+        {"name": "speed", "type": "number", "min": 0, "max": 9, "default": 1},
+        {"name": "tint", "type": "color", "optional": true},
+        {"name": "drops", "type": "choice", "choices": ["coin", "bomb"], "lists": 1, "default": []},
+    ]);
+    let json = serde_json::json!({"settings": [
+        {"name": "width", "type": "integer", "min": 4, "max": 99, "default": 20},
+        {"name": "spawn", "type": "record", "fields": point, "default": {"x": 5, "y": 6}},
+        {"name": "boss", "type": "record", "fields": foe, "default": {"at": {"x": 0, "y": 0}}},
+        {"name": "foes", "type": "record", "fields": foe, "lists": 1, "default": []},
+        {"name": "steer", "type": "record", "fields": point, "varies": true,
+         "arguments": [{"name": "foe", "type": "record", "fields": foe}, "tick"]},
+        {"name": "tint", "type": "color", "default": "#000000", "arguments": []},
+        {"name": "bonus", "type": "integer", "min": 0, "max": 99, "default": 7, "arguments": []},
+        {"name": "score", "type": "integer", "min": 0, "max": 99, "varies": true, "arguments": []},
+    ]});
+    Arc::new(Game(
+        Declaration::parse(json.to_string().as_bytes()).unwrap(),
+    ))
+}

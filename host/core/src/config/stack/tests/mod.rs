@@ -3,9 +3,11 @@ mod answers;
 mod builds;
 mod changes;
 mod mods;
+mod records;
 mod saves;
+mod typed_rules;
 
-use crate::config::testing::{ask_numbers, game, stopwatch};
+use crate::config::testing::{ask_numbers, game, shooter, stopwatch};
 use crate::config::{Assignment, ConfigStack, File, InvalidConfig, Layers, render};
 use crate::text::Message;
 
@@ -30,6 +32,11 @@ fn open(layers: Layers) -> ConfigStack {
 
 fn stack(text: &str, flags: &[&str]) -> ConfigStack {
     open(layers(text, flags))
+}
+
+fn shooter_stack(text: &str, flags: &[&str]) -> ConfigStack {
+    let layers = layers(text, flags);
+    ConfigStack::load_leniently(shooter(), stopwatch(), layers, &mut Vec::new()).unwrap()
 }
 
 fn try_set(stack: &mut ConfigStack, text: &str) -> Result<(), InvalidConfig> {
