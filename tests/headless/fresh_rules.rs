@@ -117,6 +117,18 @@ fn a_rewind_keeps_the_fresh_answers_before_it_and_drops_those_after_it() {
 }
 
 #[test]
+fn a_mod_is_answered_once_by_a_fresh_rule_and_takes_no_place_in_the_order() {
+    let config =
+        format!("{COUNTING} on('tick', function() if a(7, 7) ~= 3 then print('wrong@') end end)");
+    let (questions, _) = play(
+        &[swarm(1, &[fresh(number("a"))])],
+        &config,
+        "3\nrewind 1\n1",
+    );
+    assert_eq!(questions, "0@0 0@1 7@7 0@2 0@3 0@3");
+}
+
+#[test]
 fn a_new_build_gets_the_journals_answers_and_lua_is_asked_for_the_rest() {
     let builds = [
         swarm(1, &[fresh(number("a"))]),
@@ -191,8 +203,7 @@ fn a_round_is_resumed_from_a_file_that_was_cut_anywhere() {
         let tick = journal.last_tick();
         // This rule fails, so the round can only come out right on the file's answers.
         let session = Launch::new(program.clone(), "a = function() error('asked') end").session();
-        let mut catch_up =
-            CatchUp::new(program.clone(), &journal, session.config().rules.clone()).unwrap();
+        let mut catch_up = CatchUp::new(program.clone(), &journal, session.config()).unwrap();
         assert_eq!(catch_up.run(u64::MAX), Some(Outcome::Complete));
         let mut resumed = catch_up.into_round();
         let mut original = whole.start(program.clone()).unwrap();
