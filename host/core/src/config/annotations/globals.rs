@@ -78,10 +78,10 @@ impl Writer<'_> {
         self.variables += &format!("{}---@type {of_type}\n{name} = nil\n\n", doc(text));
     }
 
-    /// Makes a global of a function of `host_functions`.
+    /// Makes a global of a function of `pixelhost`.
     fn function(&mut self, name: &str) {
         if has_host_global(self.declaration, name) {
-            let function = format!("host_functions.{name}");
+            let function = format!("pixelhost.{name}");
             self.functions += &format!("globals.{name} = {function}\n{name} = {function}\n\n");
         }
     }
@@ -193,7 +193,7 @@ impl Writer<'_> {
             definitions += &format!(
                 "---@param event \"{name}\"\n\
                  ---@param handler fun(e: {of_type})\n\
-                 function host_functions.on(event, handler) end\n\n"
+                 function pixelhost.on(event, handler) end\n\n"
             );
         }
         definitions
