@@ -22,6 +22,7 @@ mod rebuilding;
 mod resuming;
 mod saving;
 mod scaling;
+mod showing;
 mod stopping;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,0 +1,30 @@
+//! The window makes room for a mod's lines.
+
+use crate::support::screen::Screen;
+
+/// The colour of a shown value.
+const GOLD: u32 = 0xFF_D75E;
+
+#[test]
+fn the_same_window_grows_when_a_saved_config_first_shows_a_line() {
+    let screen = Screen::new();
+    screen.home.write("game.lua", "");
+    let window = screen.open(&["snake", "--config", "game.lua"]);
+    let width = || {
+        let geometry = screen.xdotool(&format!("getwindowgeometry --shell {}", window.id));
+        let width = geometry
+            .lines()
+            .find_map(|line| line.strip_prefix("WIDTH="));
+        width.unwrap().parse::<usize>().unwrap()
+    };
+    let before = width();
+    let config = r#"on("tick", function() round.show("level", "MM") end)"#;
+    screen.home.replace("game.lua", config);
+    window.sees("a value right of the game", |picture| {
+        picture
+            .bounds_of(GOLD)
+            .is_some_and(|value| value.right > before)
+    });
+    assert!(width() > before);
+    window.quit().expect(0, &[]);
+}
