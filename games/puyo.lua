@@ -102,7 +102,8 @@
 -- palette = { "#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F" }
 
 --- This file can also be a mod, which watches the round and acts on it.
---- Example: on("press", function(e) round.show("action", e.action) end)
+--- Example: on("pair", function(e) round.show("colors", e.colors) end)
+--- Example: every(10, function() game.add_garbage { count = 1 } end)
 --- Example: after(60, function() round.lose("Time is up") end)
 
 --- The events for `on`, each with the fields of its `e`:
@@ -116,6 +117,33 @@
 ---     player (integer): Whose it is, counted from 1.
 ---   "over": The round has ended.
 ---     result ("win", "lose" or nil): It is nil if the game has ended the round.
+---   "pair": A pair has entered the field.
+---     colors (text): Its colours, axis first, such as "RG".
+---     placed (integer): How many pairs the player has placed before it.
+---     player (integer): Whose pair it is, counted from 1.
+---   "settle": A pair has landed, its chain has ended, and any garbage has fallen.
+---     placed (integer): How many pairs the player has placed, with this one.
+---     chain (integer): The links of its chain; 0 if nothing popped.
+---     score (integer): The player's score.
+---     all_clear (boolean): Whether its chain emptied the field.
+---     player (integer): Whose pair it was, counted from 1.
+
+--- The commands for handlers and timers, each with its fields:
+---   game.add_garbage: Adds to the waiting garbage, also in solo. It falls after the next pair
+---       locks.
+---     count: How many garbage puyos. (Takes a whole number of at least 0.)
+---     player: Who gets them, counted from 1. (Takes a whole number from 1 to 4. The default is 1.)
+---   game.set_board: Replaces the puyos on a field.
+---     rows: Rows from top to bottom, as in the setting `board`. (Takes a list, each item text in
+---         quotes.)
+---     player: Whose field, counted from 1. (Takes a whole number from 1 to 4. The default is 1.)
+---   game.set_pairs: Replaces the pairs to come, and starts with a fresh pair.
+---     sequence: Looping pairs such as "RG BB", as in the setting `sequence`. Random when empty.
+---         (Takes text in quotes.)
+---     player: Whose pairs, counted from 1. (Takes a whole number from 1 to 4. The default is 1.)
+---   game.add_score: Changes a score. It stops at 0, and sends no garbage.
+---     points: What to add. It may be negative. (Takes a whole number.)
+---     player: Whose score, counted from 1. (Takes a whole number from 1 to 4. The default is 1.)
 
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)

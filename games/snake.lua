@@ -52,7 +52,8 @@
 -- palette = { "#1D3A34", "#8BE04E", "#FF5A4D", "#7C8AA5" }
 
 --- This file can also be a mod, which watches the round and acts on it.
---- Example: on("press", function(e) round.show("action", e.action) end)
+--- Example: on("step", function(e) round.show("x", e.x) end)
+--- Example: every(10, function() game.add_food {} end)
 --- Example: after(60, function() round.lose("Time is up") end)
 
 --- The events for `on`, each with the fields of its `e`:
@@ -66,6 +67,53 @@
 ---     player (integer): Whose it is, counted from 1.
 ---   "over": The round has ended.
 ---     result ("win", "lose" or nil): It is nil if the game has ended the round.
+---   "step": The head has moved one cell, and the snake is alive.
+---     x (integer): The head's column, from 0 at the left.
+---     y (integer): The head's row, from 0 at the top.
+---     direction ("left", "right", "up", "down"): The way that it went.
+---     length (integer): The snake's length, in cells.
+---   "eat": The snake has eaten.
+---     x (integer): The food's column.
+---     y (integer): The food's row.
+---     kind (text): "food" for the game's own, or else the kind that it was added with.
+---     length (integer): The snake's length after the meal.
+---     score (integer): The score after the meal.
+
+--- The commands for handlers and timers, each with its fields:
+---   game.add_food: Lays a food beside the game's own. It is not served again once eaten.
+---     x: The column. Without `x` and `y` it is a random free cell. (Takes a whole number. It may
+---         be left out.)
+---     y: The row. (Takes a whole number. It may be left out.)
+---     kind: Any name, for `eat` and `remove_food`. (Takes text in quotes. The default is "extra".)
+---     points: What it adds to the score. It may be negative. (Takes a whole number. The default is
+---         1.)
+---     growth: Cells gained. A negative number shrinks the snake, down to 1. (Takes a whole number.
+---         The default is 1.)
+---     color: Its colour, if not that of the game's own food. (Takes a colour such as "#FF8800". It
+---         may be left out.)
+---   game.remove_food: Removes each food that matches all the fields given. The game's own is
+---       served again.
+---     kind: The kind to remove. (Takes text in quotes. It may be left out.)
+---     x: The column. (Takes a whole number. It may be left out.)
+---     y: The row. (Takes a whole number. It may be left out.)
+---   game.move_head: Moves the head to a free cell. It goes on from there, and the body follows
+---       through.
+---     x: The column. (Takes a whole number.)
+---     y: The row. (Takes a whole number.)
+---   game.set_wall: Builds a wall or opens one, whatever the setting `wall` says.
+---     x: The column. (Takes a whole number.)
+---     y: The row. (Takes a whole number.)
+---     solid: Whether the cell is a wall. (Takes true or false. The default is true.)
+---   game.reset_wall: Takes back `set_wall`, so that the setting `wall` decides again.
+---     x: The column. (Takes a whole number.)
+---     y: The row. (Takes a whole number.)
+---   game.mark: Paints a cell. Paint changes no rule.
+---     x: The column. (Takes a whole number.)
+---     y: The row. (Takes a whole number.)
+---     color: The paint. Without it the cell is cleared. (Takes a colour such as "#FF8800". It may
+---         be left out.)
+---   game.add_score: Changes the score. It stops at 0.
+---     points: What to add. It may be negative. (Takes a whole number.)
 
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)

@@ -76,7 +76,13 @@ pub fn has_host_global(declaration: &Declaration, name: &str) -> bool {
 
 /// What a field is for, and what may be given for it.
 pub fn given_field(field: &Setting) -> String {
-    let expectation = field.expectation(field.lists);
+    // Bounds this wide are those of the game's own type of number, and tell the reader nothing.
+    let plainly_bounded = Setting {
+        min: field.min.filter(|&min| min > f64::from(i32::MIN)),
+        max: field.max.filter(|&max| max < f64::from(i32::MAX)),
+        ..field.clone()
+    };
+    let expectation = plainly_bounded.expectation(field.lists);
     let if_absent = match &field.default {
         Some(default) => format!(" The default is {}.", spell(field, default)),
         None if field.optional => " It may be left out.".into(),
