@@ -46,10 +46,10 @@ pub fn module() -> Module {
     Module::reporting_fingerprint(DECLARATION)
 }
 
-/// Its settings have the names of all the globals that mods use.
+/// Its settings have the names of all the globals that mods use, and of a local of the annotations.
 pub fn namesake() -> Module {
     let names = [
-        "round", "game", "on", "every", "after", "require", "default",
+        "round", "game", "on", "every", "after", "require", "default", "globals",
     ];
     let settings = names.map(|name| {
         format!(r#"{{"name": "{name}", "type": "integer", "min": 0, "max": 9, "default": 1}}"#)

@@ -6,6 +6,7 @@
 pub mod awkward;
 mod home;
 pub mod in_process;
+pub mod language_server;
 pub mod module;
 mod ran;
 #[cfg(target_os = "linux")]

@@ -49,9 +49,10 @@ pub fn all(prefix: &str, declaration: &Declaration) -> String {
         ..
     } = writer;
     let host_types = HOST_TYPES.replace("GAME", prefix);
+    // The variables come before any local, which could have the name of one.
     format!(
-        "---@class {prefix}.Globals\n{fields}local globals = {{}}\n\n\
-         {variables}{host_types}\n{functions}{classes}"
+        "{variables}---@class {prefix}.Globals\n{fields}local globals = {{}}\n\n\
+         {host_types}\n{functions}{classes}"
     )
 }
 
