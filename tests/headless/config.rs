@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, in_repo};
+use crate::support::{Home, awkward, in_repo};
 
 const PLAY: &str = "1 right\n40\nreport";
 
@@ -126,13 +126,15 @@ fn the_printed_config_changes_nothing_with_or_without_its_dashes() {
 }
 
 #[test]
-fn the_printed_examples_of_rules_pass_the_check() {
+fn the_printed_examples_pass_the_check() {
     let home = Home::new();
-    for game in ["puyo", "snake"] {
+    home.write("awkward.wasm", awkward::module().wasm());
+    for game in ["puyo", "snake", "awkward.wasm"] {
         let printed = home.host(&["config", game]).stdout;
-        let examples = lines_after(&printed, "--- Example of a rule: ");
-        assert!(examples.len() >= 2);
-        home.write("game.lua", examples.join("\n"));
+        let rules = lines_after(&printed, "--- Example of a rule: ");
+        let handlers = lines_after(&printed, "--- Example: ");
+        assert!(rules.len() >= 2 && handlers.len() == 3);
+        home.write("game.lua", [rules, handlers].concat().join("\n"));
         home.host(&["check", game, "--config", "game.lua"])
             .expect(0, &[]);
     }

@@ -106,6 +106,21 @@ fn no_default_of_an_awkward_game_changes_the_keys_the_warnings_or_the_fingerprin
 }
 
 #[test]
+fn no_default_changes_the_fingerprint_of_a_file_that_has_a_rule_and_a_handler() {
+    let [Generated { program, text }, _] = fixtures();
+    let code = "bonus = function() return 1 end\non('tick', function() end)";
+    let text = text.replace("-- bonus = nil", code);
+    let wanted = outcome(&program, 0, &text);
+    for (line, config) in uncommented(&text) {
+        assert_eq!(
+            outcome(&program, 0, &config).report,
+            wanted.report,
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn puyos_speed_still_rises_with_every_default_uncommented() {
     let home = Home::new();
     let play = |config: &str| {
