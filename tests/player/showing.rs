@@ -10,8 +10,6 @@ use crate::support::in_process::{Launch, compile_module};
 use crate::support::module::Module;
 
 const WHITE: u32 = 0xFF_FFFF;
-/// The colour of a value. No other text is in it while a round runs.
-const GOLD: u32 = 0xFF_D75E;
 const FRAME: Size = Size {
     width: 160,
     height: 120,
@@ -36,9 +34,15 @@ fn resize(rig: &mut Rig, width: usize, height: usize) {
     rig.send(Event::Resized(Size { width, height })).frames(1);
 }
 
-fn places_of(rig: &Rig, color: u32) -> Vec<(usize, usize)> {
+/// The colour of a value, also at a letter's soft edge. No other text has it while a round runs.
+fn is_gold(pixel: u32) -> bool {
+    let [_, red, _, blue] = pixel.to_be_bytes();
+    red.saturating_sub(blue) > 0x30
+}
+
+fn places_of(rig: &Rig, has_color: fn(u32) -> bool) -> Vec<(usize, usize)> {
     let canvas = rig.player.canvas();
-    let indices = (0..canvas.pixels.len()).filter(|&index| canvas.pixels[index] == color);
+    let indices = (0..canvas.pixels.len()).filter(|&index| has_color(canvas.pixels[index]));
     let width = canvas.size.width;
     indices
         .map(|index| (index % width, index / width))
@@ -48,7 +52,7 @@ fn places_of(rig: &Rig, color: u32) -> Vec<(usize, usize)> {
 /// Where the game is. It must be whole.
 #[track_caller]
 fn game(rig: &Rig) -> Region {
-    let white = places_of(rig, WHITE);
+    let white = places_of(rig, |pixel| pixel == WHITE);
     let ((left, top), (right, bottom)) = (white[0], white[white.len() - 1]);
     let size = Size {
         width: right - left + 1,
@@ -66,7 +70,7 @@ fn game(rig: &Rig) -> Region {
 /// For each row of text that has a value, from the top: how wide the value is.
 fn value_widths(rig: &Rig) -> Vec<usize> {
     let mut rows: Vec<(usize, BTreeSet<usize>)> = Vec::new();
-    for (x, y) in places_of(rig, GOLD) {
+    for (x, y) in places_of(rig, is_gold) {
         match rows.last_mut() {
             Some((last_y, columns)) if y <= *last_y + 1 => {
                 *last_y = y;
@@ -85,7 +89,7 @@ fn the_window_grows_for_a_line_and_the_game_stays_as_it_was() {
     let modded = play(SHOWS_A_LINE);
     assert_eq!(game(&modded), game(&plain));
     assert_eq!(game(&plain), plain.player.canvas().whole());
-    let (x, _) = places_of(&modded, GOLD)[0];
+    let (x, _) = places_of(&modded, is_gold)[0];
     assert!(x >= game(&modded).size.width);
 }
 
@@ -146,7 +150,7 @@ fn the_game_stays_in_place_when_the_lines_go() {
     let mut rig = play(r#"after(1, function() round.show("level", "MM") end)"#);
     let place = game(&rig);
     rig.tap("R").frames(5);
-    assert_eq!(value_widths(&rig), []);
+    assert!(value_widths(&rig).is_empty());
     assert_eq!(game(&rig), place);
 }
 
@@ -181,6 +185,7 @@ fn a_replay_shows_the_lines_and_the_result() {
     let config = format!("{SHOWS_A_LINE} after(20, function() round.win('Done') end)");
     let mut live = play(&config);
     let shown = (value_widths(&live), game(&live));
+    assert_eq!(shown.0.len(), 1);
     live.frames(2 * QUIET).quit();
 
     let mut viewer = Rig::watch(&live.replay);

@@ -2,8 +2,7 @@
 
 use crate::support::screen::Screen;
 
-/// The colour of a shown value.
-const GOLD: u32 = 0xFF_D75E;
+const SIDEBAR: u32 = 0x0B_0D14;
 
 #[test]
 fn the_same_window_grows_when_a_saved_config_first_shows_a_line() {
@@ -20,10 +19,8 @@ fn the_same_window_grows_when_a_saved_config_first_shows_a_line() {
     let before = width();
     let config = r#"on("tick", function() round.show("level", "MM") end)"#;
     screen.home.replace("game.lua", config);
-    window.sees("a value right of the game", |picture| {
-        picture
-            .bounds_of(GOLD)
-            .is_some_and(|value| value.right > before)
+    window.sees("the sidebar right of the game", |picture| {
+        picture.at(before, 0) == SIDEBAR && picture.at(before - 1, 0) != SIDEBAR
     });
     assert!(width() > before);
     window.quit().expect(0, &[]);
