@@ -16,6 +16,15 @@ fn a_games_setting_in_it_is_a_warning_and_changes_no_round() {
 }
 
 #[test]
+fn a_handler_in_it_is_a_warning_and_never_runs() {
+    let home = Home::new();
+    home.write(ALL_GAMES, "on('tick', function() round.win('early') end)");
+    let ran = home.run(&["snake"], "5\nreport");
+    let ran = ran.expect(0, &["warning", "all.lua:1", "`host.*` settings"]);
+    assert_eq!(ran.last()["tick"], 5);
+}
+
+#[test]
 fn config_keeps_it_and_no_config_drops_it() {
     let home = Home::new();
     home.write(ALL_GAMES, "host.volume = =").write("a.lua", "");

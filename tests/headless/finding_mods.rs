@@ -154,3 +154,44 @@ fn another_build_brings_its_own_version_of_a_preset() {
     let ran = home.run(&["one.wasm", "--mod=a"], script).expect(0, &said);
     assert!(!ran.stderr.contains("speed 2 →"), "{ran:#?}");
 }
+
+#[test]
+fn a_preset_requires_from_its_module_and_runs_again_only_if_that_changes() {
+    let home = Home::new();
+    let build = |speed: &[u8]| {
+        let preset = b"speed = require 'parts.speed'";
+        snake_with(&[("a.lua", preset), ("parts/speed.lua", speed)])
+    };
+    home.write("parts/speed.lua", "return 9")
+        .write("one.wasm", build(b"return 1"))
+        .write("two.wasm", build(b"return 2"));
+    home.run(&["one.wasm", "--mod=a"], "5\nload two.wasm")
+        .expect(0, &["speed 1 → 2"]);
+
+    let counter = b"local n = 0 on('tick', function() n = n + 1 round.show('n', n) end)";
+    home.write("one.wasm", snake_with(&[("a.lua", counter)]))
+        .write(
+            "two.wasm",
+            snake_with(&[("a.lua", counter), ("b.lua", b"")]),
+        );
+    let ran = home.run(&["one.wasm", "--mod=a"], "5\nload two.wasm\n5\nreport");
+    assert_eq!(ran.last()["round"]["shown"]["n"], 10);
+}
+
+#[test]
+fn a_mod_requires_from_its_own_folder_and_from_nowhere_else() {
+    let home = Home::new();
+    home.write("place.lua", "return {9, 9}")
+        .write("pack/place.lua", "return {3, 4}")
+        .write("pack/main.lua", "start = require 'place'");
+    assert_eq!(
+        start(&home, &["snake", "--mod=pack/main.lua"]),
+        json!([3, 4])
+    );
+    let absolute = home.path("place");
+    for name in ["../place", absolute.to_str().unwrap(), "C:/place"] {
+        home.write("pack/main.lua", format!("start = require [[{name}]]"));
+        home.run(&["snake", "--mod=pack/main.lua"], "")
+            .expect(2, &["main.lua:1"]);
+    }
+}

@@ -3,9 +3,9 @@
 use std::fs;
 
 use crate::games::{STEPPER, head_reaches, open};
-use crate::support::in_repo;
 use crate::support::module::with_packed_files;
 use crate::support::screen::{Picture, Screen};
+use crate::support::{in_repo, wait_until};
 
 #[test]
 fn one_of_the_users_mods_is_reloaded_on_each_save() {
@@ -19,6 +19,52 @@ fn one_of_the_users_mods_is_reloaded_on_each_save() {
     screen.home.replace(own, "speed = 0 width = 31");
     window.says("width 30 → 31");
     window.sees("no error", |picture| !picture.shows_error());
+}
+
+#[test]
+fn a_required_file_is_watched_while_it_is_missing_broken_or_good() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("pack/main.lua", "speed = 0\nwidth = require 'parts.width'");
+    let window = screen.open(&["snake", "--mod=pack/main.lua"]);
+    window.says("main.lua:2");
+    window.sees("the error", Picture::shows_error);
+
+    home.write("pack/parts/width.lua", "return 30");
+    window.says("width 20 → 30");
+    window.sees("no error", |picture| !picture.shows_error());
+
+    home.replace("pack/parts/width.lua", "\n\nreturn = 31");
+    window.says("width.lua:3");
+    home.replace("pack/parts/width.lua", "return require 'parts.more'");
+    window.says("parts/more.lua");
+    home.replace("pack/parts/more.lua", "return 32");
+    window.says("width 30 → 32");
+}
+
+#[test]
+fn a_window_opens_in_spite_of_a_broken_required_file() {
+    let screen = Screen::new();
+    screen.home.write("part.lua", "\nerror('not yet')");
+    let window = open(&screen, "snake", "speed = 0 width = require 'part'");
+    window.says("part.lua:2");
+    screen.home.replace("part.lua", "return 30");
+    window.says("width 20 → 30");
+}
+
+#[test]
+fn a_handler_takes_up_a_saved_required_file_in_the_same_round() {
+    let screen = Screen::new();
+    screen.home.write("word.lua", "return 'old'");
+    let lua = "speed = 0 wrap = true growth = 0
+               on('press', function() round.say(require 'word' .. ' word') end)";
+    let window = open(&screen, "snake", lua);
+    window.keys("Down").says("old word");
+    screen.home.replace("word.lua", "return 'new'");
+    wait_until("the new word", || {
+        window.keys("Down");
+        window.stderr().contains("new word")
+    });
 }
 
 #[test]
