@@ -107,7 +107,7 @@ fn a_games_name_stays_text() {
     for arguments in [
         &["config", &game][..],
         &["config", &game, "--edit"],
-        &["config", &game, "--preset", "maze"],
+        &["config", &game, "--preset", "missing"],
         &["rounds", &game],
         &[&game, "--resume"],
     ] {
