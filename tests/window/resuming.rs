@@ -7,7 +7,7 @@ use host_core::format::replay::Recorded;
 use serde_json::json;
 
 use crate::files::{complete_replay, kept_rounds};
-use crate::games::{TO_FIRST_SETTING, play, resume};
+use crate::games::{TO_FIRST_SETTING, play, resume, tick_passes};
 use crate::support::module::{Module, with_packed_files};
 use crate::support::screen::{Picture, Screen, Window};
 use crate::support::{in_repo, wait_until};
@@ -114,6 +114,34 @@ fn a_round_whose_mod_has_gone_keeps_its_values_and_takes_the_file_back() {
     home.replace("wide.lua", "speed = 0 width = 31");
     window.says("width 30 → 31");
     assert_eq!(final_settings(window), ["speed=0", "width=31"]);
+}
+
+#[test]
+fn a_mods_handlers_go_on_after_a_resume_and_their_work_outlasts_the_file() {
+    let screen = Screen::new();
+    let lua = "speed = 0 start = {0, 0} foods = {{9, 9}}
+               local presses = 0
+               on('press', function()
+                 presses = presses + 1
+                 game.add_score { points = presses }
+               end)";
+    screen.home.write("bonus.lua", lua);
+    keep_round(&screen, &["--mod=bonus.lua"]);
+    let press_and_reach = |window: Window, y: u32| {
+        window.keys("p Down");
+        let report = window.reaches("a step", |report| report["game"]["body"][0][1] == y);
+        let tick = report["tick"].as_u64().unwrap();
+        let later = tick_passes(&window, tick + 1);
+        window.quit().expect(0, &[]);
+        later["game"]["score"].clone()
+    };
+    let window = resume(&screen, &["snake", "--resume"]);
+    assert_eq!(press_and_reach(window, 2), 1 + 2);
+
+    fs::remove_file(screen.home.path("bonus.lua")).unwrap();
+    let window = resume(&screen, &["snake", "--resume"]);
+    window.says("bonus.lua has gone");
+    assert_eq!(press_and_reach(window, 3), 1 + 2);
 }
 
 #[test]
