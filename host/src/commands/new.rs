@@ -13,6 +13,7 @@ use crate::{embedded, suggested_command, terminal};
 
 const MANIFEST_TEMPLATE: &str = include_str!("../../template/Cargo.toml.in");
 const SOURCE_TEMPLATE: &str = include_str!("../../template/lib.rs");
+const PRESET_TEMPLATE: &str = include_str!("../../template/presets/race.lua");
 const GITIGNORE: &str = "/target\n*.wasm\n";
 /// The folder of a project that holds its copy of the SDK.
 const SDK_COPY: &str = "sdk";
@@ -29,6 +30,7 @@ pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
     let source = dir.join("src/lib.rs");
     create(&dir.join("Cargo.toml"), &manifest)?;
     create(&source, SOURCE_TEMPLATE)?;
+    create(&dir.join("presets/race.lua"), PRESET_TEMPLATE)?;
     create(&dir.join(".gitignore"), GITIGNORE)?;
     if sdk.is_none() {
         for (name, text) in embedded::SDK {
