@@ -5,6 +5,7 @@ mod c_games;
 mod declarations;
 mod editing;
 mod installing;
+mod moddable_games;
 mod packing;
 #[path = "../support/mod.rs"]
 mod support;
