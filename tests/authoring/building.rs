@@ -59,7 +59,7 @@ fn build_released_source(home: &Home, name: &str) {
 
 /// With every cell but the first click's neighbours mined, that click wins.
 #[track_caller]
-fn assert_minesweeper_plays(home: &Home, module: &str) {
+pub fn assert_minesweeper_plays(home: &Home, module: &str) {
     let script = "pointer 50 70\n1 open_there\nreport";
     let report = home.run(&[module, "--set", "mines=999"], script).last();
     assert_eq!(
@@ -78,26 +78,11 @@ fn source_for_the_first_sdk_builds_passes_its_tests_and_plays_the_same() {
 
     build_released_source(&home, "minesweeper-source");
     assert_minesweeper_plays(&home, "released.wasm");
-}
 
-#[test]
-fn the_tutorial_is_the_minesweeper_example_and_it_plays() {
-    let tutorial = fs::read_to_string(in_repo("docs/tutorial.md")).unwrap();
-    let mut code = String::new();
-    for block in tutorial.split("```rust").skip(1) {
-        let (inside, _) = block.split_once("```").unwrap();
-        code += inside;
-    }
-    let example = fs::read_to_string(in_repo("sdk/examples/minesweeper/src/lib.rs")).unwrap();
-    assert!(
-        code.split_whitespace().eq(example.split_whitespace()),
-        "docs/tutorial.md and the example differ"
-    );
-
-    let home = Home::new();
-    build(&home, &in_repo("sdk/examples/minesweeper"), "mines.wasm");
-    assert_minesweeper_plays(&home, "mines.wasm");
-    home.host(&["check", "mines.wasm"]).expect(0, &[]);
+    // A rebuild is all that it takes for a function to get the answer of the game's own code.
+    let config = "function mines(cells) print(cells, default()) return 1 end";
+    home.configured("released.wasm", config, "1 open")
+        .expect(0, &["120", "17"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod moddable_games;
 mod packing;
 #[path = "../support/mod.rs"]
 mod support;
+mod tutorial;
 
 use std::fs;
 use std::path::Path;

@@ -105,6 +105,10 @@ impl Minesweeper {
             self.flood(vec![self.cursor]);
         }
         self.exploded = self.opened.intersection(&self.mines).next().copied();
+        cx.raise(Event::Open {
+            cell: self.cursor,
+            opened: self.opened.len(),
+        });
         if self.is_lost() {
             cx.play(Tone::new(Wave::Noise, 800.0, 0.5).slide_to(60.0));
         } else {
@@ -347,4 +351,55 @@ fn a_flag_shows_and_keeps_its_cell_closed() {
                    ..#.....";
     let frame = harness.frame();
     frame.assert_picture(PADDING, HEADER_HEIGHT + 6, picture, &legend);
+}
+
+sdk::events! {
+    enum Event {
+        /// The player has tried to open a cell.
+        Open {
+            /// That cell, counted from 0 at the top left.
+            cell: Point;
+            /// How many cells are open now.
+            opened: usize;
+        },
+    }
+}
+
+sdk::commands! {
+    enum Command {
+        /// Flags some mines, picked at random. Before the first click there are none.
+        Hint {
+            /// How many.
+            count: usize = 1, 1..=999;
+        },
+    }
+}
+
+impl sdk::Moddable for Minesweeper {
+    type Event = Event;
+    type Command = Command;
+
+    fn command(&mut self, command: Command, cx: &mut Context<Self>) {
+        match command {
+            Command::Hint { count } => {
+                let mut hidden: Vec<Point> = self.mines.difference(&self.flags).copied().collect();
+                cx.rng.shuffle(&mut hidden);
+                hidden.truncate(count);
+                self.flags.extend(hidden);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_click_is_an_event_and_a_hint_flags_mines() {
+    let mut harness = sdk::Harness::<Minesweeper>::new();
+    harness.tap(Action::Open);
+    harness.command(Command::Hint { count: 2 });
+    let game = harness.game();
+    assert_eq!(game.flags.intersection(&game.mines).count(), 2);
+
+    let cell = Point::new(0, 0);
+    let opened = game.opened.len();
+    assert_eq!(harness.events(), [Event::Open { cell, opened }]);
 }
