@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use host_core::config::Severity;
+use host_core::config::{self, Config, Diagnostic, Severity};
 use host_core::declaration::ActionId;
 use host_core::guest::{Effect, Fault};
 use host_core::input::{Input, Pointer};
@@ -36,6 +36,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let stack = layers::load(&game, &program, flags)?;
     let seed = flags.seed.unwrap_or(0);
     let mut session = Session::new(program, stack, seed, Save::default(), Recording::default())?;
+    let config = session.config().clone();
     let mut rng = Rng::new(seed);
     let mut peak_fuel = 0;
     let mut peak_memory = 0;
@@ -55,9 +56,18 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
             ));
             return Ok(Verdict::Failed);
         }
+        if let Some(tick) = find_straying_mod(round, &config, &mut rng)? {
+            terminal::print(&format!(
+                "error: a mod does not survive rewinds: in round {rounds}, it acts differently \
+                 when tick {tick} is played again\n  \
+                 = help: does it take `#` of a table with holes, or come near a limit?"
+            ));
+            return Ok(Verdict::Failed);
+        }
         peak_fuel = peak_fuel.max(round.take_peak_fuel());
         peak_memory = peak_memory.max(round.memory_bytes());
-        ticks_left -= round.tick().0;
+        // A mod may end a round before its first tick.
+        ticks_left = ticks_left.saturating_sub(round.tick().0.max(TICKS_AFTER_OVER));
         session.restart()?;
     }
     print(&format!(
@@ -68,15 +78,32 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         peak_memory >> 10,
         limits::size(limits::MEMORY_BYTES)
     ))?;
-    if session
-        .diagnostics()
-        .iter()
-        .any(|diagnostic| diagnostic.severity != Severity::MildWarning)
-    {
+    if !config.mods.sources.is_empty() {
+        print("the mods act the same after rewinds\n")?;
+    }
+    let has_slips = print_slips(&session);
+    let is_serious = |diagnostic: &&Diagnostic| diagnostic.severity != Severity::MildWarning;
+    if has_slips || session.diagnostics().iter().any(is_serious) {
         terminal::print("error: the check fails because of the config's warnings");
         return Ok(Verdict::Failed);
     }
     Ok(Verdict::Passed)
+}
+
+/// Tells of the misspelt names that play has not come upon, and says whether there were any.
+fn print_slips(session: &Session) -> bool {
+    let declaration = session.round().program().declaration();
+    let told = session.diagnostics();
+    let mut has_slips = false;
+    for source in &session.config().mods.sources {
+        for slip in config::api_slips(source, declaration) {
+            has_slips = true;
+            if told.iter().all(|other| other.place != slip.place) {
+                terminal::print(&slip.to_string());
+            }
+        }
+    }
+    has_slips
 }
 
 fn print_messages(session: &mut Session) {
@@ -101,7 +128,7 @@ fn play_at_random(
     let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
     let mut input = Input::default();
     let mut states = vec![session.round_mut().checkpoint()?];
-    while session.round().tick() < last_tick {
+    while session.round().tick() < last_tick && !session.round().has_ending() {
         let round = session.round_mut();
         input.presses.clear();
         if let Some(&action) = rng.choose(&actions)
@@ -125,6 +152,9 @@ fn play_at_random(
         states.push(round.checkpoint()?);
         if let Some(over) = round.over() {
             last_tick = last_tick.min(over + TICKS_AFTER_OVER);
+        }
+        if round.take_restart_wish() {
+            last_tick = round.tick();
         }
         print_messages(session);
     }
@@ -160,4 +190,23 @@ fn find_difference(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Resu
         }
     }
     Ok(None)
+}
+
+/// Runs the mods alongside the journal, back and forth, and compares what they would do with it.
+fn find_straying_mod(played: &Round, config: &Config, rng: &mut Rng) -> Result<Option<Tick>> {
+    if config.mods.sources.is_empty() {
+        return Ok(None);
+    }
+    let mut round = Round::of_journal(
+        played.program().clone(),
+        played.journal().clone(),
+        Some(config),
+    )?;
+    let ticks = played.tick().0;
+    for _ in 0..ticks.div_ceil(TICKS_PER_REWIND as u32) {
+        round.seek(Tick::END);
+        round.seek(Tick(rng.range(0..ticks as i32) as u32));
+    }
+    round.seek(Tick::END);
+    Ok(round.first_straying())
 }

@@ -1,5 +1,6 @@
 //! Handlers, timers and `round`, through the real binary.
 
+mod checking;
 mod errors;
 mod globals;
 mod handlers;

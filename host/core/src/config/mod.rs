@@ -40,4 +40,5 @@ pub use presets::Presets;
 pub use resolve::Configurable;
 pub use source::{Assignment, File, Layers, Role};
 pub use stack::ConfigStack;
+pub use syntax::api_slips;
 pub use template::template;

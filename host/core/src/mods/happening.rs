@@ -52,6 +52,10 @@ impl Topic {
         ])
     }
 
+    pub fn named(name: &str, declaration: &Declaration) -> Option<Self> {
+        Self::all(declaration).find(|topic| topic.name(declaration) == name)
+    }
+
     pub fn name(self, declaration: &Declaration) -> &str {
         match self {
             Self::Start => "start",

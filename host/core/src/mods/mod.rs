@@ -22,3 +22,9 @@ pub use display::{Display, Ending, Shown, Verdict};
 pub use happening::{Happening, Topic};
 pub use running::{ModFailure, RunningMods, RunningSnapshot};
 pub use turn::{Liveness, Turn};
+
+/// The fields of `round` in Lua.
+pub const ROUND_MEMBERS: [&str; 12] = [
+    "tick", "seconds", "held", "report", "set", "show", "say", "win", "lose", "restart", "state",
+    "saved",
+];

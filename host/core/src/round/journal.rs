@@ -138,11 +138,14 @@ impl Journal {
         }
     }
 
-    /// Whether the next thing to play from this place is an act.
-    pub fn is_act_next(&self, at: Cursor) -> bool {
+    /// The acts that come right after this place.
+    pub fn acts_next(&self, at: Cursor) -> impl Iterator<Item = ActNumber> {
         let is_used_up = self.entries.get(at.index) == Some(&Entry::Ticks(at.ticks));
-        let next = self.entries.get(at.index + usize::from(is_used_up));
-        matches!(next, Some(Entry::Act(_)))
+        let rest = self.entries.iter().skip(at.index + usize::from(is_used_up));
+        rest.map_while(|entry| match entry {
+            Entry::Act(number) => Some(*number),
+            _ => None,
+        })
     }
 
     pub fn push(&mut self, entry: Entry) {

@@ -65,6 +65,7 @@ pub struct Round {
     liveness: Liveness,
     wants_restart: bool,
     has_dropped_acts: bool,
+    first_straying: Option<Tick>,
     /// The one that was last at the position.
     given: Rc<GivenConfig>,
     position: Position,
@@ -132,6 +133,7 @@ impl Round {
             liveness,
             wants_restart: false,
             has_dropped_acts: false,
+            first_straying: None,
             given: GivenConfig::new(&program, &mut journal, ConfigNumber(0)),
             program,
             journal,

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{ActNumber, Entry, Round};
-use crate::declaration::Value;
+use super::{ActNumber, Entry, Round, Tick};
+use crate::declaration::{Overrides, Value};
 use crate::guest::{Effect, Event, Fault};
 use crate::limits;
 use crate::mods::{Act, Display, Happening, Liveness, ModFailure, RunningMods, Turn};
@@ -19,7 +19,7 @@ impl Round {
     }
 
     /// Whether a mod has ended the round. The game gets no more updates then.
-    pub(super) fn has_ending(&self) -> bool {
+    pub fn has_ending(&self) -> bool {
         self.display()
             .is_some_and(|display| display.ending.is_some())
     }
@@ -35,6 +35,17 @@ impl Round {
             .as_mut()
             .map(RunningMods::take_failures)
             .unwrap_or_default()
+    }
+
+    /// What mods have set.
+    pub fn mod_values(&self) -> &Overrides {
+        &self.position.mod_values
+    }
+
+    /// The first tick at which the mods, running alongside the journal, would have done something
+    /// else than it holds. After a rebuild that is to be expected.
+    pub fn first_straying(&self) -> Option<Tick> {
+        self.first_straying
     }
 
     /// Keeps this for the mods' next turn.
@@ -82,7 +93,15 @@ impl Round {
             for act in turn.acts.drain(..) {
                 self.append_act(&act);
             }
+        } else if self.first_straying.is_none() && !self.journal_goes_on_with(&turn.acts) {
+            self.first_straying = Some(self.position.tick);
         }
+    }
+
+    fn journal_goes_on_with(&self, acts: &[Act]) -> bool {
+        let journalled = self.journal.acts_next(self.position.cursor);
+        let journalled = journalled.map(|number| self.journal.acts.json(number));
+        journalled.eq(acts.iter().map(Act::to_json))
     }
 
     fn new_turn(&mut self) -> Turn {

@@ -68,7 +68,7 @@ impl Round {
                 is_mid_tick,
                 ..
             } = self.position;
-            if is_mid_tick && !self.journal.is_act_next(cursor) {
+            if is_mid_tick && self.journal.acts_next(cursor).next().is_none() {
                 self.fault = self.finish_tick().err();
             } else if !is_mid_tick && (tick >= until || cursor >= self.journal.end()) {
                 break;

@@ -5,7 +5,7 @@ use super::lexer::TokenKind;
 use super::outline::{Access, Name};
 
 impl Chunk {
-    fn uses_of<'a>(&'a self, global: &'a str) -> impl Iterator<Item = &'a Name> {
+    pub(super) fn uses_of<'a>(&'a self, global: &'a str) -> impl Iterator<Item = &'a Name> {
         let names = self.outline.names.iter();
         names.filter(move |name| name.local.is_none() && self.tokens.text(name.token) == global)
     }

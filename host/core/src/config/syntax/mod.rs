@@ -1,5 +1,6 @@
 //! What can be told from a config's text without running it.
 
+mod api_slips;
 mod chunk;
 mod foreign;
 mod globals;
@@ -12,6 +13,7 @@ mod scopes;
 pub mod slips;
 mod undefined_reads;
 
+pub use api_slips::api_slips;
 pub use chunk::{Chunk, Source};
 pub use lexer::is_name;
 pub use outline::{Access, Binding, Name, Target};

@@ -47,7 +47,7 @@ fn on(api: &Api, _: &Lua, (event, function): (Value, Value)) -> mlua::Result<()>
             describe(&event)
         ));
     };
-    let Some(topic) = Topic::all(declaration).find(|topic| topic.name(declaration) == name) else {
+    let Some(topic) = Topic::named(&name, declaration) else {
         let names = Topic::all(declaration).map(|topic| topic.name(declaration));
         return Err(unknown("there is no event", &name, names));
     };

@@ -11,14 +11,10 @@ use super::commands::read_value;
 use crate::config::lua::convert::{describe, excerpt, word};
 use crate::declaration::{ActionId, Overrides};
 use crate::limits;
-use crate::mods::{Act, Ending, Shown, Turn, Verdict};
+use crate::mods::{Act, Ending, ROUND_MEMBERS, Shown, Turn, Verdict};
 
 pub const STATE: &str = "state";
 pub const SAVED: &str = "saved";
-const MEMBERS: [&str; 12] = [
-    "tick", "seconds", "held", "report", "set", "show", "say", "win", "lose", "restart", STATE,
-    SAVED,
-];
 
 /// The game checks new settings in a fresh instance.
 const STEPS_PER_CHECK: usize = 100_000;
@@ -49,11 +45,11 @@ pub fn define(api: &Rc<Api>, lua: &Lua) -> mlua::Result<()> {
     let metatable = strict_metatable(lua, move |name| {
         if owner.phase.get() == Phase::Rules {
             Err(closed_to_rules(&format!("round.{name}")))
-        } else if MEMBERS.contains(&name) {
+        } else if ROUND_MEMBERS.contains(&name) {
             // The mod has removed it.
             Ok(())
         } else {
-            Err(unknown("`round` has no", name, MEMBERS))
+            Err(unknown("`round` has no", name, ROUND_MEMBERS))
         }
     })?;
     round.set_metatable(Some(metatable))?;
