@@ -12,7 +12,7 @@ use crate::support::in_process::{Launch, runner};
 use crate::support::{Home, in_repo};
 use crate::{median, row, seconds, side_by_side};
 
-const HOUR: u32 = 216_000;
+pub const HOUR: u32 = 216_000;
 const ONLY_UPDATE: fn(&mut Round) = |round| round.step(&Input::default());
 const UPDATE_AND_DRAW: fn(&mut Round) = |round| {
     round.step(&Input::default());
@@ -27,7 +27,7 @@ fn build(home: &Home, name: &str) -> String {
     home.path("built.wasm").to_string_lossy().into()
 }
 
-fn round(runner: &mut Runner) -> &mut Round {
+pub fn round(runner: &mut Runner) -> &mut Round {
     runner.player().round_mut()
 }
 
@@ -181,7 +181,7 @@ fn solo(ticks: u32) -> Runner {
 }
 
 /// With the checkpoints that a window would take on the way.
-fn catch_up_time(runner: &mut Runner) -> f64 {
+pub fn catch_up_time(runner: &mut Runner) -> f64 {
     let played = round(runner);
     let program = played.program().clone();
     let config = Launch::new(program.clone(), "").session().config().clone();
@@ -211,7 +211,13 @@ pub fn journal() {
         format!("{time:.2} s"),
     );
 
-    let round = round(&mut hour);
+    rewind_row(
+        "a step of rewind after an hour: median; worst of 1800",
+        round(&mut hour),
+    );
+}
+
+pub fn rewind_row(measure: &str, round: &mut Round) {
     let mut rewind = Rewind::of(round);
     let mut milliseconds = Vec::new();
     for _ in 0..1800 {
@@ -220,7 +226,7 @@ pub fn journal() {
     }
     let worst = milliseconds.iter().copied().fold(0.0, f64::max);
     row(
-        "a step of rewind after an hour: median; worst of 1800",
+        measure,
         "≤ 8 ms",
         format!("{:.1} ms; {worst:.1} ms", median(milliseconds)),
     );

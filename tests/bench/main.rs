@@ -1,6 +1,7 @@
 //! Measures the host and prints a table. Both sides of each ratio are measured in turns, in one run.
 
 mod headless;
+mod mods;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(target_os = "linux")]
@@ -55,6 +56,7 @@ fn main() {
     run_if_chosen("chains", headless::chains);
     run_if_chosen("computer", headless::computer);
     run_if_chosen("journal", headless::journal);
+    run_if_chosen("mods", mods::mods);
     run_if_chosen("growth", headless::growth);
     #[cfg(target_os = "linux")]
     run_if_chosen("window", window::window);
