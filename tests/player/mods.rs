@@ -151,3 +151,11 @@ fn a_rebuild_restarts_no_mod() {
     assert_eq!(count(&rig), format!("v1 {0} {0}", rig.tick()));
     assert_eq!(rig.printed.matches("start").count(), 1);
 }
+
+#[test]
+fn the_menu_steps_on_from_what_a_mod_has_set() {
+    let mut rig = play("on('start', function() round.set { width = 9 } end)");
+    assert_eq!(rig.report()["width"], 9);
+    rig.frames(1).tap("Escape Down Down Down Right").frames(1);
+    assert_eq!(rig.report()["width"], 10);
+}

@@ -54,6 +54,7 @@ impl Content {
                 &[]
             },
             overrides: self.config().map(|config| &*config.overrides),
+            mod_values: Some(self.round().mod_values()),
             bindings: self.bindings(),
         }
     }

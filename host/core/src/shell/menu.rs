@@ -26,6 +26,8 @@ pub struct MenuData<'a> {
     pub footer: &'a str,
     pub settings: &'a [Setting],
     pub overrides: Option<&'a Overrides>,
+    /// What mods have set, which wins over the overrides.
+    pub mod_values: Option<&'a Overrides>,
     pub bindings: &'a Bindings,
 }
 
@@ -61,9 +63,8 @@ impl MenuData<'_> {
     }
 
     fn value_of<'a>(&'a self, setting: &'a Setting) -> Option<&'a Value> {
-        let given = self
-            .overrides
-            .and_then(|overrides| overrides.get(&setting.name));
+        let mut layers = self.mod_values.into_iter().chain(self.overrides);
+        let given = layers.find_map(|values| values.get(&setting.name));
         given.or(setting.default.as_ref())
     }
 
@@ -176,6 +177,7 @@ mod tests {
             footer: "",
             settings: &declaration.settings,
             overrides: Some(overrides),
+            mod_values: None,
             bindings: &Bindings::defaults(&declaration),
         };
         let mut menu = Menu::default();
