@@ -96,3 +96,18 @@ fn a_player_picks_the_mode_in_the_menu() {
         report["game"]["rival"]["placed"].as_u64() >= Some(1)
     });
 }
+
+#[test]
+fn a_handler_that_is_added_to_the_config_takes_effect_in_that_round() {
+    let screen = Screen::new();
+    let window = open(&screen, "snake", STEPPER);
+    window.keys("Right");
+    head_reaches(&window, 1);
+
+    let handler = "on('start', function() round.say('The mod is in') end)
+        on('step', function(e) game.add_score { points = e.x } round.show('x', e.x) end)";
+    save_config(&window, &format!("{STEPPER}\n{handler}"));
+    window.says("The mod is in").keys("Right");
+    let report = window.reaches("the score", |report| report["game"]["score"] == 2);
+    assert_eq!(report["round"]["shown"]["x"], 2);
+}

@@ -4,6 +4,7 @@ mod checking;
 mod errors;
 mod globals;
 mod handlers;
+mod property;
 mod requiring;
 mod rewinding;
 mod settings;
