@@ -154,8 +154,8 @@ fn a_rebuild_restarts_no_mod() {
 
 #[test]
 fn the_menu_steps_on_from_what_a_mod_has_set() {
-    let mut rig = play("on('start', function() round.set { width = 9 } end)");
-    assert_eq!(rig.report()["width"], 9);
+    let mut rig = play("on('start', function() round.set { width = 30 } end)");
+    assert_eq!(rig.report()["width"], 30);
     rig.frames(1).tap("Escape Down Down Down Right").frames(1);
-    assert_eq!(rig.report()["width"], 10);
+    assert_eq!(rig.report()["width"], 31);
 }
