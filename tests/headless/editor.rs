@@ -194,6 +194,20 @@ fn games_of_any_names_and_declarations_share_a_folder() {
 }
 
 #[test]
+fn every_member_of_round_is_annotated() {
+    let home = Home::new();
+    let lister = "on('start', function() for name in pairs(round) do round.show(name, 1) end end)";
+    let report = home.configured("snake", lister, "1\nreport").last();
+    let members = report["round"]["shown"].as_object().unwrap();
+    assert!(members.contains_key("win"));
+    let uses = members.keys().map(|name| format!("print(round.{name})\n"));
+    home.write("alone/config.lua", uses.collect::<String>());
+    let annotations = home.host(&["config", "snake", "--types"]).stdout;
+    home.write("alone/snake.d.lua", annotations);
+    assert_server_finds_the_wrong_lines(&home.path("alone"));
+}
+
+#[test]
 fn a_games_text_stays_text_in_its_annotations() {
     let home = Home::new();
     home.write("a.wasm", awkward::module().wasm());

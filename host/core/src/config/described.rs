@@ -115,11 +115,18 @@ pub fn spell(setting: &Setting, value: &Value) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mods::Topic;
 
     #[test]
-    fn every_event_of_the_host_is_described() {
-        let events = events(&Declaration::default());
-        let names = Vec::from_iter(events.iter().map(|event| event.name.as_str()));
-        assert_eq!(names, sdk::abi::names::HOST_EVENTS);
+    fn the_hosts_events_are_described_as_handlers_get_them() {
+        let declaration = Declaration::default();
+        let events = events(&declaration);
+        assert_eq!(events.len(), Topic::all(&declaration).count());
+        for topic in Topic::all(&declaration) {
+            let name = topic.name(&declaration);
+            let event = events.iter().find(|event| event.name == name).unwrap();
+            let fields = Vec::from_iter(event.fields.iter().map(|field| field.name.as_str()));
+            assert_eq!(fields, topic.fields(&declaration));
+        }
     }
 }

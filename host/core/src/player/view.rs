@@ -9,7 +9,7 @@ use crate::config::Severity;
 use crate::frame::{Frame, Size};
 use crate::guest::Fault;
 use crate::input::{Command, Key};
-use crate::mods::Display;
+use crate::mods::{Display, Ending};
 use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
 use crate::text::Message;
 
@@ -163,13 +163,14 @@ impl Player {
             banners: self.banners(),
             notices: self.notices.shown_at(self.now),
             status: self.status(),
-            ending: self
-                .round()
-                .display()
-                .and_then(|display| display.ending.clone()),
+            ending: self.ending().cloned(),
             stats: self.stats.lines(self.content.round_mut(), self.now),
             menu,
         }
+    }
+
+    fn ending(&self) -> Option<&Ending> {
+        self.round().display()?.ending.as_ref()
     }
 
     fn banners(&mut self) -> Vec<Banner> {
@@ -256,13 +257,15 @@ impl Player {
             let again = self.hints(&[(Command::Restart, "watch again")]);
             return format!("{end}, at {}.{again}{rewind}", self.round().tick().clock());
         }
-        let state = match self.round().fault() {
-            Some(_) => "Stopped.",
-            None => "The round is over.",
+        // A mod's result speaks for itself, and its next round may be the next level.
+        let (state, again) = match (self.round().fault(), self.ending()) {
+            (Some(_), _) => ("Stopped.", "play again"),
+            (None, Some(_)) => ("", "new round"),
+            (None, None) => ("The round is over.", "play again"),
         };
         let again = match self.content.bindings().target(Key::ENTER) {
-            None => hints::of_key(Key::ENTER.name(), "play again"),
-            Some(_) => self.hints(&[(Command::Restart, "play again")]),
+            None => hints::of_key(Key::ENTER.name(), again),
+            Some(_) => self.hints(&[(Command::Restart, again)]),
         };
         format!("{state}{again}{rewind}")
     }

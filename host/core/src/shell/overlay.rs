@@ -2,7 +2,7 @@
 //! again.
 
 use super::menu_page::Page;
-use super::painter::{DARK, GOLD, Painter, WHITE, wrap};
+use super::painter::{DARK, GOLD, GREY, Painter, WHITE, wrap};
 use crate::frame::Frame;
 use crate::mods::{Ending, Verdict};
 
@@ -29,7 +29,7 @@ pub struct Overlay {
     /// At the bottom: what has just happened, and under it what the host is doing.
     pub notices: Vec<String>,
     pub status: Option<String>,
-    /// In the middle: how a mod has ended the round.
+    /// In the middle: how a mod has ended the round. The status then stands under it.
     pub ending: Option<Ending>,
     pub stats: Vec<String>,
     pub menu: Option<Page>,
@@ -46,7 +46,11 @@ impl Overlay {
             return page.paint(self.notices.last(), &mut Painter::new(frame));
         }
         if let Some(ending) = &self.ending {
-            paint_ending(ending, &mut Painter::prominent(frame));
+            paint_ending(
+                ending,
+                self.status.as_deref(),
+                &mut Painter::prominent(frame),
+            );
         }
         let mut painter = Painter::new(frame);
         let rows_taken = self.paint_banners(&mut painter);
@@ -101,7 +105,9 @@ impl Overlay {
         for notice in &self.notices {
             add(notice, WHITE);
         }
-        if let Some(status) = &self.status {
+        if let Some(status) = &self.status
+            && self.ending.is_none()
+        {
             add(status, GOLD);
         }
         let lines = &lines[lines.len().saturating_sub(painter.rows)..];
@@ -123,27 +129,31 @@ impl Overlay {
     }
 }
 
-/// A band across the middle, of at most half the rows.
-fn paint_ending(ending: &Ending, painter: &mut Painter) {
-    let (heading, color) = match ending.result {
+/// A band across the middle. The mod's text takes at most a third of the rows.
+fn paint_ending(ending: &Ending, status: Option<&str>, painter: &mut Painter) {
+    let (heading, panel) = match ending.result {
         Verdict::Win => ("You win", WIN_PANEL),
         Verdict::Lose => ("You lose", LOSS_PANEL),
     };
-    let mut lines = vec![heading.to_string()];
-    lines.extend(wrap(&ending.text, painter.columns));
-    let room = (painter.rows / 2).max(2);
-    if lines.len() > room {
-        lines.truncate(room);
-        lines.push("...".into());
+    let mut texts = wrap(&ending.text, painter.columns);
+    let room = (painter.rows / 3).max(1);
+    if texts.len() > room {
+        texts.truncate(room);
+        texts.push("...".into());
     }
-    // An empty row stands above the lines, and one below.
-    let rows = lines.len() + 2;
-    let first_row = painter.rows.saturating_sub(rows) / 2;
-    painter.panel(0, first_row, painter.columns, rows, color, BANNER_OPACITY);
-    for (index, line) in lines.iter().enumerate() {
-        let length = line.trim_end().chars().count();
-        let column = painter.columns.saturating_sub(length) / 2;
-        let color = if index == 0 { GOLD } else { WHITE };
-        painter.text(column, first_row + 1 + index, line, color);
+    let statuses = wrap(status.unwrap_or_default(), painter.columns);
+
+    let mut lines = vec![("", WHITE), (heading, GOLD)];
+    lines.extend(texts.iter().map(|text| (text.trim(), WHITE)));
+    lines.push(("", WHITE));
+    lines.extend(statuses.iter().map(|text| (text.trim(), GREY)));
+    lines.push(("", WHITE));
+
+    let first_row = painter.rows.saturating_sub(lines.len()) / 2;
+    let columns = painter.columns;
+    painter.panel(0, first_row, columns, lines.len(), panel, BANNER_OPACITY);
+    for (row, (text, color)) in (first_row..).zip(lines) {
+        let column = columns.saturating_sub(text.chars().count()) / 2;
+        painter.text(column, row, text, color);
     }
 }

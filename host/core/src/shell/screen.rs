@@ -239,3 +239,22 @@ impl Screen {
         changed
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pointer_follows_the_game_when_the_sidebar_moves_it() {
+        let mut screen = Screen::default();
+        screen.resize(Size {
+            width: 1000,
+            height: 480,
+        });
+        screen.move_pointer(300.0, 100.0);
+        // The frame is doubled, and centred in the window or in the 756 pixels that are left.
+        assert_eq!(screen.pointer(), Some(Pointer { x: 60, y: 50 }));
+        screen.show_lines(vec![("a".into(), "b".into())]);
+        assert_eq!(screen.pointer(), Some(Pointer { x: 121, y: 50 }));
+    }
+}
