@@ -121,6 +121,7 @@ function functions.randomseed(seed)
   if seed == nil then return end
   local number = tonumber(seed)
   if not number then bad_argument(1, "randomseed", why_no_integer(seed)) end
+  ---@cast number -?
   random_state = to_integer(number) or string.unpack("<i8", string.pack("<d", number))
 end
 
