@@ -79,10 +79,10 @@ pub fn declaration(input: &[u8]) -> bool {
     }
     for record in declaration.settings.iter().chain(&declaration.events) {
         // Any bytes will do, so the input serves.
-        record.decode(input);
+        assert_eq!(record.can_decode(input), record.decode(input).is_some());
         let default = record.default.as_ref();
         if let Some(bytes) = default.and_then(|default| record.encode(default)) {
-            assert!(record.decode(&bytes).is_some());
+            assert!(record.can_decode(&bytes) && record.decode(&bytes).is_some());
         }
     }
     Settings::new(&declaration.into(), &Overrides::new(), |_| {

@@ -29,7 +29,7 @@ impl Imports<'_> {
         let Some(event) = self.host.settings.declaration().events.get(index) else {
             return stop(format!("`raise` was given {index}, which is no event"));
         };
-        if event.decode(&bytes).is_none() {
+        if !event.can_decode(&bytes) {
             return stop(format!(
                 "`raise` was given {len} bytes that are not the fields of the event `{}`",
                 event.name

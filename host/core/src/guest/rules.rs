@@ -17,13 +17,23 @@ pub struct Query<'a> {
     pub signature: Option<u64>,
     /// The config under which the rule's answers are filed.
     pub config: ConfigNumber,
-    pub arguments: &'a [Option<Value>],
-    /// The same as the game gave them.
-    pub argument_bytes: &'a [u8],
-    /// What the game would answer, if that is known.
-    pub own_answer: Option<&'a Value>,
+    /// As the game gave them. The rule can decode them.
+    pub arguments: &'a [u8],
+    /// The same for what the game would answer. It is empty if the game has not said.
+    pub own_answer: &'a [u8],
     /// Whether an earlier answer for the same arguments is of no account.
     pub is_fresh: bool,
+}
+
+impl Query<'_> {
+    /// What `default()` gives, if anything.
+    pub fn own_value(&self) -> Option<Value> {
+        if self.own_answer.is_empty() {
+            self.rule.fixed_default().cloned()
+        } else {
+            self.rule.decode(self.own_answer)
+        }
+    }
 }
 
 /// Answers the rules that a config gives functions for.
@@ -52,10 +62,11 @@ impl Imports<'_> {
             let range = self.range("rule", pointer, rule.arguments().len() * size_of::<f64>())?;
             bytes = self.memory.read(range).into_owned();
         }
-        let arguments = rule.decode_arguments(&bytes).unwrap_or_default();
-        let own = rule.fixed_default();
-        let answer = self.host.answer(index, &arguments, &bytes, own);
-        let number = answer.as_ref().or(own).and_then(Value::number);
+        let answer = self.host.answer(index, &bytes, &[]);
+        let number = answer
+            .as_ref()
+            .or(rule.fixed_default())
+            .and_then(Value::number);
         Ok(number.unwrap_or(f64::NAN))
     }
 
@@ -69,17 +80,22 @@ impl Imports<'_> {
     ) -> Result<i32> {
         let settings = self.host.settings.clone();
         let rule = self.begin_question("ask", &settings, index)?;
-        let bytes = self.read_for_rule(arguments, len)?;
-        let Some(arguments) = rule.decode_arguments(&bytes) else {
+        let arguments = self.read_for_rule(arguments, len)?;
+        if !rule.can_decode_arguments(&arguments) {
             return stop(format!(
                 "`ask` was given {len} bytes that are not the arguments of `{}`",
                 rule.name
             ));
-        };
-        let own = self.read_own_answer(rule, own, own_len)?;
-        let own_or_default = own.as_ref().or(rule.fixed_default());
-        let mut answer = self.host.answer(index, &arguments, &bytes, own_or_default);
-        if answer.is_none() && own.is_none() {
+        }
+        let own = self.read_for_rule(own, own_len)?;
+        if !own.is_empty() && !rule.can_decode(&own) {
+            return stop(format!(
+                "`ask` was given {own_len} bytes that are not an answer of `{}`",
+                rule.name
+            ));
+        }
+        let mut answer = self.host.answer(index, &arguments, &own);
+        if answer.is_none() && own.is_empty() {
             answer = rule.fixed_default().cloned();
         }
         let answer = answer.and_then(|answer| rule.encode(&answer));
@@ -126,30 +142,11 @@ impl Imports<'_> {
         let range = self.range("ask", pointer, len as usize)?;
         Ok(self.memory.read(range).into_owned())
     }
-
-    fn read_own_answer(&mut self, rule: &Setting, pointer: u32, len: u32) -> Result<Option<Value>> {
-        if len == 0 {
-            return Ok(None);
-        }
-        match rule.decode(&self.read_for_rule(pointer, len)?) {
-            Some(own) => Ok(Some(own)),
-            None => stop(format!(
-                "`ask` was given {len} bytes that are not an answer of `{}`",
-                rule.name
-            )),
-        }
-    }
 }
 
 impl Host {
     /// What the config answers to the game's question.
-    fn answer(
-        &mut self,
-        index: u32,
-        arguments: &[Option<Value>],
-        argument_bytes: &[u8],
-        own_answer: Option<&Value>,
-    ) -> Option<Value> {
+    fn answer(&mut self, index: u32, arguments: &[u8], own_answer: &[u8]) -> Option<Value> {
         let rule = self.settings.declared(index)?;
         let (config, signature) = match self.settings.slot(index)? {
             Slot::Constant(bytes) => return rule.decode(bytes),
@@ -166,7 +163,6 @@ impl Host {
             signature,
             config,
             arguments,
-            argument_bytes,
             own_answer,
             is_fresh: rule.fresh,
         })
@@ -190,9 +186,8 @@ impl Host {
             rule,
             signature,
             config,
-            arguments: &rule.decode_arguments(&bytes)?,
-            argument_bytes: &bytes,
-            own_answer: rule.fixed_default(),
+            arguments: &bytes,
+            own_answer: &[],
             // A replay runs no mod, so a mod's question must not take a place in the order.
             is_fresh: false,
         });

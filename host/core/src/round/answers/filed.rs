@@ -24,7 +24,7 @@ impl Question {
             config: query.config,
             rule: query.rule.name.as_str().into(),
             signature: query.signature,
-            arguments: query.argument_bytes.into(),
+            arguments: query.arguments.into(),
         }
     }
 }

@@ -84,8 +84,9 @@ impl Answerer {
     fn ask_lua(&self, query: &Query) -> Option<Option<Value>> {
         let rules = self.rules.borrow().clone()?;
         let is_first = !self.has_asked_lua.replace(true);
-        let name = &query.rule.name;
-        Some(rules.ask(name, query.arguments, query.own_answer, is_first))
+        let arguments = query.rule.decode_arguments(query.arguments)?;
+        let own = query.own_value();
+        Some(rules.ask(&query.rule.name, &arguments, own.as_ref(), is_first))
     }
 
     fn answer_once(&self, query: &Query) -> Option<Value> {
