@@ -138,8 +138,8 @@ fn a_setting_that_contradicts_itself_is_refused() {
         "its default must be",
     );
     assert_refused(
-        &with_setting(r#""name": "a", "type": "text", "default": "", "arguments": []"#),
-        "yields a number or a boolean",
+        &with_setting(r#""name": "a", "type": "record", "default": {}"#),
+        "a record needs `fields`",
     );
 }
 

@@ -1,4 +1,3 @@
-
 use crate::declaration::{Kind, Setting, Value};
 use crate::limits;
 
