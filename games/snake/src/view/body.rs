@@ -128,14 +128,13 @@ impl View<'_> {
             if segment.jumped {
                 // It goes halfway into the cell that it jumped from, and appears on the other.
                 let halfway = size / 2;
-                match previous {
-                    Some(previous) if far > halfway => {
-                        visit(sweep_behind(previous.cell + step, near.max(halfway)));
-                        if near <= halfway {
-                            visit(self.layout.square(segment.cell));
-                        }
-                    }
-                    _ => visit(self.layout.square(segment.cell)),
+                if near <= halfway || previous.is_none() {
+                    visit(self.layout.square(segment.cell));
+                }
+                if let Some(previous) = previous
+                    && far > halfway
+                {
+                    visit(sweep_behind(previous.cell + step, near.max(halfway)));
                 }
                 continue;
             }
