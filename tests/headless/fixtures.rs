@@ -54,6 +54,21 @@ fn a_version_1_replay_with_rules_and_rewinds_verifies_and_its_script_plays_the_s
 }
 
 #[test]
+fn the_present_games_play_the_rounds_of_the_released_ones_frame_for_frame() {
+    for (game, replay) in [
+        ("snake", "v1/snake.replay"),
+        ("snake", "v1/maze.replay"),
+        ("snake", "v2/kept.replay"),
+        ("puyo", "v1/puyo.replay"),
+    ] {
+        let replay = in_repo(&format!("tests/fixtures/{replay}"));
+        Home::new()
+            .host(&["replay", &replay, "--verify", "--game", game])
+            .expect(0, &[]);
+    }
+}
+
+#[test]
 fn a_version_1_save_still_holds_the_record_for_its_config() {
     for game in [&v1("snake.wasm"), "snake"] {
         for (name, best) in [("snake", 2), ("colors", 1)] {
