@@ -23,6 +23,7 @@ mod rules;
 mod sandbox;
 mod saves;
 mod scripts;
+mod shipped_mods;
 #[path = "../support/mod.rs"]
 mod support;
 mod toolchains;
