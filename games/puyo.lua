@@ -1,8 +1,8 @@
 --- Settings for puyo, in Lua. A line with two dashes holds a default. To change one, remove the
 --- dashes, edit the value and save: the game follows while you play. Lines with three dashes
 --- explain, and give examples.
---- Ready-made mods: classic, giant, puzzle. `--mod NAME` plays one, and `host config GAME --mod
---- NAME` prints it.
+--- Ready-made mods: classic, giant, puzzle, puzzles, rain. `--mod NAME` plays one, and `host config
+--- GAME --mod NAME` prints it.
 
 --- Who plays: one person, two people, a person against the computer, the computer alone, or two
 --- computers. (Takes one of "solo", "versus", "cpu", "demo", "duel".)

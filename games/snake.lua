@@ -1,8 +1,8 @@
 --- Settings for snake, in Lua. A line with two dashes holds a default. To change one, remove the
 --- dashes, edit the value and save: the game follows while you play. Lines with three dashes
 --- explain, and give examples.
---- Ready-made mods: classic, maze, rush. `--mod NAME` plays one, and `host config GAME --mod NAME`
---- prints it.
+--- Ready-made mods: classic, golden, maze, moving-walls, portals, race, rush. `--mod NAME` plays
+--- one, and `host config GAME --mod NAME` prints it.
 
 --- Columns on the board. (Takes a whole number from 4 to 128.)
 -- width = 20
