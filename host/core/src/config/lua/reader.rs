@@ -8,19 +8,13 @@ use mlua::Table;
 use super::convert::{describe, scalar, word};
 use super::inherit;
 use crate::config::diagnostic::Diagnostic;
+use crate::config::syntax::parts::Step;
 use crate::declaration::{Kind, LARGEST_BOUND, Setting, Value, nearest_color};
 use crate::limits;
 use crate::text::{nearest, quote, suggest};
 
 /// What a value counts towards a setting's size, besides its text.
 const VALUE_BYTES: usize = 8;
-
-/// One step on the way down a value.
-enum Step<'a> {
-    /// Counted from 1.
-    Item(usize),
-    Field(&'a str),
-}
 
 /// A number in a rule's result that lay outside its bounds.
 pub struct Clamping {
@@ -35,8 +29,8 @@ pub struct Reader<'a> {
     /// A rule's result is brought within its bounds, where any other value is refused.
     is_result: bool,
     pub first_clamping: Option<Clamping>,
-    /// The way to the value that is being read.
-    path: Vec<Step<'a>>,
+    /// The way to the value that is being read. After an error, it leads to what is wrong.
+    pub path: Vec<Step<'a>>,
     /// One table can stand in a list many times over, so the size of the source is no bound.
     bytes: usize,
 }
@@ -128,7 +122,10 @@ impl<'a> Reader<'a> {
                 self.count(size_of::<u32>())?;
             }
             if !given.is_nil() {
-                self.path.push(Step::Field(&field.name));
+                self.path.push(Step::Field {
+                    name: field.name.as_str().into(),
+                    position: Some(index + 1),
+                });
                 let value = self.read_part(field, field.lists, &given)?;
                 self.path.pop();
                 fields.insert(field.name.clone(), value);
@@ -140,7 +137,7 @@ impl<'a> Reader<'a> {
         Ok(Value::Record(fields))
     }
 
-    fn refuse_unknown_keys(&self, record: &Setting, table: &Table) -> Result<(), Diagnostic> {
+    fn refuse_unknown_keys(&mut self, record: &Setting, table: &Table) -> Result<(), Diagnostic> {
         let unknown = inherit::own_keys(table).filter(|key| !is_key_of(record, key));
         // Lua's own order of keys can differ from run to run.
         let Some(key) = unknown.min_by_key(describe) else {
@@ -149,8 +146,15 @@ impl<'a> Reader<'a> {
         let name = self.name();
         let names = record.fields.iter().map(|field| field.name.as_str());
         let error = match (word(&key), key) {
-            (Some(word), _) => Diagnostic::error(format!("`{name}` has no field {}", quote(&word)))
-                .help(suggest(&word, names)),
+            (Some(word), _) => {
+                let message = format!("`{name}` has no field {}", quote(&word));
+                let error = Diagnostic::error(message).help(suggest(&word, names));
+                self.path.push(Step::Field {
+                    name: word.into(),
+                    position: None,
+                });
+                error
+            }
             (_, mlua::Value::Integer(1..)) => {
                 Diagnostic::error(format!("`{name}` has more values than fields"))
                     .help(how_to_write(record))
@@ -203,7 +207,7 @@ impl<'a> Reader<'a> {
         for step in &self.path {
             match step {
                 Step::Item(index) => name += &format!("[{index}]"),
-                Step::Field(field) => name += &format!(".{field}"),
+                Step::Field { name: field, .. } => name += &format!(".{field}"),
             }
         }
         name

@@ -8,10 +8,13 @@ use super::environment::Assigned;
 use super::interpreter::{Code, Interpreter, Outcome};
 use super::modding::ScopeUse;
 use super::plan::Step;
+use super::reader::Reader;
 use super::rules::Rule;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::identity;
 use crate::config::layer::{Entry, Layer};
+use crate::config::syntax::Chunk;
+use crate::declaration::{Kind, Setting};
 use crate::mods::{LuaFile, Mod};
 
 pub struct Script {
@@ -58,15 +61,32 @@ impl Script {
         script
     }
 
-    fn place_of(&self, path: &str, assigned: &Assigned) -> Place {
+    /// The chunk that made an assignment, and the line that Lua was at.
+    fn origin_of(&self, assigned: &Assigned) -> (&Chunk, Option<usize>) {
         let mut codes = self.required.values().chain([&self.code]);
         match assigned
             .line
             .and_then(|at| codes.find(|code| code.number == at.chunk))
         {
-            Some(code) => code.chunk.locate(path, assigned.line.map(|at| at.line)),
-            None => self.code.chunk.locate(path, None),
+            Some(code) => (&code.chunk, assigned.line.map(|at| at.line)),
+            None => (&self.code.chunk, None),
         }
+    }
+
+    fn place_of(&self, path: &str, assigned: &Assigned) -> Place {
+        let (chunk, running) = self.origin_of(assigned);
+        chunk.locate(path, running)
+    }
+
+    /// Records take many lines, so an error goes to the line of the item or the field.
+    fn place_of_wrong_part(&self, setting: &Setting, assigned: &Assigned) -> Option<Place> {
+        if setting.kind != Kind::Record {
+            return None;
+        }
+        let mut reader = Reader::new(setting);
+        reader.read(&assigned.value).err()?;
+        let (chunk, running) = self.origin_of(assigned);
+        chunk.locate_part(&setting.name, &reader.path, running)
     }
 
     /// Stands in for a value whose error has been reported already.
@@ -81,6 +101,11 @@ impl Script {
     fn add(&mut self, path: String, assigned: Assigned, interpreter: &Interpreter) {
         let place = self.place_of(&path, &assigned);
         let value = convert::from_lua(interpreter.schema(), &path, &assigned.value);
+        let value = value.map_err(|error| {
+            let setting = interpreter.schema().setting(&path);
+            let part = setting.and_then(|setting| self.place_of_wrong_part(setting, &assigned));
+            error.at(part.unwrap_or(place.clone()))
+        });
         let diagnostics = &mut self.layer.diagnostics;
         let is_explained = |found: &Diagnostic| found.place.as_ref() == Some(&place);
         match assigned.value {
@@ -98,7 +123,6 @@ impl Script {
             }
             _ => {}
         }
-        let value = value.map_err(|error| error.at(place.clone()));
         self.layer.entries.insert(path, Entry { value, place });
     }
 

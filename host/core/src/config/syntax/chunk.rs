@@ -1,7 +1,7 @@
 //! One file or assignment of a config, and places in it.
 
 use super::lexer::{TokenKind, Tokens};
-use super::outline::{Binding, Outline};
+use super::outline::{Binding, Outline, Target};
 use super::parser;
 use crate::config::diagnostic::Place;
 
@@ -53,10 +53,12 @@ pub struct Chunk {
 }
 
 /// How well a binding fits a path. The earlier fields weigh more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     is_running: bool,
     shared_names: usize,
+    /// A field of an item may have a setting's name.
+    is_outside_lists: bool,
     is_whole: bool,
     line: usize,
 }
@@ -101,10 +103,17 @@ impl Chunk {
     /// Where `path` is given its value. `running` is the line that Lua was at then, which for a
     /// table of many lines is only the last.
     pub fn locate(&self, path: &str, running: Option<usize>) -> Place {
-        let bindings = self.outline.bindings.iter();
-        let best = bindings.filter_map(|binding| self.fit(binding, path, running));
-        let line = best.max().map(|fit| fit.line).or(running);
-        self.source.place(line.unwrap_or(usize::MAX))
+        match self.best_binding(path, running) {
+            Some(binding) => self.place_of(binding.tokens.start),
+            None => self.source.place(running.unwrap_or(usize::MAX)),
+        }
+    }
+
+    pub(super) fn best_binding(&self, path: &str, running: Option<usize>) -> Option<&Binding> {
+        let fit = |binding| Some((self.fit(binding, path, running)?, binding));
+        let fitting = self.outline.bindings.iter().filter_map(fit);
+        let (_, best) = fitting.max_by_key(|&(fit, _)| fit)?;
+        Some(best)
     }
 
     fn fit(&self, binding: &Binding, path: &str, running: Option<usize>) -> Option<Fit> {
@@ -113,9 +122,11 @@ impl Chunk {
         if shared_names == 0 {
             return None;
         }
+        let is_item = |table| ["{", ",", ";"].contains(&self.tokens.text_before(table));
         Some(Fit {
             is_running: running.is_some_and(|line| binding.statement_lines.contains(&line)),
             shared_names,
+            is_outside_lists: !matches!(binding.target, Target::FieldOf(table) if is_item(table)),
             is_whole: shared_names == binding.path.len(),
             line: self.tokens.line(binding.tokens.start),
         })

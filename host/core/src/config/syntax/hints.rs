@@ -145,7 +145,9 @@ impl Undefined<'_> {
 
     /// For a name that stands where text is wanted.
     fn hint_for_text(&self, token: usize) -> Option<String> {
-        let item = self.item_around(token)?;
+        let field = self.field_around(token).cloned();
+        let field = field.map(|field| Item::Setting(field.into()));
+        let item = field.as_ref().or_else(|| self.item_around(token))?;
         let text = text_for(item, self.name);
         let is_exact = text.is_some_and(|text| text.eq_ignore_ascii_case(self.name));
         let needs_quotes = text.map(|text| format!("text needs quotes, as in \"{text}\""));
@@ -178,6 +180,17 @@ impl Undefined<'_> {
         let mut bindings = self.chunk.outline.bindings.iter();
         let innermost = bindings.find(|binding| binding.tokens.contains(&token))?;
         self.item_of(innermost)
+    }
+
+    /// The field of a record in whose value the token lies.
+    fn field_around(&self, token: usize) -> Option<&Setting> {
+        let bindings = self.chunk.outline.bindings.iter();
+        let around: Vec<_> = bindings
+            .filter(|binding| binding.tokens.contains(&token))
+            .collect();
+        let name = around.first()?.path.last()?;
+        let mut names = around.iter().flat_map(|binding| &binding.path);
+        names.find_map(|outer| find_field(self.schema.setting(outer)?, name))
     }
 
     /// The path may start with a local, as in `config.keys.left`.
@@ -264,6 +277,17 @@ impl Undefined<'_> {
             format!("define it above this line: local {name} = ...")
         }
     }
+}
+
+/// A field of this name, at any depth.
+fn find_field<'a>(record: &'a Setting, name: &str) -> Option<&'a Setting> {
+    let deeper = || {
+        record
+            .fields
+            .iter()
+            .find_map(|field| find_field(field, name))
+    };
+    record.field(name).or_else(deeper)
 }
 
 fn is_worth_suggesting(name: &str) -> bool {

@@ -8,6 +8,7 @@ pub mod hints;
 mod lexer;
 mod outline;
 mod parser;
+pub mod parts;
 pub mod repair;
 mod scopes;
 pub mod slips;

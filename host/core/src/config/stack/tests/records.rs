@@ -96,6 +96,16 @@ fn an_error_names_the_item_the_field_and_the_nearest_name() {
             "did you mean \"orange\"?",
         ),
         (
+            "boss.tint = red",
+            "`red` is not defined",
+            "quotes, as in \"red\"",
+        ),
+        (
+            "foes = { { { 1, 2 }, drops = { bomb } } }",
+            "`bomb` is not defined",
+            "quotes, as in \"bomb\"",
+        ),
+        (
             "spawn = 3",
             "`spawn` must be a table of x, y, not 3",
             "write { x = ..., y = ... }",
@@ -125,6 +135,21 @@ fn an_error_names_the_item_the_field_and_the_nearest_name() {
         assert!(said.contains(message) && said.contains(help), "{said}");
         assert_eq!(said.matches("error").count(), 1, "{said}");
         assert!(said.contains("game.lua:2"), "{said}");
+    }
+}
+
+#[test]
+fn an_error_is_placed_on_the_line_of_the_item_or_the_field() {
+    for text in [
+        "foes = {\n { { 1, 2 } },\n { { 1, 2 }, sped = 3 },\n { { 1, 2 } },\n}",
+        "foes = {\n { { 1, math.max(1, 2) } };\n { speed = 3 },\n}",
+        "boss = {\n at = { 1,\n 100 },\n speed = 1 }",
+        "spawn = { 1, 2 }\nspawn.x = 1\nspawn.y = 100\nwidth = 9",
+        "spawn.x = 1\n\nspawn.yy = 1\nwidth = 9",
+        "return {\n\n width = 0,\n foes = { { width = 1 } },\n}",
+    ] {
+        let said = shown(&shooter_stack(text, &[]));
+        assert!(said.contains("game.lua:3\n"), "{said}");
     }
 }
 
