@@ -7,6 +7,7 @@ mod board;
 mod direction;
 mod food;
 mod mods;
+mod overlay;
 mod settings;
 mod sound;
 #[cfg(test)]
@@ -20,9 +21,9 @@ use board::Board;
 use direction::Direction;
 use food::AddedFood;
 use mods::Event;
+use overlay::Overlay;
 use sdk::prelude::*;
 use settings::{Settings, to_cell};
-use walls::WallChanges;
 
 const TICKS_PER_SECOND: f32 = 60.0;
 /// At speed 0, where each press is a step, the snake is drawn moving at this many cells a second.
@@ -65,9 +66,10 @@ pub struct Snake {
     /// How many of `Settings::foods` are used up.
     foods_used: usize,
     added_foods: BTreeMap<Point, AddedFood>,
-    wall_changes: WallChanges,
+    /// Whether a cell is solid, where a mod has overruled the `wall` rule.
+    wall_changes: Overlay<bool>,
     /// The paint that mods have put on cells.
-    marks: BTreeMap<Point, Color>,
+    marks: Overlay<Color>,
     score: u32,
     best: BestScore,
 }
@@ -89,8 +91,8 @@ impl Game for Snake {
             food: None,
             foods_used: 0,
             added_foods: BTreeMap::new(),
-            wall_changes: WallChanges::default(),
-            marks: BTreeMap::new(),
+            wall_changes: Overlay::default(),
+            marks: Overlay::default(),
             score: 0,
             best: BestScore::new(cx),
         };
@@ -172,7 +174,7 @@ impl Snake {
     /// Builds the board, and puts the snake and its first food on it.
     fn set_up(&mut self, cx: &mut Context<Self>) {
         let Settings { width, height, .. } = *cx.settings;
-        self.board = self.wall_changes.build_board(width, height, cx);
+        self.board = self.build_board(width, height, cx);
         let start = to_cell(&cx.settings.start)
             .or_else(|| self.board.free_cells_from_random(cx.rng).next())
             .unwrap_or_default();

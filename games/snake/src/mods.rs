@@ -6,9 +6,9 @@ use crate::direction::Direction;
 use crate::food::{AddedFood, OWN_KIND};
 use crate::{Snake, State};
 
-// These two keep the report within the host's limit, whatever a mod does.
+// These keep the frame and the report within the host's limits, whatever a mod does.
 pub const MAX_ADDED_FOODS: usize = 1024;
-pub const MAX_KIND_BYTES: usize = 48;
+const MAX_KIND_BYTES: usize = 48;
 
 sdk::types! {
     pub enum Heading { Left, Right, Up, Down }
@@ -151,7 +151,9 @@ impl sdk::Moddable for Snake {
             Command::MoveHead { x, y } => self.move_head(Point::new(x, y), cx),
             Command::SetWall { x, y, solid } => self.set_wall(Point::new(x, y), Some(solid), cx),
             Command::ResetWall { x, y } => self.set_wall(Point::new(x, y), None, cx),
-            Command::Mark { x, y, color } => self.mark(Point::new(x, y), color),
+            Command::Mark { x, y, color } => {
+                self.marks.set(Point::new(x, y), color, self.board.area)
+            }
             Command::AddScore { points } => self.add_score(points),
         }
     }
@@ -168,6 +170,11 @@ impl Snake {
     ) -> Result<(), String> {
         if food.kind.len() > MAX_KIND_BYTES {
             return Err(format!("`kind` is longer than {MAX_KIND_BYTES} bytes"));
+        }
+        // A report would have to escape these, at many times the cost.
+        let needs_escape = |symbol| matches!(symbol, '"' | '\\' | ..' ');
+        if food.kind.contains(needs_escape) {
+            return Err("`kind` may not hold `\"`, `\\` or control characters".into());
         }
         let cell = match (x, y) {
             (Some(x), Some(y)) => Some(Point::new(x, y)),
@@ -216,15 +223,6 @@ impl Snake {
         self.eat(cx);
     }
 
-    fn mark(&mut self, cell: Point, color: Option<Color>) {
-        self.marks.remove(&cell);
-        if let Some(color) = color
-            && self.board.area.contains(cell)
-        {
-            self.marks.insert(cell, color);
-        }
-    }
-
     /// Adds the foods and the walls of mods to a report, if there are any.
     pub(crate) fn report_additions(&self, mut report: Report) -> Report {
         let mut foods = Vec::new();
@@ -235,10 +233,7 @@ impl Snake {
         if !foods.is_empty() {
             report = report.with("added_foods", foods);
         }
-        let walls = self.wall_changes.solid_cells();
-        let walls: Vec<Point> = walls
-            .filter(|&cell| self.board.area.contains(cell))
-            .collect();
+        let walls = self.added_walls();
         if !walls.is_empty() {
             report = report.with("added_walls", walls);
         }

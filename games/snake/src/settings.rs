@@ -2,14 +2,15 @@
 
 use sdk::prelude::*;
 
+pub const MAX_SIDE: i32 = 128;
 const PALETTE_COLORS: usize = 4;
 
 sdk::settings! {
     pub struct Settings {
         /// Columns on the board.
-        width: i32 = 20, 4..=128;
+        width: i32 = 20, 4..=MAX_SIDE;
         /// Rows on the board.
-        height: i32 = 20, 4..=128;
+        height: i32 = 20, 4..=MAX_SIDE;
         /// Cells per second. At 0 each press is one step.
         #[example = "5 + length / 4"]
         speed: rule(length) -> f32 = 5, 0..=60;

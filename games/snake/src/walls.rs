@@ -1,36 +1,32 @@
 //! The board's size and walls: what the settings say, and what mods have set over that.
 
-use std::collections::BTreeMap;
-
 use sdk::prelude::*;
 
 use crate::Snake;
 use crate::board::Board;
 use crate::settings::Settings;
 
-/// The cells that mods have made solid or open, whatever the `wall` rule says.
-#[derive(Default)]
-pub struct WallChanges(BTreeMap<Point, bool>);
-
-impl WallChanges {
-    pub fn build_board(&self, width: i32, height: i32, cx: &Context<Snake>) -> Board {
-        Board::new(width, height, |cell| self.is_wall(cell, cx))
+impl Snake {
+    pub(crate) fn build_board(&self, width: i32, height: i32, cx: &Context<Self>) -> Board {
+        Board::new(width, height, |cell| self.should_be_wall(cell, cx))
     }
 
-    fn is_wall(&self, cell: Point, cx: &Context<Snake>) -> bool {
-        match self.0.get(&cell) {
-            Some(&solid) => solid,
+    fn should_be_wall(&self, cell: Point, cx: &Context<Self>) -> bool {
+        match self.wall_changes.get(cell) {
+            Some(solid) => solid,
             None => cx.rules.wall(cell.x, cell.y),
         }
     }
 
-    pub fn solid_cells(&self) -> impl Iterator<Item = Point> {
-        let solid = self.0.iter().filter(|(_, solid)| **solid);
-        solid.map(|(&cell, _)| cell)
+    /// The walls that mods have built on the board.
+    pub(crate) fn added_walls(&self) -> Vec<Point> {
+        if self.wall_changes.is_unused() {
+            return Vec::new();
+        }
+        let is_added = |&cell: &Point| self.wall_changes.get(cell) == Some(true);
+        self.board.area.points().filter(is_added).collect()
     }
-}
 
-impl Snake {
     /// Takes the new walls, and as much of the new size as the snake fits in.
     pub(crate) fn rebuild_board(&mut self, old: &Settings, cx: &mut Context<Self>) {
         let mut width = cx.settings.width;
@@ -43,7 +39,7 @@ impl Snake {
             cx.defer("height", "the snake does not fit");
             height = old.height;
         }
-        self.board = self.wall_changes.build_board(width, height, cx);
+        self.board = self.build_board(width, height, cx);
         for segment in &self.body {
             self.board.occupy(segment.cell);
         }
@@ -51,15 +47,11 @@ impl Snake {
 
     /// Makes a cell solid or open. `None` leaves it to the `wall` rule again.
     pub(crate) fn set_wall(&mut self, cell: Point, solid: Option<bool>, cx: &mut Context<Self>) {
-        // This comes first, so that a mod can tidy up after the board has shrunk.
-        self.wall_changes.0.remove(&cell);
+        self.wall_changes.set(cell, solid, self.board.area);
         if !self.board.area.contains(cell) {
             return;
         }
-        if let Some(solid) = solid {
-            self.wall_changes.0.insert(cell, solid);
-        }
-        if self.wall_changes.is_wall(cell, cx) {
+        if self.should_be_wall(cell, cx) {
             self.board.build_wall(cell);
         } else if self.board.is_wall(cell) {
             self.board.remove_wall(cell);

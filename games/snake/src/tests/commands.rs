@@ -134,6 +134,7 @@ fn a_food_that_cannot_be_added_says_why() {
     let mut game = Game::with(0, |settings| settings.width = 128);
     game.command(food_at(Some(1), None, "gold", 1, 1));
     game.command(food(1, 1, &"a".repeat(49)));
+    game.command(food(1, 1, "two\nlines"));
     for _ in 0..=MAX_ADDED_FOODS {
         game.command(random_food());
     }
@@ -142,6 +143,7 @@ fn a_food_that_cannot_be_added_says_why() {
         [
             "add_food: give both `x` and `y`, or neither",
             "add_food: `kind` is longer than 48 bytes",
+            "add_food: `kind` may not hold `\"`, `\\` or control characters",
             "add_food: at most 1024 can lie on the board",
         ]
     );
@@ -315,6 +317,14 @@ fn walls_and_marks_can_be_taken_back_while_the_board_is_too_small_for_them() {
     game.command(mark(None));
     game.set(|settings| settings.width = 5);
     assert_eq!(color_of(&mut game, 4, 1), bare);
+}
+
+#[test]
+fn what_is_put_off_the_board_is_not_there_when_it_grows() {
+    let mut game = small_game(|_| {});
+    game.command(wall(5, 1, true)).command(food(5, 2, "gold"));
+    game.set(|settings| settings.width = 6);
+    assert!(!game.report().json().contains("added"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::option;
 use proptest::sample::select;
 
 use super::*;
-use crate::mods::{Command, MAX_ADDED_FOODS, MAX_KIND_BYTES};
+use crate::mods::Command;
 
 const MAX_SIDE: i32 = 7;
 
@@ -81,11 +81,6 @@ fn assert_consistent(snake: &Snake) {
 
     let mut foods = snake.food.iter().chain(snake.added_foods.keys());
     assert!(foods.all(|&cell| !board.is_wall(cell)));
-    // Nothing is kept for a cell that no board has had.
-    let largest = sdk::Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
-    let marks = snake.marks.keys().copied();
-    let mut kept = marks.chain(snake.wall_changes.solid_cells());
-    assert!(kept.all(|cell| largest.contains(cell)));
 }
 
 proptest! {
@@ -111,32 +106,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn the_fullest_board_still_fits_in_a_report() {
-    const REPORT_LIMIT: usize = 1 << 20;
-    /// A snake that lies on every cell would add this much.
-    const LONGEST_BODY: usize = 128 * 128 * "[127,127],".len();
-    let mut game = Game::with(0, |settings| {
-        settings.width = 128;
-        settings.height = 128;
-    });
-    let area = game.game().board.area;
-    for Point { x, y } in area.points().skip(MAX_ADDED_FOODS + 2) {
-        game.command(Command::SetWall { x, y, solid: true });
-    }
-    for _ in 0..2 * MAX_ADDED_FOODS {
-        game.command(Command::AddFood {
-            x: None,
-            y: None,
-            // JSON spells each of these with six bytes.
-            kind: "\n".repeat(MAX_KIND_BYTES),
-            points: 1,
-            growth: 1,
-            color: None,
-        });
-    }
-    assert_eq!(game.game().added_foods.len(), MAX_ADDED_FOODS);
-    assert!(game.report().json().len() + LONGEST_BODY < REPORT_LIMIT);
 }

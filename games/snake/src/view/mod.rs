@@ -73,7 +73,6 @@ pub fn draw(snake: &Snake, settings: &Settings, screen: &mut Screen) {
     screen.clip(layout.board, |screen| {
         screen.offset(layout.board.x, layout.board.y, |screen| {
             view.draw_ground(screen);
-            view.draw_marks(screen);
             if let Some(food) = snake.food {
                 view.draw_food(food, view.palette.food, screen);
             }
