@@ -7,6 +7,8 @@ use crate::{deal, score};
 
 /// One for each kind of puyo, and the background.
 const PALETTE_COLORS: usize = Puyo::ALL.len() + 1;
+/// A row that is longer than this is too wide for any board.
+const LETTERS_CHECKED: usize = 1000;
 
 sdk::settings! {
     pub enum Mode { Solo, Versus, Cpu, Demo, Duel }
@@ -137,7 +139,9 @@ impl Settings {
         }
         for (index, row) in board.iter().enumerate() {
             let number = index + 1;
-            if let Some(letter) = row.chars().find(|&letter| !is_cell(letter)) {
+            // Reading every letter of a huge row would take more fuel than a call has.
+            let mut letters = row.chars().take(LETTERS_CHECKED);
+            if let Some(letter) = letters.find(|&letter| !is_cell(letter)) {
                 return Err(format!(
                     "row {number} holds `{letter}`, but cells are . R G B Y P and O"
                 ));
