@@ -4,6 +4,7 @@ mod all_games;
 mod commands;
 mod config;
 mod config_errors;
+mod crowded_games;
 mod editor;
 mod finding_mods;
 mod fingerprint;
