@@ -15,6 +15,7 @@ mod fuzz;
 mod journal;
 mod lua;
 mod meter;
+mod modding_tutorial;
 mod mods;
 mod properties;
 mod rebuilds;
