@@ -74,7 +74,7 @@ fn a_handler_that_fails_is_reported_once_with_its_line_and_the_others_go_on() {
             "local steps = 0\non('step', function(e) {body} end)
              on('step', function() steps = steps + 1 print('step ' .. steps) end)"
         );
-        let script = format!("{}rewind 3\n{}restart\n{}", steps(2), steps(2), steps(1));
+        let script = format!("{}rewind 2\n{}restart\n{}", steps(2), steps(2), steps(1));
         let ran = run(&text, &script).expect(0, &[said, "switched off", "step 3"]);
         assert_eq!(
             ran.stderr.matches("--> mod.lua:2").count(),

@@ -120,13 +120,15 @@ impl Copier {
                 return None;
             }
             match scalar(&key) {
-                Some(key) => sorted.push((key, value)),
+                Some(item) => sorted.push((item, key)),
                 None => self.left_out = Some(format!("{} as a key", describe(&key))),
             }
         }
         sorted.sort_by(|(one, _), (other, _)| one.cmp(other));
         let mut fields = Vec::new();
-        for (key, value) in sorted {
+        for (key, lua_key) in sorted {
+            // The values were not kept, since mlua can hold only so many at once.
+            let value: Value = table.raw_get(lua_key).ok()?;
             match (&value, scalar(&value)) {
                 (Value::Table(table), _) => fields.push((key, Item::Table(self.place_of(table)))),
                 (_, Some(item)) => fields.push((key, item)),
