@@ -4,7 +4,9 @@
 use std::fs;
 
 use host::disk::read_replay;
+use host_core::config::File;
 use host_core::format::save;
+use host_core::round::{Round, Tick};
 
 use crate::support::in_process::{Launch, compile};
 use crate::support::{Home, in_repo};
@@ -117,4 +119,43 @@ fn a_version_2_kept_round_verifies_and_still_tells_how_it_was_played() {
     let mut launch = Launch::new(compile("snake"), "width = 21");
     launch.layers.changes = setup.changes;
     assert_eq!(launch.session().round_mut().report().unwrap()["width"], 22);
+}
+
+#[test]
+fn a_version_2_modded_round_verifies_and_its_mods_run_again_as_they_did() {
+    let report = Home::new()
+        .host(&["replay", &v2("modded.replay"), "--verify"])
+        .last();
+    assert_eq!(report["frame"], "7e678cada470acac");
+    assert_eq!(report["round"]["shown"]["steps"], "4 of 6");
+
+    let replay = read_replay(v2("modded.replay").as_ref()).unwrap();
+    let journal = &replay.rounds[0].journal;
+    let session = Launch::new(compile("snake"), "").session();
+    let config = Some(session.config());
+    let mut round = Round::of_journal(compile("snake"), journal.for_next_build(), config).unwrap();
+    round.seek(Tick::END);
+    assert_eq!(round.first_straying(), None);
+    assert_eq!(round.report().unwrap()["width"], 31);
+}
+
+#[test]
+fn what_a_mod_has_saved_is_still_there() {
+    let text = "on('start', function()
+        local levels = round.saved.levels
+        round.show('all', table.concat({ levels[1], levels[2], levels.best, tostring(levels.done) }, ' '))
+    end)";
+    let mut launch = Launch::new(compile("snake"), "");
+    launch.layers.files = vec![File::preset("kept", text)];
+    launch.save = save::decode(&fs::read(v2("modded.save")).unwrap()).unwrap();
+    let shown = launch.session().round().display().unwrap().to_json();
+    assert_eq!(shown["shown"]["all"], "1 2.5 gold true");
+}
+
+#[test]
+fn a_version_2_replay_with_typed_and_fresh_answers_verifies() {
+    let report = Home::new()
+        .host(&["replay", &v2("typed.replay"), "--verify"])
+        .last();
+    assert_eq!(report["frame"], "15a755ea8589efee");
 }
