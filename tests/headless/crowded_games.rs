@@ -53,8 +53,8 @@ fn the_most_crowded_snake_board_leaves_fuel_to_spare() {
 fn huge_boards_and_sequences_do_not_stop_puyo() {
     let config = r#"
         after(0.1, function() game.set_pairs { sequence = ("YY "):rep(21000) } end)
-        after(0.2, function() game.set_pairs { sequence = ("RG "):rep(330000) } end)
-        after(0.3, function() game.set_board { rows = { ("R"):rep(1000000) } } end)
+        after(0.2, function() game.set_pairs { sequence = ("RG "):rep(87000) } end)
+        after(0.3, function() game.set_board { rows = { ("R"):rep(262000) } } end)
         after(0.4, function()
           local rows = {}
           for number = 1, 50000 do rows[number] = "R" end
@@ -62,6 +62,6 @@ fn huge_boards_and_sequences_do_not_stop_puyo() {
         end)
     "#;
     let ran = Home::new().configured("puyo", config, "60\nreport");
-    let said = ["longer than 65536 bytes", "1000000 cells", "50000 rows"];
+    let said = ["longer than 65536 bytes", "262000 cells", "50000 rows"];
     assert_eq!(ran.expect(0, &said).last()["game"]["pair"]["colors"], "YY");
 }

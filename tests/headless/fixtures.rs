@@ -132,8 +132,8 @@ fn a_version_2_modded_round_verifies_and_its_mods_run_again_as_they_did() {
     let replay = read_replay(v2("modded.replay").as_ref()).unwrap();
     let journal = &replay.rounds[0].journal;
     let session = Launch::new(compile("snake"), "").session();
-    let config = Some(session.config());
-    let mut round = Round::of_journal(compile("snake"), journal.for_next_build(), config).unwrap();
+    let mut round =
+        Round::audited(compile("snake"), journal.for_next_build(), session.config()).unwrap();
     round.seek(Tick::END);
     assert_eq!(round.first_straying(), None);
     assert_eq!(round.report().unwrap()["width"], 31);

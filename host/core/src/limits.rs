@@ -99,6 +99,8 @@ pub const MOD_TIME: Duration = Duration::from_secs(1);
 pub const MOD_OVERRUNS: usize = 3;
 /// Commands, and calls of `round` that act.
 pub const ACTS_PER_TICK: usize = 4096;
+/// Of one command's fields, as the game gets them.
+pub const COMMAND_BYTES: usize = 256 * KIB;
 /// Handlers and timers.
 pub const CALLBACKS: usize = 4096;
 pub const SHOWN_LINES: usize = 16;
@@ -110,7 +112,7 @@ pub const MOD_SAVED_BYTES: usize = 16 * KIB;
 pub const REQUIRED_BYTES: usize = 4 * MIB;
 /// The events that wait for the mods' next turn.
 pub const WAITING_EVENT_BYTES: usize = 4 * MIB;
-/// So many are reported.
+/// So many are reported. So many in one tick switch the whole mod off.
 pub const MOD_FAILURES: usize = 20;
 /// The snapshots of a round's mods take up to this, besides those of its game.
 pub const MOD_SNAPSHOT_BYTES: usize = 32 * MIB;

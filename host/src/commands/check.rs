@@ -78,14 +78,14 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         peak_memory >> 10,
         limits::size(limits::MEMORY_BYTES)
     ))?;
-    if !config.mods.sources.is_empty() {
-        print("the mods act the same after rewinds\n")?;
-    }
     let has_slips = print_slips(&session);
     let is_serious = |diagnostic: &&Diagnostic| diagnostic.severity != Severity::MildWarning;
     if has_slips || session.diagnostics().iter().any(is_serious) {
         terminal::print("error: the check fails because of the config's warnings");
         return Ok(Verdict::Failed);
+    }
+    if !config.mods.sources.is_empty() {
+        print("the mods act the same after rewinds\n")?;
     }
     Ok(Verdict::Passed)
 }
@@ -197,16 +197,13 @@ fn find_straying_mod(played: &Round, config: &Config, rng: &mut Rng) -> Result<O
     if config.mods.sources.is_empty() {
         return Ok(None);
     }
-    let mut round = Round::of_journal(
-        played.program().clone(),
-        played.journal().clone(),
-        Some(config),
-    )?;
+    let mut round = Round::audited(played.program().clone(), played.journal().clone(), config)?;
     let ticks = played.tick().0;
     for _ in 0..ticks.div_ceil(TICKS_PER_REWIND as u32) {
         round.seek(Tick::END);
         round.seek(Tick(rng.range(0..ticks as i32) as u32));
     }
     round.seek(Tick::END);
+    round.require_no_fault()?;
     Ok(round.first_straying())
 }

@@ -49,8 +49,12 @@ fn a_misspelt_name_is_found_in_a_handler_that_never_runs_and_told_once_in_one_th
 
 #[test]
 fn a_mod_that_relies_on_the_length_of_a_table_with_holes_does_not_survive_rewinds() {
-    let text = "local holes = { [1] = 1, [8] = 8 }
-                after(0.2, function() for i = 2, 7 do holes[i] = i end holes.more = 0 end)
-                on('tick', function() round.show('length', #holes) end)";
-    check(text).expect(1, &["does not survive rewinds", "holes"]);
+    for usage in ["round.show('length', #holes)", "round.saved.length = #holes"] {
+        let text = format!(
+            "local holes = {{ [1] = 1, [8] = 8 }}
+             after(0.2, function() for i = 2, 7 do holes[i] = i end holes.more = 0 end)
+             on('tick', function() {usage} end)"
+        );
+        check(&text).expect(1, &["does not survive rewinds", "holes"]);
+    }
 }

@@ -1,4 +1,6 @@
 use super::{run, steps};
+use crate::support::Home;
+use crate::support::module::Module;
 
 #[test]
 fn a_slip_at_the_top_of_a_file_is_an_error_with_its_line() {
@@ -53,6 +55,7 @@ fn a_handler_that_fails_is_reported_once_with_its_line_and_the_others_go_on() {
             "the game rejects `start`",
         ),
         ("speed = 9", "write round.set { speed = ... }"),
+        ("game.add_food { kind = ('x'):rep(300000) }", "limit of 256 KiB"),
         ("print(widht)", "did you mean `width`?"),
         ("after(1, print).cancel()", "with a colon"),
         ("for i = 1, 99 do round.show(i, i) end", "limit of 16 lines"),
@@ -72,7 +75,7 @@ fn a_handler_that_fails_is_reported_once_with_its_line_and_the_others_go_on() {
     ] {
         let text = format!(
             "local steps = 0\non('step', function(e) {body} end)
-             on('step', function() steps = steps + 1 print('step ' .. steps) end)"
+             on('step', function() steps = steps + 1 round.say('step ' .. steps) end)"
         );
         let script = format!("{}rewind 2\n{}restart\n{}", steps(2), steps(2), steps(1));
         let ran = run(&text, &script).expect(0, &[said, "switched off", "step 3"]);
@@ -114,4 +117,24 @@ fn what_round_saved_cannot_keep_is_told_once_and_the_rest_is_kept() {
     assert_eq!(ran.stderr.matches("holds a function").count(), 1);
     let text = "on('tick', function() round.saved[1] = ('x'):rep(20000) end)";
     run(text, "1").expect(0, &["limit of 16 KiB"]);
+}
+
+#[test]
+fn a_mod_that_fails_again_and_again_in_one_tick_is_switched_off_whole() {
+    let text = "on('tick', function()
+        print('turn')
+        for _ = 1, 4000 do after(0, function() missing() end) end
+    end)";
+    let ran = run(text, "100").expect(0, &["`missing` is not defined"]);
+    assert_eq!(ran.stderr.matches("turn\n").count(), 1);
+}
+
+#[test]
+fn a_fault_in_the_report_that_a_mod_asks_for_is_the_games() {
+    let home = Home::new();
+    let items = r#"(func (export "ph_report") unreachable)"#.into();
+    home.write("g.wasm", Module { items, ..Module::default() }.wasm());
+    let config = "after(0.1, function() pcall(round.report) end)";
+    let ran = home.configured("g.wasm", config, "9").expect(1, &["`ph_report`", "tick 6"]);
+    assert!(!ran.stderr.contains("timer"), "{}", ran.stderr);
 }

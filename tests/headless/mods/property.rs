@@ -13,6 +13,7 @@ use host_core::guest::Program;
 use host_core::input::Input;
 use host_core::player::{Player, Request, ScriptTask};
 use host_core::round::Entry;
+use host_core::text::Message;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -69,8 +70,7 @@ impl Sitting {
             for request in self.player.advance(Duration::ZERO) {
                 match request {
                     Request::MergeSave(write) => assert!(self.save.apply(&write)),
-                    Request::Print(message) => {
-                        assert!(!format!("{message:?}").contains("warning"), "{message:?}")
+                    Request::Print(Message::Log(text) | Message::Warning(text)) => panic!("{text}"),.contains("warning"), "{message:?}")
                     }
                     _ => {}
                 }

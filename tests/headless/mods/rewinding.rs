@@ -138,3 +138,12 @@ fn a_build_that_lacks_a_command_passes_it_over() {
     );
     assert_eq!(reports[1]["round"], reports[0]["round"]);
 }
+
+#[test]
+fn a_file_that_a_handler_requires_runs_afresh_after_a_rewind_whatever_it_did_to_its_globals() {
+    let home = Home::new();
+    home.write("lib.lua", "local n = math.max(1, 4) _ENV = nil return n");
+    let text = "after(1, function() round.show('n', require 'lib') end)";
+    let report = run_in(&home, text, "70\nrewind 30\n30\nreport").last();
+    assert_eq!(report["round"]["shown"]["n"], 4);
+}

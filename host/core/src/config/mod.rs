@@ -34,7 +34,7 @@ pub use diagnostic::{Diagnostic, InvalidConfig, Place, Severity, render};
 pub use folder::Folder;
 pub use in_force::Config;
 pub use load::{Loaded, load};
-pub use lua::{ModFactory, ModSnapshot, ModState, Rules};
+pub use lua::{ModFactory, ModSnapshot, Rules, RunningMod};
 pub use notice::changes;
 pub use presets::Presets;
 pub use resolve::Configurable;

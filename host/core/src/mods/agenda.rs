@@ -57,7 +57,7 @@ impl Agenda {
         handlers.map(|(_, callback)| *callback).collect()
     }
 
-    /// The oldest timer that is due, and whether this is its last time.
+    /// The timer that is due first, if one is, and whether this is its last time.
     pub fn take_due_timer(&mut self, now: Tick) -> Option<(Callback, bool)> {
         let first = self.timers.first_entry()?;
         let (due, callback) = *first.key();

@@ -36,7 +36,7 @@ impl ModList {
     pub fn new(mods: Vec<(Mod, u64)>) -> Self {
         let mut list = Self::default();
         for (mut source, hash) in mods {
-            // No file's name holds a slash.
+            // A slash tells it from a namesake, and no file's name holds one.
             while list.named(&source.name).is_some() {
                 source.name.push('/');
             }

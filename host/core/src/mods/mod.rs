@@ -3,9 +3,8 @@
 //! A mod is one more player. It sees what happened in an update, and what it does goes into the
 //! journal before the next one. So a replay runs no Lua.
 //!
-//! A config gives the `definition` of each mod. After an update, the `running` mods take a `turn`:
-//! their handlers get each `happening`, and leave a list of `act`s. Their Lua is in
-//! `config/lua/modding/`.
+//! After an update, the mods that are running take a turn: their handlers are told of each
+//! happening, and leave a list of acts. Their Lua is in `config/lua/modding/`.
 
 mod act;
 mod agenda;

@@ -7,7 +7,7 @@ use sdk::abi::save::Save;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Happening, Mod, Turn};
-use crate::config::{Diagnostic, ModFactory, ModSnapshot, ModState};
+use crate::config::{Diagnostic, ModFactory, ModSnapshot, RunningMod};
 use crate::limits;
 
 /// What went wrong with a mod while it ran.
@@ -22,7 +22,7 @@ pub struct RunningMods {
     seed: u64,
     /// The one that the round began with.
     save: Rc<Save>,
-    states: Vec<Rc<ModState>>,
+    states: Vec<Rc<RunningMod>>,
     /// What has happened since the last update's turn.
     waiting: Vec<Happening>,
     waiting_bytes: usize,
@@ -32,7 +32,7 @@ pub struct RunningMods {
 /// All of the mods' state between two turns.
 #[derive(Default)]
 pub struct RunningSnapshot {
-    states: Vec<(Rc<ModState>, ModSnapshot)>,
+    states: Vec<(Rc<RunningMod>, ModSnapshot)>,
     waiting: Vec<Happening>,
     waiting_bytes: usize,
 }
@@ -96,7 +96,8 @@ impl RunningMods {
             for state in &newcomers {
                 state.handle(&Happening::Start, turn);
             }
-            self.end_round_if(false, turn);
+            let has_game_ended = false;
+            self.tell_if_over(has_game_ended, turn);
         }
         self.end_turn(turn);
     }
@@ -105,9 +106,9 @@ impl RunningMods {
         &mut self,
         source: &Rc<Mod>,
         slot: usize,
-        old: Option<&ModState>,
+        old: Option<&RunningMod>,
         turn: &Rc<RefCell<Turn>>,
-    ) -> Option<Rc<ModState>> {
+    ) -> Option<Rc<RunningMod>> {
         // So neither two mods nor two saves of one draw the same numbers.
         let occasion = [slot as u32, turn.borrow().tick.0].map(u32::to_le_bytes);
         let seed = xxh3_64_with_seed(occasion.as_flattened(), self.seed);
@@ -151,7 +152,7 @@ impl RunningMods {
             state.run_timers(turn);
         }
         self.tell(&Happening::Tick, turn);
-        self.end_round_if(is_over, turn);
+        self.tell_if_over(is_over, turn);
         self.end_turn(turn);
     }
 
@@ -161,10 +162,10 @@ impl RunningMods {
         }
     }
 
-    /// A mod may have ended it too.
-    fn end_round_if(&self, is_over: bool, turn: &Rc<RefCell<Turn>>) {
+    /// The round is over if the game or a mod has ended it.
+    fn tell_if_over(&self, has_game_ended: bool, turn: &Rc<RefCell<Turn>>) {
         let verdict = turn.borrow().ending().map(|ending| ending.result);
-        if is_over || verdict.is_some() {
+        if has_game_ended || verdict.is_some() {
             self.tell(&Happening::Over(verdict), turn);
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Act, Display, Ending, Shown};
 use crate::declaration::{ActionId, Overrides};
-use crate::guest::{Effect, Guest};
+use crate::guest::{Effect, Fault, Guest};
 use crate::limits;
 use crate::round::{GivenConfig, Tick};
 
@@ -15,6 +15,8 @@ pub enum Liveness {
     Live,
     /// The journal has its acts already. The mods take it again only for their variables.
     Muted,
+    /// The same, but all that they would do is worked out, to be compared.
+    Audited,
 }
 
 pub struct Turn {
@@ -27,8 +29,11 @@ pub struct Turn {
     pub mod_values: Rc<Overrides>,
     pub display: Option<Rc<Display>>,
     pub acts: Vec<Act>,
+    /// What is no part of the round: printed lines, and writes to the save.
+    pub effects: Vec<Effect>,
     pub wants_restart: bool,
-    pub lines_printed: usize,
+    /// The game has failed when a mod asked for its report. No more handlers run.
+    pub fault: Option<Fault>,
     /// What the mods have spent, counted as fuel.
     pub work: u64,
 }
@@ -68,32 +73,26 @@ impl Turn {
         }
     }
 
-    /// Says whether anything has changed, or else why the game will not have these values.
-    pub fn set(&mut self, mut values: Overrides) -> Result<bool, String> {
+    /// Those of the values that mods have not set already.
+    pub fn changes_among(&self, mut values: Overrides) -> Overrides {
         values.retain(|name, value| self.mod_values.get(name) != Some(value));
-        if values.is_empty() {
-            return Ok(false);
-        }
+        values
+    }
+
+    /// The error says why the game will not have these values.
+    pub fn set(&mut self, values: Overrides) -> Result<(), String> {
         let mut all = Overrides::clone(&self.mod_values);
         all.extend(values.clone());
         self.config.check_with(&all)?;
         self.mod_values = Rc::new(all);
         self.acts.push(Act::Set(values));
-        Ok(true)
+        Ok(())
     }
 
     pub fn print(&mut self, line: String) {
         // One more line says that the limit is reached, if one handler has printed them all.
-        if self.lines_printed <= limits::LUA_PRINTS {
-            self.lines_printed += 1;
-            self.emit(Effect::Log(line));
-        }
-    }
-
-    /// For what is no part of the round: a printed line, or a write to the save.
-    pub fn emit(&self, effect: Effect) {
-        if self.liveness == Liveness::Live {
-            self.guest.borrow_mut().effects().push(effect);
+        if self.effects.len() <= limits::LUA_PRINTS {
+            self.effects.push(Effect::Log(line));
         }
     }
 }

@@ -38,8 +38,7 @@ impl Round {
             let is_players = !mod_values.contains_key(&rejection.setting);
             is_players.then_some(Effect::Rejection(rejection))
         })?;
-        self.update_mods();
-        Ok(())
+        self.update_mods()
     }
 
     /// Drops what mods have set where the config has changed, or no longer goes with it.

@@ -103,7 +103,7 @@ impl Round {
     }
 
     /// Plays what has just been appended, and what the mods append on the way.
-    fn play_live(&mut self) {
+    pub(super) fn play_live(&mut self) {
         self.liveness = Liveness::Live;
         self.play_aloud(Tick::END, u64::MAX);
         self.liveness = Liveness::Muted;

@@ -6,6 +6,7 @@
 
 mod acts;
 mod answers;
+mod audit;
 mod catch_up;
 mod configure;
 mod given_config;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 pub use acts::{ActNumber, Acts};
 use answers::Answerer;
 pub use answers::{Answer, Answers, Batch, Place, Question};
+use audit::Audit;
 pub use catch_up::{CatchUp, Outcome};
 pub use given_config::GivenConfig;
 use history::History;
@@ -47,6 +49,10 @@ use crate::mods::{Liveness, RunningMods};
 /// Ticks between the checkpoints of a round that is recorded as it is played.
 pub const CHECKPOINT_INTERVAL: u32 = 60;
 
+/// A journal from a file may begin with any amount of acts. Those past this much fuel wait for the
+/// first seek or step.
+const WORK_AT_START: u64 = 100_000_000;
+
 /// A round with a fault stands still until it is taken back with [`Round::seek`]. Methods that move
 /// the game return no error: look at [`Round::fault`] after them.
 pub struct Round {
@@ -65,7 +71,7 @@ pub struct Round {
     liveness: Liveness,
     wants_restart: bool,
     has_dropped_acts: bool,
-    first_straying: Option<Tick>,
+    audit: Audit,
     /// The one that was last at the position.
     given: Rc<GivenConfig>,
     position: Position,
@@ -133,7 +139,7 @@ impl Round {
             liveness,
             wants_restart: false,
             has_dropped_acts: false,
-            first_straying: None,
+            audit: Audit::default(),
             given: GivenConfig::new(&program, &mut journal, ConfigNumber(0)),
             program,
             journal,
@@ -146,11 +152,11 @@ impl Round {
             frame: Frame::default(),
         };
         round.fault = round.start_game().err();
-        round.play_aloud(Tick::START, u64::MAX);
         if liveness == Liveness::Live {
-            round.journal.over = round.position.over;
+            round.play_live();
+        } else {
+            round.play_aloud(Tick::START, WORK_AT_START);
         }
-        round.liveness = Liveness::Muted;
         Ok(round)
     }
 

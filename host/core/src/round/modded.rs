@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{ActNumber, Entry, Round, Tick};
+use super::{ActNumber, Entry, Round};
 use crate::declaration::{Overrides, Value};
 use crate::guest::{Effect, Event, Fault};
 use crate::limits;
@@ -42,12 +42,6 @@ impl Round {
         &self.position.mod_values
     }
 
-    /// The first tick at which the mods, running alongside the journal, would have done something
-    /// else than it holds. After a rebuild that is to be expected.
-    pub fn first_straying(&self) -> Option<Tick> {
-        self.first_straying
-    }
-
     /// Keeps this for the mods' next turn.
     pub(super) fn note(&mut self, happening: Happening) {
         if let Some(mods) = &mut self.mods
@@ -65,43 +59,51 @@ impl Round {
     }
 
     /// Runs the mods of the config at the round's position.
-    pub(super) fn update_mods(&mut self) {
+    pub(super) fn update_mods(&mut self) -> Result<(), Fault> {
         let config = self.given_config();
         let wanted = &config.stored.mods.sources;
         let is_over = self.position.over.is_some();
         if self.mods.as_ref().is_some_and(|mods| !mods.are(wanted)) {
-            self.give_mods_a_turn(|mods, turn| mods.replace(wanted, is_over, turn));
+            self.give_mods_a_turn(|mods, turn| mods.replace(wanted, is_over, turn))?;
         }
+        Ok(())
     }
 
     /// `has_game_ended` says whether the game has ended the round in the update before.
-    pub(super) fn run_mods_after_update(&mut self, has_game_ended: bool) {
+    pub(super) fn run_mods_after_update(&mut self, has_game_ended: bool) -> Result<(), Fault> {
         if self.mods.as_ref().is_some_and(|mods| !mods.is_empty()) {
-            self.give_mods_a_turn(|mods, turn| mods.take_turn(has_game_ended, turn));
+            self.give_mods_a_turn(|mods, turn| mods.take_turn(has_game_ended, turn))?;
         }
+        Ok(())
     }
 
-    fn give_mods_a_turn(&mut self, run: impl FnOnce(&mut RunningMods, &Rc<RefCell<Turn>>)) {
+    fn give_mods_a_turn(
+        &mut self,
+        run: impl FnOnce(&mut RunningMods, &Rc<RefCell<Turn>>),
+    ) -> Result<(), Fault> {
         let turn = Rc::new(RefCell::new(self.new_turn()));
         if let Some(mods) = &mut self.mods {
             run(mods, &turn);
         }
         let mut turn = turn.borrow_mut();
         self.position.work += turn.work;
-        if self.liveness == Liveness::Live {
-            self.wants_restart |= turn.wants_restart;
-            for act in turn.acts.drain(..) {
-                self.append_act(&act);
-            }
-        } else if self.first_straying.is_none() && !self.journal_goes_on_with(&turn.acts) {
-            self.first_straying = Some(self.position.tick);
+        if let Some(fault) = turn.fault.take() {
+            return Err(fault);
         }
+        match self.liveness {
+            Liveness::Live => self.carry_out(&mut turn),
+            Liveness::Muted => {}
+            Liveness::Audited => self.audit_turn(&mut turn),
+        }
+        Ok(())
     }
 
-    fn journal_goes_on_with(&self, acts: &[Act]) -> bool {
-        let journalled = self.journal.acts_next(self.position.cursor);
-        let journalled = journalled.map(|number| self.journal.acts.json(number));
-        journalled.eq(acts.iter().map(Act::to_json))
+    fn carry_out(&mut self, turn: &mut Turn) {
+        self.wants_restart |= turn.wants_restart;
+        self.guest.borrow_mut().effects().append(&mut turn.effects);
+        for act in &turn.acts {
+            self.append_act(act);
+        }
     }
 
     fn new_turn(&mut self) -> Turn {
@@ -117,8 +119,9 @@ impl Round {
             mod_values: self.position.mod_values.clone(),
             display: self.position.display.clone(),
             acts: Vec::new(),
+            effects: Vec::new(),
             wants_restart: false,
-            lines_printed: 0,
+            fault: None,
             work: 0,
         }
     }
@@ -132,7 +135,7 @@ impl Round {
             self.journal.push(Entry::Act(number));
         } else if !std::mem::replace(&mut self.has_dropped_acts, true) {
             let notice = format!(
-                "this round has the limit of {} commands, or {} of them; those from here on are \
+                "this round has the limit of {} commands and acts, or {} of them; those from here on are \
                  dropped",
                 limits::ROUND_ENTRIES_WITH_ACTS,
                 limits::size(limits::ROUND_ACT_BYTES)
@@ -145,6 +148,11 @@ impl Round {
         self.guest.borrow_mut().effects().push(effect);
     }
 
+    /// From then on, a script's report tells of the display.
+    fn note_use_of_round(&mut self) {
+        self.position.display.get_or_insert_default();
+    }
+
     fn display_mut(&mut self) -> &mut Display {
         Rc::make_mut(self.position.display.get_or_insert_default())
     }
@@ -154,13 +162,13 @@ impl Round {
         match self.journal.acts.get(number) {
             Act::Command(name, fields) => self.send_command(&name, &fields)?,
             Act::Set(values) => {
-                self.display_mut();
+                self.note_use_of_round();
                 self.set_mod_values(&values)?;
             }
             Act::Unset(name) => self.unset_mod_value(&name)?,
             Act::Show(label, value) => self.display_mut().show(&label, value),
             Act::Say(text) => {
-                self.display_mut();
+                self.note_use_of_round();
                 self.emit(Effect::Notice(text));
             }
             Act::End(ending) => {

@@ -9,7 +9,7 @@ use crate::mods::{Happening, RunningSnapshot};
 
 /// What the host spends on an entry of the journal, counted as fuel.
 const ENTRY_WORK: u64 = 400;
-/// A snapshot of the mods is work too, of which so many times lie between two.
+/// Between two snapshots of the mods, play does this many times the work of taking one.
 const MOD_SNAPSHOT_SPACING: u64 = 8;
 
 /// Whether what the game asks for on the way is passed on.
@@ -99,7 +99,7 @@ impl Round {
         self.note_fuel();
         started?;
         self.position.is_mid_tick = true;
-        self.update_mods();
+        self.update_mods()?;
         self.note_raised_events();
         Ok(())
     }
@@ -173,7 +173,7 @@ impl Round {
         self.set_fuel_limit();
         if self.position.over.is_none() {
             self.position.over = is_over.then_some(self.position.tick);
-            self.run_mods_after_update(is_over);
+            self.run_mods_after_update(is_over)?;
         }
         Ok(())
     }

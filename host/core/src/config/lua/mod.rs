@@ -27,7 +27,7 @@ mod source_line;
 mod testing;
 
 pub use evaluation::Evaluation;
-pub use modding::{ModFactory, ModSnapshot, ModState};
+pub use modding::{ModFactory, ModSnapshot, RunningMod};
 pub use plan::{Plan, Step};
 pub use read_back::reads_back;
 pub use rules::Rules;

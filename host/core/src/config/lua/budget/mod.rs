@@ -1,4 +1,4 @@
-//! Counts the work that Lua does, and stops it when its time is up.
+//! Counts the work that Lua does, and stops it when its time or its steps are used up.
 //!
 //! All work is counted in steps, and the stopwatch is read every so many steps. The hook counts
 //! instructions and calls. Code that loops where the hook cannot see it spends through a `Meter`.
@@ -34,6 +34,7 @@ const STEPS_PER_CALL: u64 = 32;
 /// Running out of memory leaves no traceback. The line is noted when the heap changes by this much.
 const NOTABLE_BYTES: usize = 16 << 10;
 
+/// Or out of steps.
 #[derive(Clone, Copy, Debug)]
 pub struct OutOfTime;
 

@@ -86,7 +86,7 @@ impl Api {
     }
 
     /// A function that acts on the round, which only a handler or a timer may do.
-    pub fn action<A: FromLuaMulti>(
+    pub fn act<A: FromLuaMulti>(
         self: &Rc<Self>,
         lua: &Lua,
         name: &str,
@@ -110,7 +110,7 @@ impl Api {
         let limit = limits::ACTS_PER_TICK;
         if self.acts_in_turn.get() == limit {
             return fail(format!(
-                "the mod has passed the limit of {limit} commands in one tick"
+                "the mod has passed the limit of {limit} commands and acts in one tick"
             ));
         }
         self.acts_in_turn.set(self.acts_in_turn.get() + 1);

@@ -9,18 +9,19 @@ use super::api::{Api, fail, strict_metatable, unknown};
 use crate::config::diagnostic::Diagnostic;
 use crate::config::lua::convert;
 use crate::declaration::{self, Setting};
+use crate::limits;
 use crate::mods::{Act, Turn};
 
 /// What a value costs for each of its bytes, on its way from Lua into the journal.
 const STEPS_PER_BYTE: usize = 8;
-/// How much of a wrong value was read is not known. This has the stopwatch read, in case it was much.
+/// A wrong value may have taken long to read. So many steps make the budget look at the time.
 const STEPS_PER_REFUSAL: usize = 10_000;
 
 pub fn define(api: &Rc<Api>, lua: &Lua) -> mlua::Result<()> {
     let game = lua.create_table()?;
     for (index, command) in api.declaration().commands.iter().enumerate() {
         let name = format!("game.{}", command.name);
-        let function = api.action(lua, &name, move |api, lua, turn, arguments| {
+        let function = api.act(lua, &name, move |api, lua, turn, arguments| {
             send(
                 api,
                 lua,
@@ -54,6 +55,13 @@ fn send(
         Some(_) => return fail(usage(command)),
     };
     let fields = read_value(api, command, &fields)?;
+    if size_of_value(command, &fields) > limits::COMMAND_BYTES {
+        let limit = limits::size(limits::COMMAND_BYTES);
+        return fail(format!(
+            "the fields of `game.{}` are larger than the limit of {limit}",
+            command.name
+        ));
+    }
     let act = Act::Command(command.name.clone(), fields);
     turn.borrow_mut().acts.push(act);
     Ok(())
@@ -71,12 +79,16 @@ fn usage(command: &Setting) -> String {
     )
 }
 
+/// As the game gets it.
+fn size_of_value(kind: &Setting, value: &declaration::Value) -> usize {
+    kind.encode(value).map_or(0, |bytes| bytes.len())
+}
+
 /// A command's fields, or a setting's value, checked and paid for.
 pub fn read_value(api: &Api, kind: &Setting, value: &Value) -> mlua::Result<declaration::Value> {
     match convert::read(kind, value) {
         Ok(value) => {
-            let bytes = kind.encode(&value).map_or(0, |bytes| bytes.len());
-            api.spend(STEPS_PER_BYTE * bytes)?;
+            api.spend(STEPS_PER_BYTE * size_of_value(kind, &value))?;
             Ok(value)
         }
         Err(Diagnostic { message, help, .. }) => {

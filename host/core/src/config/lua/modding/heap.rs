@@ -9,8 +9,8 @@ use crate::config::lua::failure::LIBRARY_CHUNK;
 use crate::config::lua::machine::Machine;
 use crate::limits;
 
-/// A place in a snapshot's list, which Lua may have made twice as long as it needs to be.
-const PLACE_BYTES: usize = 32;
+/// A place in a snapshot's list. Lua makes room for them by powers of two.
+const PLACE_BYTES: usize = 16;
 /// What filling one costs, counted as fuel.
 const PLACE_WORK: u64 = 800;
 
@@ -19,6 +19,7 @@ pub struct Heap {
     restore: Function,
     roots: Table,
     /// What the snapshots take. They lie in the mod's heap, but do not count against its limit.
+    /// What they share with the present cannot be told, so a mod may get that much more.
     snapshot_bytes: Rc<Cell<usize>>,
 }
 
@@ -62,7 +63,7 @@ impl Heap {
         // for each, and that must not come to more than can be there.
         let objects = list.raw_get::<u64>("bytes")?;
         let objects = objects.min(limits::LUA_HEAP_BYTES as u64) as usize;
-        let bytes = places * PLACE_BYTES + objects;
+        let bytes = places.next_power_of_two() * PLACE_BYTES + objects;
         self.snapshot_bytes.set(self.snapshot_bytes.get() + bytes);
         Ok(HeapSnapshot {
             list,

@@ -13,7 +13,7 @@ use super::plain_data::PlainData;
 use super::require::Requirer;
 use super::round::{SAVED, STATE};
 use super::saved;
-use super::state::ModState;
+use super::state::RunningMod;
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::lua::interpreter::Interpreter;
 use crate::config::lua::machine::Machine;
@@ -37,10 +37,10 @@ impl ModFactory {
         &self,
         source: Rc<Mod>,
         seed: u64,
-        old: Option<&ModState>,
+        old: Option<&RunningMod>,
         save: &Save,
         turn: &Rc<RefCell<Turn>>,
-    ) -> Result<ModState, Diagnostic> {
+    ) -> Result<RunningMod, Diagnostic> {
         let place = Place {
             source: source.file.name.clone(),
             ..Place::default()
@@ -59,7 +59,7 @@ impl ModFactory {
         })
     }
 
-    fn new_state(&self, source: Rc<Mod>, seed: u64) -> mlua::Result<(ModState, Rc<Requirer>)> {
+    fn new_state(&self, source: Rc<Mod>, seed: u64) -> mlua::Result<(RunningMod, Rc<Requirer>)> {
         let machine = Machine::repeatable(self.stopwatch.clone(), seed)?;
         let interpreter = Rc::new(Interpreter::new(machine, self.schema.clone())?);
         let Interpreter {
@@ -89,7 +89,8 @@ impl ModFactory {
         roots.extend(machine.library_state.clone());
         roots.extend(lua.type_metatable::<LuaString>());
         roots.extend([&api.round, &api.callbacks].map(Table::clone));
-        roots.extend([&events.metatables, &requirer.results].map(Table::clone));
+        roots.push(events.metatables.clone());
+        roots.extend(requirer.tables());
         let heap = Heap::new(machine, lua.create_sequence_from(roots)?)?;
 
         machine.allow_instructions(limits::MOD_LOAD_INSTRUCTIONS);
@@ -98,7 +99,7 @@ impl ModFactory {
             // A file that cannot be opened says why when it is required.
             _ = requirer.open(path);
         }
-        let state = ModState::new(
+        let state = RunningMod::new(
             source,
             interpreter.clone(),
             Rc::new(code),
@@ -110,7 +111,7 @@ impl ModFactory {
     }
 }
 
-impl ModState {
+impl RunningMod {
     fn set_data(&self, field: &str, data: &PlainData) -> mlua::Result<()> {
         let lua = &self.interpreter.machine.lua;
         let table = self.interpreter.without_heap_limit(|| data.to_lua(lua))?;

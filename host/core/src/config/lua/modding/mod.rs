@@ -15,9 +15,9 @@ mod require;
 mod round;
 mod saved;
 mod scope;
-mod shown_settings;
+mod setting_globals;
 mod state;
 
 pub use loading::ModFactory;
 pub use scope::{Scope, ScopeUse};
-pub use state::{ModSnapshot, ModState};
+pub use state::{ModSnapshot, RunningMod};

@@ -27,8 +27,12 @@ pub struct Requirer {
     /// By path.
     files: RefCell<BTreeMap<String, Rc<Code>>>,
     bytes: Cell<usize>,
-    /// What each file has returned, by path. While a file runs, it is this very table.
-    pub results: Table,
+    /// What each file has returned, by path.
+    results: Table,
+    /// The function of each file, by path. A file can change its `_ENV`, so snapshots need them.
+    functions: Table,
+    /// The paths of the files that are running.
+    loading: RefCell<Vec<String>>,
     /// Once the top file has run, no more is read: it would be in no hash and no journal.
     is_closed: Cell<bool>,
 }
@@ -46,6 +50,8 @@ impl Requirer {
             files: RefCell::default(),
             bytes: Cell::new(0),
             results: interpreter.machine.lua.create_table()?,
+            functions: interpreter.machine.lua.create_table()?,
+            loading: RefCell::default(),
             is_closed: Cell::new(false),
         }))
     }
@@ -53,6 +59,11 @@ impl Requirer {
     pub fn function(self: &Rc<Self>, lua: &Lua) -> mlua::Result<Function> {
         let requirer = self.clone();
         lua.create_function(move |lua, name: Value| requirer.require(lua, &name))
+    }
+
+    /// All that a mod can change here is within reach of these.
+    pub fn tables(&self) -> [Table; 2] {
+        [self.results.clone(), self.functions.clone()]
     }
 
     /// Compiles what this code and those files name in a `require`, so that a handler or a rule
@@ -93,6 +104,8 @@ impl Requirer {
         self.bytes.set(self.bytes.get() + file.text.len());
         let source = Source::file(&file.name, &file.text);
         let code = interpreter.compile_required(source, &self.environment);
+        let kept = self.functions.raw_set(path, code.function.as_ref());
+        kept.map_err(|why| why.to_string())?;
         self.files.borrow_mut().insert(path.into(), code.clone());
         Ok(code)
     }
@@ -129,12 +142,14 @@ impl Requirer {
         let name = excerpt(name, limits::RELATIVE_PATH_BYTES);
         let found = self.find(&self.calling_path(lua), &name);
         let (path, code) = found.map_err(Error::runtime)?;
-        match self.results.raw_get(path.as_str())? {
-            Value::Nil => self.run(&path, &code),
-            Value::Table(table) if table == self.results => fail(format!(
+        if self.loading.borrow().contains(&path) {
+            return fail(format!(
                 "{} is required while it is still loading: two files must not require each other",
                 quote(&path)
-            )),
+            ));
+        }
+        match self.results.raw_get(path.as_str())? {
+            Value::Nil => self.run(&path, &code),
             result => Ok(result),
         }
     }
@@ -143,13 +158,15 @@ impl Requirer {
         let Some(function) = &code.function else {
             return fail(format!("cannot require {}: it has errors", quote(path)));
         };
-        self.results.raw_set(path, &self.results)?;
-        let result = match function.call(()) {
-            Ok(Value::Nil) => Ok(Value::Boolean(true)),
+        self.loading.borrow_mut().push(path.into());
+        let result = function.call(());
+        self.loading.borrow_mut().pop();
+        let result = match result? {
+            Value::Nil => Value::Boolean(true),
             other => other,
         };
-        self.results.raw_set(path, result.as_ref().ok())?;
-        result
+        self.results.raw_set(path, &result)?;
+        Ok(result)
     }
 }
 

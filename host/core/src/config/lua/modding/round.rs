@@ -32,12 +32,12 @@ pub fn define(api: &Rc<Api>, lua: &Lua) -> mlua::Result<()> {
     round.raw_set("seconds", api.function(lua, "round.seconds", seconds)?)?;
     round.raw_set("held", api.function(lua, "round.held", held)?)?;
     round.raw_set("report", api.function(lua, "round.report", report)?)?;
-    round.raw_set("set", api.action(lua, "round.set", set)?)?;
-    round.raw_set("show", api.action(lua, "round.show", show)?)?;
-    round.raw_set("say", api.action(lua, "round.say", say)?)?;
-    round.raw_set("win", api.action(lua, "round.win", win)?)?;
-    round.raw_set("lose", api.action(lua, "round.lose", lose)?)?;
-    round.raw_set("restart", api.action(lua, "round.restart", restart)?)?;
+    round.raw_set("set", api.act(lua, "round.set", set)?)?;
+    round.raw_set("show", api.act(lua, "round.show", show)?)?;
+    round.raw_set("say", api.act(lua, "round.say", say)?)?;
+    round.raw_set("win", api.act(lua, "round.win", win)?)?;
+    round.raw_set("lose", api.act(lua, "round.lose", lose)?)?;
+    round.raw_set("restart", api.act(lua, "round.restart", restart)?)?;
     round.raw_set(STATE, lua.create_table()?)?;
     round.raw_set(SAVED, lua.create_table()?)?;
 
@@ -56,7 +56,7 @@ pub fn define(api: &Rc<Api>, lua: &Lua) -> mlua::Result<()> {
     api.globals.raw_set("round", round)
 }
 
-fn held(api: &Api, _: &Lua, (action, player): (Value, Value)) -> mlua::Result<bool> {
+fn held(api: &Api, lua: &Lua, (action, player): (Value, Value)) -> mlua::Result<bool> {
     let declaration = api.declaration();
     let Some(name) = word(&action) else {
         return fail(format!(
@@ -72,20 +72,19 @@ fn held(api: &Api, _: &Lua, (action, player): (Value, Value)) -> mlua::Result<bo
         return Err(unknown("there is no action", &name, names));
     };
     let players = declaration.players();
-    let is_meant = |number: &usize| match player {
-        Value::Nil => *number == 1,
-        Value::Integer(given) => given == *number as i64,
-        Value::Number(given) => given == *number as f64,
-        _ => false,
+    let number = match player {
+        Value::Nil => Some(1),
+        Value::Integer(_) | Value::Number(_) => lua.coerce_integer(player.clone())?,
+        _ => None,
     };
-    let Some(number) = (1..=players).find(is_meant) else {
+    let Some(number) = number.filter(|number| (1..=players as i64).contains(number)) else {
         return fail(format!(
             "the player must be a whole number from 1 to {players}, not {}",
             describe(&player)
         ));
     };
     let action = ActionId {
-        player: number - 1,
+        player: number as usize - 1,
         index,
     };
     let turn = api.turn.borrow();
@@ -102,9 +101,14 @@ fn report(api: &Api, lua: &Lua, (): ()) -> mlua::Result<Value> {
     let guest = turn.borrow().guest.clone();
     let json = guest.borrow_mut().report();
     let fuel = guest.borrow().fuel_used();
-    api.spend((fuel / FUEL_PER_STEP) as usize)?;
-    let json = json.or_else(fail)?;
-    api.spend(STEPS_PER_BYTE_OF_JSON * json.len())?;
+    let json = match json {
+        Ok(json) => json,
+        Err(fault) => {
+            turn.borrow_mut().fault.get_or_insert(fault);
+            return fail("the game has stopped");
+        }
+    };
+    api.spend((fuel / FUEL_PER_STEP) as usize + STEPS_PER_BYTE_OF_JSON * json.len())?;
     match serde_json::from_slice(&json) {
         Ok(report) => json_to_lua(lua, &report),
         Err(why) => fail(format!("the game's report is not JSON: {why}")),
@@ -143,12 +147,13 @@ fn set(api: &Api, _: &Lua, turn: &RefCell<Turn>, settings: Value) -> mlua::Resul
         return fail("`round.set` takes one table: write round.set { name = value }");
     };
     let values = read_settings(api, &settings)?;
-    let outcome = turn.borrow_mut().set(values);
-    if outcome != Ok(false) {
-        let config_bytes = turn.borrow().config.bytes();
-        api.spend(STEPS_PER_CHECK + STEPS_PER_BYTE_OF_JSON * config_bytes)?;
+    let changes = turn.borrow().changes_among(values);
+    if changes.is_empty() {
+        return Ok(());
     }
-    outcome.map(drop).or_else(fail)
+    let config_bytes = turn.borrow().config.bytes();
+    api.spend(STEPS_PER_CHECK + STEPS_PER_BYTE_OF_JSON * config_bytes)?;
+    turn.borrow_mut().set(changes).or_else(fail)
 }
 
 fn read_settings(api: &Api, settings: &Table) -> mlua::Result<Overrides> {

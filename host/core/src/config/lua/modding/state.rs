@@ -10,7 +10,7 @@ use super::api::Api;
 use super::events::Events;
 use super::heap::{Heap, HeapSnapshot};
 use super::round::SAVED;
-use super::shown_settings::ShownSettings;
+use super::setting_globals::SettingGlobals;
 use super::{callbacks, saved};
 use crate::config::diagnostic::{Diagnostic, Place, Severity};
 use crate::config::lua::interpreter::{Code, Interpreter};
@@ -23,20 +23,23 @@ use crate::text::Message;
 /// What calling Lua costs, and what each of its instructions adds, counted as fuel.
 const CALL_WORK: u64 = 10_000;
 const INSTRUCTION_WORK: u64 = 60;
+/// The same for putting a failure into words.
+const FAILURE_WORK: u64 = 1_000_000;
 /// What a handler or a timer takes in a snapshot.
 const CALLBACK_BYTES: usize = 48;
 const UNTIL_SAVED: &str = "switched off until you save the file again";
 
-pub struct ModState {
+pub struct RunningMod {
     source: Rc<Mod>,
     pub(super) code: Rc<Code>,
     pub(super) api: Rc<Api>,
-    pub(super) settings: ShownSettings,
+    pub(super) settings: SettingGlobals,
     events: Events,
     heap: Heap,
     /// `round.saved` as it was when a live turn began. It is not kept up to date in muted ones.
     last_saved: RefCell<Option<Vec<u8>>>,
-    /// How many handlers have passed a limit in this turn.
+    /// How many handlers have failed in this turn, and how many of those by passing a limit.
+    failures: Cell<usize>,
     overruns: Cell<usize>,
     diagnostics: RefCell<Vec<Diagnostic>>,
     pub(super) interpreter: Rc<Interpreter>,
@@ -45,7 +48,7 @@ pub struct ModState {
 pub struct ModSnapshot {
     heap: HeapSnapshot,
     agenda: Agenda,
-    settings: ShownSettings,
+    settings: SettingGlobals,
 }
 
 impl ModSnapshot {
@@ -58,7 +61,7 @@ impl ModSnapshot {
     }
 }
 
-impl ModState {
+impl RunningMod {
     pub(super) fn new(
         source: Rc<Mod>,
         interpreter: Rc<Interpreter>,
@@ -71,10 +74,11 @@ impl ModState {
             source,
             code,
             api,
-            settings: ShownSettings::default(),
+            settings: SettingGlobals::default(),
             events,
             heap,
             last_saved: RefCell::default(),
+            failures: Cell::new(0),
             overruns: Cell::new(0),
             diagnostics: RefCell::default(),
             interpreter,
@@ -124,6 +128,9 @@ impl ModState {
         let Some(function) = self.function_of(callback) else {
             return Ok(());
         };
+        if turn.borrow().fault.is_some() {
+            return Ok(());
+        }
         self.begin_turn(turn)
             .map_err(|why| Failure::runtime(why.to_string()))?;
         turn.borrow_mut().work += CALL_WORK;
@@ -134,15 +141,21 @@ impl ModState {
                 turn.borrow_mut().print(line);
             }
         }
+        // The mod is not to blame for the game's fault.
+        if turn.borrow().fault.is_some() {
+            return Ok(());
+        }
         result
     }
 
     /// A turn begins with the first Lua that runs in it, so one without any costs nothing.
     pub(super) fn begin_turn(&self, turn: &Rc<RefCell<Turn>>) -> mlua::Result<()> {
-        if self.api.turn.replace(Some(turn.clone())).is_some() {
+        let has_begun = self.api.turn.borrow().is_some();
+        if has_begun {
             return Ok(());
         }
-        self.api.acts_in_turn.set(0);
+        self.api.turn.replace(Some(turn.clone()));
+        self.failures.set(0);
         self.overruns.set(0);
         if turn.borrow().liveness == Liveness::Muted {
             self.last_saved.take();
@@ -157,6 +170,7 @@ impl ModState {
         let machine = &self.interpreter.machine;
         machine.allow_instructions(limits::MOD_INSTRUCTIONS);
         machine.set_heap_limit(self.heap.limit());
+        self.api.acts_in_turn.set(0);
     }
 
     fn count_work(&self, turn: &RefCell<Turn>) {
@@ -181,9 +195,9 @@ impl ModState {
             return Vec::new();
         }
         self.count_work(turn);
-        let turn = turn.borrow();
-        if turn.liveness == Liveness::Live {
-            self.store_saved(&turn);
+        let mut turn = turn.borrow_mut();
+        if turn.liveness != Liveness::Muted {
+            self.store_saved(&mut turn);
         }
         self.diagnostics.take()
     }
@@ -193,7 +207,7 @@ impl ModState {
     }
 
     /// Only a change is stored, so that a rewind alone takes no progress back.
-    fn store_saved(&self, turn: &Turn) {
+    fn store_saved(&self, turn: &mut Turn) {
         let encoded = self.encode_saved();
         if let Some(problem) = &encoded.problem {
             self.warn(problem);
@@ -202,7 +216,8 @@ impl ModState {
             && self.last_saved.borrow().as_ref() != Some(&bytes)
         {
             self.last_saved.replace(Some(bytes.clone()));
-            turn.emit(Effect::Save(Write::Data(self.source.save_key(), bytes)));
+            let write = Write::Data(self.source.save_key(), bytes);
+            turn.effects.push(Effect::Save(write));
         }
     }
 
@@ -210,7 +225,10 @@ impl ModState {
     fn switch_off(&self, callback: Callback, what: &str, failure: Failure, turn: &RefCell<Turn>) {
         let function = self.function_of(callback);
         let line = failure.line.or_else(|| SourceLine::of_function(&function?));
-        let is_overrun = failure.kind == FailureKind::Limit;
+        let has_used_all_acts = self.api.acts_in_turn.get() == limits::ACTS_PER_TICK;
+        let is_overrun = failure.kind == FailureKind::Limit || has_used_all_acts;
+        self.failures.set(self.failures.get() + 1);
+        turn.borrow_mut().work += FAILURE_WORK;
         let mut diagnostic = self
             .interpreter
             .explain_thrown(Failure { line, ..failure }, &self.code);
@@ -222,7 +240,9 @@ impl ModState {
             self.overruns.set(self.overruns.get() + 1);
             self.renew_budget(turn);
         }
-        if self.overruns.get() >= limits::MOD_OVERRUNS {
+        if self.overruns.get() >= limits::MOD_OVERRUNS
+            || self.failures.get() >= limits::MOD_FAILURES
+        {
             self.stop(diagnostic);
         } else {
             self.report(diagnostic, &format!("it is {UNTIL_SAVED}"));

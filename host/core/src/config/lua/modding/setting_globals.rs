@@ -16,9 +16,9 @@ use crate::guest::Settings;
 const STEPS_PER_QUESTION: usize = 2048;
 
 #[derive(Clone, Default)]
-pub struct ShownSettings(RefCell<Option<Rc<Settings>>>);
+pub struct SettingGlobals(RefCell<Option<Rc<Settings>>>);
 
-impl ShownSettings {
+impl SettingGlobals {
     /// The next `update` shows every setting anew.
     pub fn forget(&self) {
         self.0.take();
