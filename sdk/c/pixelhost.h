@@ -13,7 +13,7 @@
 #define PH_EXPORT(name) __attribute__((export_name(#name)))
 
 /* The kinds of ph_event. */
-enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4, PH_COMMAND = 5 };
+enum { PH_PRESS = 1, PH_RELEASE = 2, PH_POINTER = 3, PH_SETTINGS = 4, PH_COMMAND = 5, PH_ENDED = 6 };
 /* The kinds of host_say. */
 enum { PH_LOG = 0, PH_NOTICE = 1, PH_PANIC = 2 };
 /* The waves of a tone. */

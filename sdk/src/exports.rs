@@ -26,6 +26,7 @@ macro_rules! export_functions {
                 ph_event(kind: i32, first: i32, second: i32) -> () =
                     GAME.with(|game| match kind {
                         $crate::abi::event::COMMAND => game.command(first, second),
+                        $crate::abi::event::ENDED => game.end_by_mod(),
                         _ => game.event(kind, first, second),
                     });
                 ph_update() -> i32 = GAME.with(Exports::update);
@@ -142,9 +143,13 @@ impl<G: Moddable> Exports<G> {
         let command = G::Command::decode(index as usize, &mut bytes.as_slice());
         self.with_runner(|runner| runner.command(command));
     }
+
+    pub fn end_by_mod(&self) {
+        self.with_runner(Runner::end_by_mod);
+    }
 }
 
-/// The two functions above, for any other game. Rust prefers a type's own function to a trait's, so
+/// The functions above, for any other game. Rust prefers a type's own function to a trait's, so
 /// `export!` gets these only if the game is not [`Moddable`].
 pub trait NotModdable {
     fn declare_messages() -> String {
@@ -152,6 +157,8 @@ pub trait NotModdable {
     }
 
     fn command(&self, _index: i32, _length: i32) {}
+
+    fn end_by_mod(&self) {}
 }
 
 impl<G: Game> NotModdable for Exports<G> {}

@@ -68,6 +68,10 @@ pub trait Moddable: Game {
     /// Carries out a command, between two ticks. Its fields are within their bounds, but a mod can
     /// send it at any time and any number of times, so do something sensible in every state.
     fn command(&mut self, command: Self::Command, cx: &mut Context<Self>);
+
+    /// A mod has won or lost a round that the game had not ended. No tick follows, so a game that
+    /// enters its score at the end does that here too.
+    fn ended_by_mod(&mut self, _cx: &mut Context<Self>) {}
 }
 
 impl<G: Moddable> Context<'_, G> {

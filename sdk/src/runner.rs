@@ -122,4 +122,8 @@ impl<G: Moddable> Runner<G> {
     pub fn command(&mut self, command: G::Command) {
         Moddable::command(&mut self.game, command, &mut self.world.context());
     }
+
+    pub fn end_by_mod(&mut self) {
+        Moddable::ended_by_mod(&mut self.game, &mut self.world.context());
+    }
 }

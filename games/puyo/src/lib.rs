@@ -183,12 +183,16 @@ impl Puyo {
         true
     }
 
-    fn finish(&mut self, cx: &mut Context<Self>) {
-        self.ticks_since_end = Some(0);
+    fn enter_score(&mut self, cx: &mut Context<Self>) {
         let first = &self.seats[0];
         if first.is_person() {
             self.best.submit(first.player.score, cx);
         }
+    }
+
+    fn finish(&mut self, cx: &mut Context<Self>) {
+        self.ticks_since_end = Some(0);
+        self.enter_score(cx);
         let is_winning_person = |seat: &Seat| seat.is_person() && !seat.player.has_lost();
         if self.seats.iter().any(is_winning_person) {
             sound::victory(cx);

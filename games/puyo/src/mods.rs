@@ -85,6 +85,10 @@ impl sdk::Moddable for Puyo {
     type Event = Event;
     type Command = Command;
 
+    fn ended_by_mod(&mut self, cx: &mut Context<Self>) {
+        self.enter_score(cx);
+    }
+
     fn command(&mut self, command: Command, cx: &mut Context<Self>) {
         // A player who has just lost ends the round in the next update.
         if self.players().any(Player::has_lost) {

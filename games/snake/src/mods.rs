@@ -124,6 +124,10 @@ impl sdk::Moddable for Snake {
     type Event = Event;
     type Command = Command;
 
+    fn ended_by_mod(&mut self, cx: &mut Context<Self>) {
+        self.best.submit(self.score, cx);
+    }
+
     fn command(&mut self, command: Command, cx: &mut Context<Self>) {
         if self.is_over() {
             return;

@@ -36,6 +36,8 @@ pub mod event {
     pub const SETTINGS: i32 = 4;
     /// A mod gave a command: its index, the length of its bytes.
     pub const COMMAND: i32 = 5;
+    /// A mod has ended the round, and no update will follow.
+    pub const ENDED: i32 = 6;
 }
 
 /// The first argument of `say`.

@@ -21,6 +21,12 @@ impl<G: Moddable> Harness<G> {
         self
     }
 
+    /// Tells the game that a mod has ended the round.
+    pub fn end_by_mod(&mut self) -> &mut Self {
+        self.host.serve(|| self.runner.end_by_mod());
+        self
+    }
+
     /// Every event raised so far.
     pub fn events(&self) -> Vec<G::Event> {
         let mut events = Vec::new();

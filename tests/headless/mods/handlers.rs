@@ -124,3 +124,15 @@ fn mods_combine_in_the_order_of_their_files_for_each_event() {
     );
     assert_eq!(ran.stderr, "b press\na press\nb tick\na tick\n");
 }
+
+#[test]
+fn a_round_that_a_mod_ends_sets_a_record_in_both_games() {
+    let text = "after(0.5, function() round.lose() end)
+                on('over', function() game.add_score { points = 7 } end)";
+    for game in ["snake", "puyo"] {
+        let report = Home::new()
+            .configured(game, text, "60\nrestart\nreport")
+            .last();
+        assert_eq!(report["game"]["best"], 7, "{game}");
+    }
+}

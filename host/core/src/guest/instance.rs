@@ -21,6 +21,8 @@ pub enum Event {
     Release(ActionId),
     Pointer(Pointer),
     Settings(Rc<Settings>),
+    /// A mod has ended the round.
+    Ended,
     /// A command by its place in the declaration, with the bytes that its `encode` gave.
     Command {
         index: usize,
@@ -156,6 +158,11 @@ impl Guest {
                     b: 0,
                 }
             }
+            Event::Ended => Call::Event {
+                kind: abi::event::ENDED,
+                a: 0,
+                b: 0,
+            },
             Event::Command { index, bytes } => {
                 let length = bytes.len();
                 self.instance.host_mut().command = Some(bytes.into());

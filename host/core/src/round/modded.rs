@@ -90,6 +90,8 @@ impl Round {
         if let Some(fault) = turn.fault.take() {
             return Err(fault);
         }
+        // The game hears of the end last, so that it enters the final score.
+        turn.acts.sort_by_key(|act| matches!(act, Act::End(_)));
         match self.liveness {
             Liveness::Live => self.carry_out(&mut turn),
             Liveness::Muted => {}
@@ -173,7 +175,10 @@ impl Round {
             }
             Act::End(ending) => {
                 self.display_mut().ending.get_or_insert(ending);
-                self.position.over.get_or_insert(self.position.tick);
+                if self.position.over.is_none() {
+                    self.position.over = Some(self.position.tick);
+                    self.send(Event::Ended)?;
+                }
             }
         }
         Ok(())
