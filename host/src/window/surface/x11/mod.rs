@@ -45,6 +45,9 @@ impl X11Window {
     pub fn open(server: Server, title: &str, size: Size) -> Result<Self> {
         let format = PixelFormat::choose(server.connection.setup(), server.screen())?;
         let keyboard = Keyboard::new(&server.connection)?;
+        // A mod's lines stand at the right, and must not lie off the screen.
+        let width = size.width.min(server.screen().width_in_pixels.into());
+        let size = Size { width, ..size };
         let ids = server.create_window(title, size, &format)?;
         Ok(Self {
             connection: server.connection,
@@ -122,7 +125,7 @@ impl X11Window {
         self.connection.flush()
     }
 
-    /// The window moves left as far as it must to stay on the screen.
+    /// The window moves left as far as it must to stay on the screen, and gets no wider than that.
     fn resize(&self, size: Size) -> Result<()> {
         let (connection, window) = (&self.connection, self.ids.window);
         let root = connection.get_geometry(window)?.reply()?.root;
@@ -130,9 +133,10 @@ impl X11Window {
         let place = connection
             .translate_coordinates(window, root, 0, 0)?
             .reply()?;
-        let last_left = usize::from(screen_width).saturating_sub(size.width) as i32;
+        let width = size.width.min(screen_width.into());
+        let last_left = (usize::from(screen_width) - width) as i32;
         let mut change = ConfigureWindowAux::new()
-            .width(size.width as u32)
+            .width(width as u32)
             .height(size.height as u32);
         if i32::from(place.dst_x) > last_left {
             change = change.x(last_left);
