@@ -30,6 +30,30 @@ const TICKS_PER_MOVE: i32 = 4;
 /// The pointer strays this far out of the frame.
 const POINTER_MARGIN: i32 = 8;
 
+const MOST_NOTICES: usize = 20;
+
+/// What a game says under random input is of no interest, but a notice may be its answer to a mod's
+/// command. And its next round needs the save.
+struct EffectFilter {
+    has_mods: bool,
+    /// Each is passed on once.
+    notices: Vec<String>,
+}
+
+impl EffectFilter {
+    fn keeps(&mut self, effect: &Effect) -> bool {
+        let Effect::Notice(notice) = effect else {
+            return matches!(effect, Effect::Save(_));
+        };
+        let is_news = self.has_mods && !self.notices.contains(notice);
+        if !is_news || self.notices.len() == MOST_NOTICES {
+            return false;
+        }
+        self.notices.push(notice.clone());
+        true
+    }
+}
+
 pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let game = Game::open(game)?;
     let program = game.compile()?;
@@ -37,6 +61,10 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let seed = flags.seed.unwrap_or(0);
     let mut session = Session::new(program, stack, seed, Save::default(), Recording::default())?;
     let config = session.config().clone();
+    let mut filter = EffectFilter {
+        has_mods: !config.mods.sources.is_empty(),
+        notices: Vec::new(),
+    };
     let mut rng = Rng::new(seed);
     let mut peak_fuel = 0;
     let mut peak_memory = 0;
@@ -44,7 +72,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
     let mut rounds = 0;
     while ticks_left > 0 {
         rounds += 1;
-        let played = play_at_random(&mut session, Tick(ticks_left), &mut rng);
+        let played = play_at_random(&mut session, Tick(ticks_left), &mut filter, &mut rng);
         print_messages(&mut session);
         let round = session.round_mut();
         let states =
@@ -84,7 +112,7 @@ pub fn check(game: &Path, flags: &ConfigFlags) -> Result<Verdict> {
         terminal::print("error: the check fails because of the config's warnings");
         return Ok(Verdict::Failed);
     }
-    if !config.mods.sources.is_empty() {
+    if filter.has_mods {
         print("the mods act the same after rewinds\n")?;
     }
     Ok(Verdict::Passed)
@@ -122,6 +150,7 @@ fn happens(once_in: i32, rng: &mut Rng) -> bool {
 fn play_at_random(
     session: &mut Session,
     mut last_tick: Tick,
+    filter: &mut EffectFilter,
     rng: &mut Rng,
 ) -> Result<Vec<Checkpoint>, Fault> {
     let declaration = session.round().program().declaration().clone();
@@ -147,8 +176,7 @@ fn play_at_random(
             });
         }
         round.step(&input);
-        // What a game says under random input is of no interest. Its next round needs the save.
-        round.retain_effects(|effect| matches!(effect, Effect::Save(_)));
+        round.retain_effects(|effect| filter.keeps(effect));
         states.push(round.checkpoint()?);
         if let Some(over) = round.over() {
             last_tick = last_tick.min(over + TICKS_AFTER_OVER);

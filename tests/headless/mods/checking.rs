@@ -14,6 +14,7 @@ fn a_mod_passes_however_it_ends_its_rounds() {
         "every(0.1, function() game.add_food { points = math.random(9) } end)",
         "after(1, function() round.win() end)",
         "after(5, round.restart)",
+        "on('tick', type) if rawget(game, 'add_garbage') then on('settle', print) end",
         "on('eat', function(e) e.own = 1 print(e.own, e.x) round.state = {} end)",
         "on('over', function() if rawget(game, 'rain') then game.rain {} end end)",
     ] {
@@ -49,7 +50,10 @@ fn a_misspelt_name_is_found_in_a_handler_that_never_runs_and_told_once_in_one_th
 
 #[test]
 fn a_mod_that_relies_on_the_length_of_a_table_with_holes_does_not_survive_rewinds() {
-    for usage in ["round.show('length', #holes)", "round.saved.length = #holes"] {
+    for usage in [
+        "round.show('length', #holes)",
+        "round.saved.length = #holes",
+    ] {
         let text = format!(
             "local holes = {{ [1] = 1, [8] = 8 }}
              after(0.2, function() for i = 2, 7 do holes[i] = i end holes.more = 0 end)
@@ -57,4 +61,17 @@ fn a_mod_that_relies_on_the_length_of_a_table_with_holes_does_not_survive_rewind
         );
         check(&text).expect(1, &["does not survive rewinds", "holes"]);
     }
+}
+
+#[test]
+fn what_the_game_says_of_a_command_is_passed_on_once() {
+    let home = Home::new();
+    home.write(
+        "mod.lua",
+        "every(1, function() game.set_board { rows = { 'RRRRRRRRR' } } end)",
+    );
+    let ran = home
+        .host(&["check", "puyo", "--mod", "mod.lua"])
+        .expect(0, &[]);
+    assert_eq!(ran.stderr.matches("9 cells").count(), 1, "{}", ran.stderr);
 }

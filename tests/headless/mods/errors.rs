@@ -11,6 +11,7 @@ fn a_slip_at_the_top_of_a_file_is_an_error_with_its_line() {
         ("every(print, 1)", "a number of seconds first"),
         ("after(0 / 0, print)", "not NaN"),
         ("game.add_score { points = 1 }", "belongs in a handler"),
+        ("on(eat, print)", "needs quotes"),
         ("round.win()", "belongs in a handler"),
         ("round.report()", "belongs in a handler"),
         ("wrap = on", "`on` is not defined"),
@@ -48,14 +49,20 @@ fn a_handler_that_fails_is_reported_once_with_its_line_and_the_others_go_on() {
         ("round.held('lft')", "did you mean `left`?"),
         ("round.held('left', 2)", "from 1 to 1"),
         ("round.set { sped = 1 }", "did you mean `speed`?"),
-        ("round.set { speed = 99 }", "from 0 to 60"),
+        ("round.set { speed = 99 }", "from 0 to 60, not 99"),
         ("round.set { speed = print }", "takes constants"),
         (
             "round.set { start = { 127, 99 } }",
             "the game rejects `start`",
         ),
         ("speed = 9", "write round.set { speed = ... }"),
-        ("game.add_food { kind = ('x'):rep(300000) }", "limit of 256 KiB"),
+        (
+            "game.add_food { kind = ('x'):rep(300000) }",
+            "limit of 256 KiB",
+        ),
+        ("round:show('a', 1)", "with a dot"),
+        ("game:add_food {}", "with a dot"),
+        ("error({})", "the error is a table"),
         ("print(widht)", "did you mean `width`?"),
         ("after(1, print).cancel()", "with a colon"),
         ("for i = 1, 99 do round.show(i, i) end", "limit of 16 lines"),
@@ -133,8 +140,26 @@ fn a_mod_that_fails_again_and_again_in_one_tick_is_switched_off_whole() {
 fn a_fault_in_the_report_that_a_mod_asks_for_is_the_games() {
     let home = Home::new();
     let items = r#"(func (export "ph_report") unreachable)"#.into();
-    home.write("g.wasm", Module { items, ..Module::default() }.wasm());
+    home.write(
+        "g.wasm",
+        Module {
+            items,
+            ..Module::default()
+        }
+        .wasm(),
+    );
     let config = "after(0.1, function() pcall(round.report) end)";
-    let ran = home.configured("g.wasm", config, "9").expect(1, &["`ph_report`", "tick 6"]);
+    let ran = home
+        .configured("g.wasm", config, "9")
+        .expect(1, &["`ph_report`", "tick 6"]);
     assert!(!ran.stderr.contains("timer"), "{}", ran.stderr);
+}
+
+#[test]
+fn each_handler_that_fails_on_a_shared_line_is_reported() {
+    let text = "local function fail() error('at tick ' .. round.tick()) end
+        on('press', function() fail() end)
+        on('release', function() fail() end)";
+    let ran = run(text, "1 up\n1\nrestart\n5\n1 up").expect(0, &["`press`", "`release`"]);
+    assert_eq!(ran.stderr.matches("warning").count(), 2);
 }

@@ -70,8 +70,7 @@ impl Sitting {
             for request in self.player.advance(Duration::ZERO) {
                 match request {
                     Request::MergeSave(write) => assert!(self.save.apply(&write)),
-                    Request::Print(Message::Log(text) | Message::Warning(text)) => panic!("{text}"),.contains("warning"), "{message:?}")
-                    }
+                    Request::Print(Message::Log(text) | Message::Warning(text)) => panic!("{text}"),
                     _ => {}
                 }
             }

@@ -14,6 +14,8 @@ use crate::limits;
 #[derive(Clone)]
 pub struct ModFailure {
     pub source: Rc<Mod>,
+    /// What has failed, such as a handler and its line. It may fail in other words another time.
+    pub subject: String,
     pub diagnostic: Diagnostic,
 }
 
@@ -118,8 +120,11 @@ impl RunningMods {
         {
             Ok(state) => Some(Rc::new(state)),
             Err(diagnostic) => {
-                let source = source.clone();
-                self.failures.push(ModFailure { source, diagnostic });
+                self.failures.push(ModFailure {
+                    source: source.clone(),
+                    subject: diagnostic.message.clone(),
+                    diagnostic,
+                });
                 None
             }
         }
@@ -172,10 +177,7 @@ impl RunningMods {
 
     fn end_turn(&mut self, turn: &Rc<RefCell<Turn>>) {
         for state in &self.states {
-            for diagnostic in state.end_turn(turn) {
-                let source = state.source().clone();
-                self.failures.push(ModFailure { source, diagnostic });
-            }
+            self.failures.extend(state.end_turn(turn));
         }
         // A long catch-up may meet the same failure at every tick.
         self.failures.truncate(limits::MOD_FAILURES);

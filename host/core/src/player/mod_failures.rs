@@ -20,9 +20,7 @@ impl ModFailures {
         self.0.retain(is_current);
         let mut news = Vec::new();
         for failure in found.into_iter().filter(is_current) {
-            let is_known = self
-                .diagnostics()
-                .any(|known| is_same(known, &failure.diagnostic));
+            let is_known = self.0.iter().any(|known| is_same(known, &failure));
             if !is_known && self.0.len() < limits::MOD_FAILURES {
                 news.push(Message::Log(failure.diagnostic.to_string()));
                 self.0.push(failure);
@@ -32,8 +30,6 @@ impl ModFailures {
     }
 }
 
-/// One line may fail with other words each time.
-fn is_same(one: &Diagnostic, other: &Diagnostic) -> bool {
-    let has_line = one.place.as_ref().is_some_and(|place| place.line.is_some());
-    one.place == other.place && (has_line || one.message == other.message)
+fn is_same(one: &ModFailure, other: &ModFailure) -> bool {
+    one.subject == other.subject && one.diagnostic.place == other.diagnostic.place
 }

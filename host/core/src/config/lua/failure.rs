@@ -121,6 +121,7 @@ fn text_of(lua: &Lua, cause: &Error) -> String {
     };
     match lua.registry_value(key) {
         Ok(Value::String(text)) => text.to_string_lossy(),
+        Ok(Value::Table(table)) if !table.has_metatable() => "the error is a table".into(),
         Ok(value) => value.to_string().unwrap_or_else(|_| cause.to_string()),
         Err(error) => error.to_string(),
     }

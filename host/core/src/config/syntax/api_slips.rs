@@ -69,13 +69,16 @@ impl<'a> Finder<'a> {
         let events: Vec<&str> = Topic::all(declaration)
             .map(|topic| topic.name(declaration))
             .collect();
+        let is_for_one_game = self.commands_named().is_some();
         let mut topics = BTreeMap::new();
         for on in self.uses_of("on") {
             let event = on + 2;
             if !tokens.is(event, TokenKind::Text) || tokens.text(event + 1) != "," {
                 continue;
             }
-            self.require_among(event, &events, "there is no event");
+            if is_for_one_game {
+                self.require_among(event, &events, "there is no event");
+            }
             let name = tokens.text(event).trim_matches(['"', '\'']);
             if tokens.text(event + 2) == "function"
                 && let Some(topic) = Topic::named(name, declaration)
@@ -106,13 +109,16 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// The token of each `name` in `game.name`. `None` if the mod does more with `game`: one for
+    /// several games may look which one this is, and then any name may be another game's.
+    fn commands_named(&self) -> Option<Vec<usize>> {
+        let uses = self.uses_of("game").into_iter();
+        uses.map(|game| self.field_after(game)).collect()
+    }
+
     fn check_commands(&mut self) {
         let tokens = &self.chunk.tokens;
-        let uses = self.uses_of("game");
-        // A mod for several games may look whether a command is there, or add one of its own.
-        let Some(fields): Option<Vec<usize>> =
-            uses.iter().map(|&game| self.field_after(game)).collect()
-        else {
+        let Some(fields) = self.commands_named() else {
             return;
         };
         let commands = self.declaration.commands.iter();

@@ -123,6 +123,9 @@ impl Undefined<'_> {
         if before == "#" && normal_color(&format!("#{name}")).is_some() {
             return Some(color_hint(name));
         }
+        if before == "(" && tokens.text_before(token - 1) == "on" {
+            return Some(format!("an event's name needs quotes: on(\"{name}\", ...)"));
+        }
         if before == "//" {
             let meaning = "`//` divides, and a comment starts with `--`";
             return Some(match self.nearest_name() {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::{Rc, Weak};
 
-use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::{callbacks, commands, round};
 use crate::config::lua::convert::word;
@@ -76,12 +76,15 @@ impl Api {
     ) -> mlua::Result<Function> {
         let api = self.clone();
         let name = name.to_string();
-        lua.create_function(move |lua, arguments| {
+        lua.create_function(move |lua, arguments: MultiValue| {
             if api.phase.get() == Phase::Rules {
                 return Err(closed_to_rules(&name));
             }
             api.spend(STEPS_PER_CALL)?;
-            body(&api, lua, arguments)
+            if api.is_own_table(arguments.front())? {
+                return fail(format!("write `{name}` with a dot, not with a colon"));
+            }
+            body(&api, lua, A::from_lua_multi(arguments, lua)?)
         })
     }
 
@@ -104,6 +107,14 @@ impl Api {
             api.count_act()?;
             body(api, lua, &turn, arguments)
         })
+    }
+
+    /// Whether this is `round` or `game`, which a colon passes as the first argument.
+    fn is_own_table(&self, value: Option<&Value>) -> mlua::Result<bool> {
+        let Some(Value::Table(table)) = value else {
+            return Ok(false);
+        };
+        Ok(*table == self.round || *table == self.globals.raw_get::<Table>("game")?)
     }
 
     fn count_act(&self) -> mlua::Result<()> {

@@ -93,6 +93,8 @@ pub fn read_value(api: &Api, kind: &Setting, value: &Value) -> mlua::Result<decl
         }
         Err(Diagnostic { message, help, .. }) => {
             api.spend(STEPS_PER_REFUSAL)?;
+            // A config may give a rule a function, but a handler may not.
+            let message = message.replacen(", or a function, not", ", not", 1);
             match help {
                 Some(help) => fail(format!("{message}: {help}")),
                 None => fail(message),

@@ -17,7 +17,7 @@ use crate::config::lua::interpreter::{Code, Interpreter};
 use crate::config::lua::machine::{Failure, FailureKind, SourceLine};
 use crate::guest::Effect;
 use crate::limits;
-use crate::mods::{Agenda, Callback, Happening, Liveness, Mod, Turn};
+use crate::mods::{Agenda, Callback, Happening, Liveness, Mod, ModFailure, Turn};
 use crate::text::Message;
 
 /// What calling Lua costs, and what each of its instructions adds, counted as fuel.
@@ -27,7 +27,7 @@ const INSTRUCTION_WORK: u64 = 60;
 const FAILURE_WORK: u64 = 1_000_000;
 /// What a handler or a timer takes in a snapshot.
 const CALLBACK_BYTES: usize = 48;
-const UNTIL_SAVED: &str = "switched off until you save the file again";
+const UNTIL_SAVED: &str = "switched off until you save a change to the file";
 
 pub struct RunningMod {
     source: Rc<Mod>,
@@ -41,7 +41,7 @@ pub struct RunningMod {
     /// How many handlers have failed in this turn, and how many of those by passing a limit.
     failures: Cell<usize>,
     overruns: Cell<usize>,
-    diagnostics: RefCell<Vec<Diagnostic>>,
+    reports: RefCell<Vec<ModFailure>>,
     pub(super) interpreter: Rc<Interpreter>,
 }
 
@@ -80,7 +80,7 @@ impl RunningMod {
             last_saved: RefCell::default(),
             failures: Cell::new(0),
             overruns: Cell::new(0),
-            diagnostics: RefCell::default(),
+            reports: RefCell::default(),
             interpreter,
         }
     }
@@ -190,7 +190,7 @@ impl RunningMod {
     }
 
     /// Returns what has gone wrong in it.
-    pub fn end_turn(&self, turn: &RefCell<Turn>) -> Vec<Diagnostic> {
+    pub fn end_turn(&self, turn: &RefCell<Turn>) -> Vec<ModFailure> {
         if self.api.turn.take().is_none() {
             return Vec::new();
         }
@@ -199,7 +199,7 @@ impl RunningMod {
         if turn.liveness != Liveness::Muted {
             self.store_saved(&mut turn);
         }
-        self.diagnostics.take()
+        self.reports.take()
     }
 
     fn encode_saved(&self) -> saved::Encoded {
@@ -224,7 +224,9 @@ impl RunningMod {
     /// `what` names the handler or the timer that has failed.
     fn switch_off(&self, callback: Callback, what: &str, failure: Failure, turn: &RefCell<Turn>) {
         let function = self.function_of(callback);
-        let line = failure.line.or_else(|| SourceLine::of_function(&function?));
+        let beginning = function.as_ref().and_then(SourceLine::of_function);
+        let subject = format!("{what} at {beginning:?}");
+        let line = failure.line.or(beginning);
         let has_used_all_acts = self.api.acts_in_turn.get() == limits::ACTS_PER_TICK;
         let is_overrun = failure.kind == FailureKind::Limit || has_used_all_acts;
         self.failures.set(self.failures.get() + 1);
@@ -245,7 +247,7 @@ impl RunningMod {
         {
             self.stop(diagnostic);
         } else {
-            self.report(diagnostic, &format!("it is {UNTIL_SAVED}"));
+            self.report(subject, diagnostic, &format!("it is {UNTIL_SAVED}"));
         }
     }
 
@@ -254,19 +256,28 @@ impl RunningMod {
         self.api.agenda.borrow_mut().clear();
         // Clearing a table cannot fail.
         _ = self.api.callbacks.clear();
-        self.report(cause, &format!("the whole mod is {UNTIL_SAVED}"));
+        self.report(
+            "the mod".into(),
+            cause,
+            &format!("the whole mod is {UNTIL_SAVED}"),
+        );
     }
 
-    fn report(&self, mut diagnostic: Diagnostic, consequence: &str) {
+    fn report(&self, subject: String, mut diagnostic: Diagnostic, consequence: &str) {
         diagnostic.severity = Severity::Warning;
         diagnostic.help = Some(match diagnostic.help {
             Some(hint) => format!("{hint} ({consequence})"),
             None => consequence.into(),
         });
-        let mut diagnostics = self.diagnostics.borrow_mut();
-        if diagnostics.len() < limits::MOD_FAILURES {
-            diagnostics.push(diagnostic);
-        }
+        self.note(subject, diagnostic);
+    }
+
+    fn note(&self, subject: String, diagnostic: Diagnostic) {
+        self.reports.borrow_mut().push(ModFailure {
+            source: self.source.clone(),
+            subject,
+            diagnostic,
+        });
     }
 
     pub(super) fn warn(&self, message: &str) {
@@ -275,7 +286,7 @@ impl RunningMod {
             ..Place::default()
         };
         let warning = Diagnostic::new(Severity::Warning, message).at(place);
-        self.diagnostics.borrow_mut().push(warning);
+        self.note(message.into(), warning);
     }
 
     pub fn snapshot(&self) -> Result<ModSnapshot, String> {
