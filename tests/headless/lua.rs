@@ -84,7 +84,6 @@ fn a_config_reaches_no_file_or_process() {
     for code in [
         "io.open('x', 'w')",
         "os.execute('touch x')",
-        "require('os')",
         "dofile('x')",
         "loadfile('x')",
         "debug.sethook()",
@@ -95,6 +94,8 @@ fn a_config_reaches_no_file_or_process() {
         home.configured("snake", code, "")
             .expect(2, &["is not defined", "no files"]);
     }
+    home.configured("snake", "require('os')", "")
+        .expect(2, &["cannot require", "no files"]);
     home.configured("snake", "(''):dump()", "")
         .expect(2, &["nil value"]);
     home.configured("snake", "\x1bLuaT", "")

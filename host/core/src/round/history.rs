@@ -53,8 +53,16 @@ impl History {
         self.moments[..self.count_until(tick)].last()
     }
 
-    /// Keeps the present, which must be new, and drops other moments to make room.
+    pub fn knows(&self, tick: Tick) -> bool {
+        self.before(tick)
+            .is_some_and(|moment| moment.position.tick == tick)
+    }
+
+    /// Keeps the present, unless it is known, and drops other moments to make room.
     pub fn record(&mut self, moment: Moment) {
+        if self.knows(moment.position.tick) {
+            return;
+        }
         let now = &moment.position.clone();
         let memories = limits::SNAPSHOT_MEMORIES * moment.snapshot.memory_bytes();
         let mut budget = memories.min(limits::SNAPSHOT_BYTES);

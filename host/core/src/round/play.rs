@@ -197,7 +197,7 @@ impl Round {
         let for_mods = last.map_or(0, |last| MOD_SNAPSHOT_SPACING * last.mods.work());
         let for_game = history::spacing(self.memory_bytes());
         self.position.snapshot_due = self.position.work + for_game.max(for_mods);
-        if last.is_some_and(|last| last.position.tick == tick) {
+        if self.history.knows(tick) {
             return Ok(());
         }
         let mods = match &self.mods {

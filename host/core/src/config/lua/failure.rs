@@ -54,7 +54,12 @@ impl Failure {
             Error::SyntaxError { message, .. } => (FailureKind::Syntax, message.clone()),
             cause => (FailureKind::Runtime, text_of(lua, cause)),
         };
-        let text = text.as_str();
+        // mlua has turned the table into its address, which says nothing and differs in each run.
+        let text = if text.starts_with("table: 0") {
+            "the error is a table"
+        } else {
+            text.as_str()
+        };
         let (line, message) = match SourceLine::split_off(text) {
             Some((line, message)) => (Some(line), message),
             None => (
@@ -121,7 +126,6 @@ fn text_of(lua: &Lua, cause: &Error) -> String {
     };
     match lua.registry_value(key) {
         Ok(Value::String(text)) => text.to_string_lossy(),
-        Ok(Value::Table(table)) if !table.has_metatable() => "the error is a table".into(),
         Ok(value) => value.to_string().unwrap_or_else(|_| cause.to_string()),
         Err(error) => error.to_string(),
     }

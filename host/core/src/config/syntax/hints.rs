@@ -24,6 +24,12 @@ const CLOSED: [&str; 7] = [
 /// Looking for a near name among more locals than this would take too long.
 const MOST_LOCALS: usize = 1000;
 
+pub fn for_closed_library(name: &str) -> Option<&'static str> {
+    let hint = "configs get shared, so they reach no files or programs, and they have no coroutines \
+                and no debugger";
+    CLOSED.contains(&name).then_some(hint)
+}
+
 /// A global that was read, and that nothing had defined.
 pub struct Undefined<'a> {
     pub name: &'a str,
@@ -39,10 +45,8 @@ pub struct Undefined<'a> {
 impl Undefined<'_> {
     pub fn hint(&self) -> String {
         let name = self.name;
-        if CLOSED.contains(&name) {
-            return "configs get shared, so they reach no files or programs, and they have no \
-                    coroutines and no debugger"
-                .into();
+        if let Some(hint) = for_closed_library(name) {
+            return hint.into();
         }
         let token = self.token();
         if name == schema::OWN_ANSWER && self.hint_from_locals().is_none() {

@@ -10,7 +10,7 @@ use super::api::fail;
 use crate::config::lua::convert::{describe, excerpt};
 use crate::config::lua::interpreter::{Code, Interpreter};
 use crate::config::lua::machine::running_line;
-use crate::config::syntax::Source;
+use crate::config::syntax::{Source, hints};
 use crate::limits;
 use crate::mods::LuaFile;
 use crate::text::quote;
@@ -121,7 +121,10 @@ impl Requirer {
         }
         match self.open(&path) {
             Ok(code) => Ok((path, code)),
-            Err(why) => Err(format!("cannot require {}: {why}", quote(&path))),
+            Err(why) => {
+                let why = hints::for_closed_library(name).unwrap_or(&why);
+                Err(format!("cannot require {}: {why}", quote(&path)))
+            }
         }
     }
 
