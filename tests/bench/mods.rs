@@ -1,10 +1,12 @@
 //! What a mod costs.
 
 use host::commands::run::Runner;
+use host_core::config::Config;
 use host_core::input::Input;
+use host_core::round::{Round, Tick};
 
 use crate::headless::{HOUR, catch_up_time, rewind_row, round};
-use crate::support::in_process::runner;
+use crate::support::in_process::{Launch, runner};
 use crate::{row, seconds, side_by_side};
 
 /// A snake that goes round for ever, five cells a second.
@@ -41,6 +43,27 @@ fn tick_time(runner: &mut Runner) -> f64 {
     1e6 * time / f64::from(TICKS)
 }
 
+/// Plays an hour's journal in a round that could take a mod, and in one that has no Lua at all.
+fn without_a_mod(played: &Round) {
+    let program = played.program();
+    let session = Launch::new(program.clone(), CIRCLING).session();
+    let nanoseconds = |config: Option<&Config>| {
+        let journal = played.journal().clone();
+        let mut round = Round::of_journal(program.clone(), journal, config).unwrap();
+        1e9 * seconds(|| round.seek(Tick::END)) / f64::from(round.tick().0)
+    };
+    let (ready, bare) = side_by_side(
+        21,
+        || nanoseconds(Some(session.config())),
+        || nanoseconds(None),
+    );
+    row(
+        "what mods add to a tick when there is none",
+        "nothing",
+        format!("{:.0} ns ({ready:.0} ns − {bare:.0} ns)", ready - bare),
+    );
+}
+
 pub fn mods() {
     let mut plain = circling("");
     let mut modded = circling(SMALL_MOD);
@@ -50,6 +73,7 @@ pub fn mods() {
         "≤ 10 µs",
         format!("{:.1} µs ({with:.2} µs − {without:.2} µs)", with - without),
     );
+    without_a_mod(round(&mut plain));
     let time = catch_up_time(&mut modded);
     row(
         "catching up an hour with that mod",

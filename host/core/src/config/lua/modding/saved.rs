@@ -1,6 +1,6 @@
 //! `round.saved`, as the game's save holds it: a version, and then the plain data.
 
-use mlua::Value;
+use mlua::{Table, Value};
 
 use super::plain_data::PlainData;
 use crate::limits;
@@ -15,6 +15,13 @@ pub struct Encoded {
 }
 
 pub fn encode(saved: &Value) -> Encoded {
+    // This runs after each turn, and most mods save nothing.
+    if saved.as_table().is_some_and(Table::is_empty) {
+        return Encoded {
+            bytes: Some(Vec::new()),
+            problem: None,
+        };
+    }
     let Some(copied) = PlainData::of(saved, limits::MOD_SAVED_BYTES) else {
         let limit = limits::size(limits::MOD_SAVED_BYTES);
         return Encoded {
