@@ -83,6 +83,34 @@ pub struct PlayFlags {
     pub resume: Option<NonZeroUsize>,
 }
 
+#[derive(Args)]
+pub struct GifFlags {
+    /// Write it as an animated GIF
+    #[arg(long, value_name = "OUT")]
+    pub gif: Option<PathBuf>,
+    /// Begin the GIF at this time: seconds, or M:SS
+    #[arg(long, value_name = "TIME", requires = "gif", value_parser = ticks_of_time)]
+    pub from: Option<u64>,
+    /// End the GIF at this time
+    #[arg(long, value_name = "TIME", requires = "gif", value_parser = ticks_of_time)]
+    pub to: Option<u64>,
+    /// Make the GIF this many times as large as the frame
+    #[arg(long, value_name = "N", requires = "gif", value_parser = clap::value_parser!(u8).range(1..=16))]
+    pub scale: Option<u8>,
+}
+
+fn ticks_of_time(time: &str) -> Result<u64, &'static str> {
+    const HELP: &str = "write seconds, such as 12.5, or minutes and seconds, such as 1:30";
+    let (minutes, seconds) = time.split_once(':').unwrap_or(("0", time));
+    let minutes: u32 = minutes.parse().map_err(|_| HELP)?;
+    let seconds: f64 = seconds.parse().map_err(|_| HELP)?;
+    if !seconds.is_finite() || seconds < 0.0 {
+        return Err(HELP);
+    }
+    let all_seconds = f64::from(minutes) * 60.0 + seconds;
+    Ok((all_seconds * f64::from(sdk::abi::TICKS_PER_SECOND)).round() as u64)
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Play from a script, with no window, as fast as it goes
@@ -105,9 +133,8 @@ pub enum Command {
         /// Play it without a window, compare its checkpoints, and print its last report
         #[arg(long)]
         verify: bool,
-        /// Write it as an animated GIF
-        #[arg(long, value_name = "OUT")]
-        gif: Option<PathBuf>,
+        #[command(flatten)]
+        gif: GifFlags,
         /// Play it in another build of the game
         #[arg(long)]
         game: Option<PathBuf>,

@@ -3,12 +3,14 @@
 
 #![doc(hidden)]
 
+mod builds;
 pub mod cli;
 pub mod clock;
 pub mod commands;
 pub mod disk;
 pub mod embedded;
 pub mod engine;
+mod film;
 pub mod game;
 pub mod lua_watchdog;
 pub mod mods;

@@ -32,7 +32,7 @@ fn run_command(command: Command) -> Result<Verdict> {
             verify,
             gif,
             game,
-        } => replay::replay(&file, verify, gif.as_deref(), game.as_deref()),
+        } => replay::replay(&file, verify, &gif, game.as_deref()),
         Command::Rounds { game } => overview::rounds(&game),
         Command::Config {
             game, edit: true, ..

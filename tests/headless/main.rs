@@ -12,6 +12,7 @@ mod fixtures;
 mod foreign_text;
 mod fresh_rules;
 mod fuzz;
+mod gifs;
 mod journal;
 mod lua;
 mod meter;

@@ -63,6 +63,7 @@ pub const REPLAY_BYTES: usize = 64 * MIB;
 pub const STORED_CONFIG_BYTES: usize = 16 * MIB;
 pub const SAVE_FILE_BYTES: usize = 2 * SAVE_BYTES;
 pub const REPLAY_ROUNDS: usize = 100_000;
+pub const GIF_SIDE: usize = 4096;
 pub const KEPT_ROUNDS: usize = 10;
 pub const CACHE_BYTES: usize = 256 * MIB;
 

@@ -1,18 +1,18 @@
 //! `host replay`
 
-mod builds;
 mod gif;
 mod verify;
 
 use std::path::Path;
 
 use anyhow::Result;
-use builds::Builds;
 use host_core::format::replay::Replay;
 use host_core::player::{Player, Viewer};
 use host_core::text::{Message, show_path};
 
 use super::Verdict;
+use crate::builds::Builds;
+use crate::cli::GifFlags;
 use crate::clock::SystemClock;
 use crate::disk::read_replay;
 use crate::game::{self, Game};
@@ -24,13 +24,13 @@ use crate::window::{self, Compiled, Window};
 pub fn replay(
     file: &Path,
     verifies: bool,
-    gif: Option<&Path>,
+    gif: &GifFlags,
     other: Option<&Path>,
 ) -> Result<Verdict> {
     let replay = read_replay(file)?;
     let other = other.map(Game::open).transpose()?;
     warn_if_truncated(file, &replay);
-    if !verifies && gif.is_none() {
+    if !verifies && gif.gif.is_none() {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         return watch(&name, replay, other);
     }
@@ -38,8 +38,8 @@ pub fn replay(
     if verifies && verify::verify(&replay, &mut builds)? == Verdict::Failed {
         return Ok(Verdict::Failed);
     }
-    if let Some(output) = gif {
-        gif::write(&replay, &mut builds, output)?;
+    if let Some(output) = &gif.gif {
+        gif::write(&replay, &mut builds, output, gif)?;
     }
     Ok(Verdict::Passed)
 }

@@ -5,7 +5,7 @@ use host_core::format::replay::{Recorded, Replay};
 use host_core::guest::Fault;
 use host_core::round::{Checkpoint, Round, Tick};
 
-use super::builds::Builds;
+use crate::builds::Builds;
 use crate::commands::{Verdict, print};
 use crate::terminal;
 
