@@ -7,6 +7,7 @@ mod mods;
 mod reloading;
 mod rewinding;
 mod rig;
+mod seeking;
 mod showing;
 #[path = "../support/mod.rs"]
 mod support;

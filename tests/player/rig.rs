@@ -8,7 +8,9 @@ use host::game::compile_recorded;
 use host_core::format::replay::{Replay, Setup};
 use host_core::frame::Size;
 use host_core::input::Key;
-use host_core::player::{Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer};
+use host_core::player::{
+    Clip, Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer,
+};
 use host_core::stopwatch::Stopwatch;
 use host_core::text::Message;
 use sdk::abi::save::Save;
@@ -55,6 +57,7 @@ pub struct Rig {
     pub save: Save,
     pub kept: Vec<KeptFile>,
     pub replay: Vec<u8>,
+    pub clips: Vec<Clip>,
 }
 
 impl Rig {
@@ -70,6 +73,7 @@ impl Rig {
             save: Save::default(),
             kept: Vec::new(),
             replay: Vec::new(),
+            clips: Vec::new(),
         };
         rig.advance();
         rig
@@ -134,6 +138,7 @@ impl Rig {
             Request::Print(Message::Log(text) | Message::Notice(text) | Message::Warning(text)) => {
                 self.printed += &format!("{text}\n");
             }
+            Request::SaveClip(clip) => self.clips.push(clip),
             Request::SaveScreenshot(_) | Request::KeepRound(KeptRound::End) => {}
             Request::MergeSave(write) => assert!(self.save.apply(&write)),
             Request::AppendToReplay(bytes) => self.replay.extend(bytes),

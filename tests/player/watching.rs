@@ -22,7 +22,7 @@ fn two_rounds() -> Vec<u8> {
 #[test]
 fn it_plays_each_round_in_turn_and_takes_no_input() {
     let mut rig = Rig::watch(&two_rounds());
-    assert_eq!(rig.tap("Right Right Right").frames(40).head(), 1);
+    assert_eq!(rig.tap("D D D").frames(40).head(), 1);
     assert_eq!(rig.frames(60).head(), 2);
     assert_eq!(rig.frames(500).tick(), 50);
     assert_eq!(rig.head(), 1);

@@ -19,6 +19,7 @@ mod mod_files;
 mod namesakes;
 mod pace;
 mod rebuilding;
+mod replaying;
 mod resuming;
 mod saving;
 mod scaling;

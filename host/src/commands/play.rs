@@ -19,18 +19,27 @@ use crate::signals::StopSignal;
 use crate::window::{self, Compiled, GameFiles, Sources, Window};
 
 /// `builds` is the news from `host dev`.
-pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
+pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
     let stop = StopSignal::listen()?;
-    let game = Game::open(game)?;
+    play_game(Game::open(game)?, flags, builds, None, &stop)
+}
+
+/// `resumed` is a round to go on with, unless the flags name one.
+pub(super) fn play_game(
+    game: Game,
+    mut flags: PlayFlags,
+    builds: Option<Receiver<Build>>,
+    mut resumed: Option<Resumed>,
+    stop: &StopSignal,
+) -> Result<Verdict> {
     let to_compile = game.clone();
     let Some(Compiled { program, window }) =
-        window::compile_patiently(&game.name, &stop, move || to_compile.compile_for_window())?
+        window::compile_patiently(&game.name, stop, move || to_compile.compile_for_window())?
     else {
         return Ok(Verdict::Passed);
     };
 
     let mut warnings = Vec::new();
-    let mut resumed = None;
     if let Some(number) = flags.resume {
         resumed = Resumed::find(&game, &program, number)?;
         if resumed.is_none() {
@@ -77,7 +86,7 @@ pub fn play(game: &Path, mut flags: PlayFlags, builds: Option<Receiver<Build>>) 
         archive.record_to(path)?;
     }
     let sources = Sources::watch(game, configs, builds);
-    window.run(&mut player, Some(GameFiles { sources, archive }), &stop)?;
+    window.run(&mut player, Some(GameFiles { sources, archive }), stop)?;
     Verdict::of_closed(&player)
 }
 

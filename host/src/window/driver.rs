@@ -10,6 +10,7 @@ use host_core::player::{Event, Player, Request};
 use host_core::text::{Message, one_line, show_path};
 
 use super::Sources;
+use super::clips::Clips;
 use super::compiling::Compilation;
 use super::surface::{Signal, Surface};
 use crate::disk::Archive;
@@ -55,12 +56,16 @@ impl Window {
             speaker: None,
             volume: 0.0,
             compilation: None,
+            clips: Clips::default(),
             start: Instant::now(),
         };
         let played = driver.play(stop);
         // Whatever went wrong, the round is still worth keeping.
         driver.player.handle(Event::Quit);
         let finished = driver.advance();
+        if let Some(message) = driver.clips.finish() {
+            terminal::print_message(&message);
+        }
         let closed = driver.files.map_or(Ok(()), |files| files.archive.close());
         played.and(finished).and(closed)
     }
@@ -75,6 +80,7 @@ struct Driver<'a> {
     volume: f32,
     /// For a replay's round that has another module.
     compilation: Option<Compilation>,
+    clips: Clips,
     start: Instant,
 }
 
@@ -108,6 +114,7 @@ impl Driver<'_> {
             self.compilation = None;
             events.push(Event::Compiled(program));
         }
+        events.extend(self.clips.take_news().map(Event::Message));
         for event in events {
             self.player.handle(event);
         }
@@ -176,6 +183,10 @@ impl Driver<'_> {
                 };
                 self.player.handle(Event::Message(message));
             }
+            (Request::SaveClip(clip), ..) => {
+                let message = self.clips.begin(clip, free_name(&self.window.name, "gif"));
+                self.player.handle(Event::Message(message));
+            }
             (Request::MergeSave(write), _, Some(archive)) => archive.merge_save(write),
             (Request::AppendToReplay(bytes), _, Some(archive)) => archive.append_to_replay(&bytes),
             (Request::StopReplay(why), _, Some(archive)) => archive.stop_replay(&why),
@@ -226,12 +237,16 @@ impl Driver<'_> {
     }
 }
 
-/// Writes `NAME-1.png`, or the next that is free, and returns that name.
+/// `NAME-1.png`, or the next that is free.
+fn free_name(name: &str, extension: &str) -> String {
+    let mut files = (1..).map(|number| format!("{name}-{number}.{extension}"));
+    let free = files.find(|file| std::fs::symlink_metadata(file).is_err());
+    free.unwrap_or_default()
+}
+
+/// Returns the file's name.
 fn save_screenshot(name: &str, frame: &Frame) -> Result<String> {
-    let mut files = (1..).map(|number| format!("{name}-{number}.png"));
-    let file = files
-        .find(|file| std::fs::symlink_metadata(file).is_err())
-        .unwrap_or_default();
+    let file = free_name(name, "png");
     let png = frame.png()?;
     let write = || File::create_new(&file)?.write_all(&png);
     write().with_context(|| format!("cannot write {}", show_path(&file)))?;

@@ -1,5 +1,6 @@
 //! The driver that has a window, for playing and for watching a replay.
 
+mod clips;
 mod compiling;
 mod driver;
 mod required;

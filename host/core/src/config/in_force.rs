@@ -82,6 +82,11 @@ impl Config {
         if scale == 0 { None } else { Some(scale) }
     }
 
+    pub fn speed(&self) -> f64 {
+        let speed = self.values.get(schema::SPEED).and_then(Value::number);
+        speed.unwrap_or(1.0)
+    }
+
     pub fn volume(&self) -> f32 {
         let volume = self.values.get(schema::VOLUME).and_then(Value::number);
         volume.unwrap_or(1.0) as f32

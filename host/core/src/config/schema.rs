@@ -6,6 +6,7 @@ use crate::declaration::{Declaration, Kind, Setting, Value};
 use crate::input::Bindings;
 
 pub const SCALE: &str = "host.scale";
+pub const SPEED: &str = "host.speed";
 pub const VOLUME: &str = "host.volume";
 /// The global through which a rule gets the game's own answer.
 pub const OWN_ANSWER: &str = "default";
@@ -28,7 +29,7 @@ pub struct Schema {
     declaration: Declaration,
 }
 
-pub fn host_settings() -> [Setting; 2] {
+pub fn host_settings() -> [Setting; 3] {
     let scale = Setting {
         name: SCALE.into(),
         kind: Kind::Integer,
@@ -47,7 +48,16 @@ pub fn host_settings() -> [Setting; 2] {
         doc: "How loud the sound is.".into(),
         ..Setting::default()
     };
-    [scale, volume]
+    let speed = Setting {
+        name: SPEED.into(),
+        kind: Kind::Number,
+        min: Some(0.1),
+        max: Some(1.0),
+        default: Some(Value::Number(1.0)),
+        doc: "How fast time passes in a window. Less than 1 slows any game.".into(),
+        ..Setting::default()
+    };
+    [scale, volume, speed]
 }
 
 /// The group and the name of a path. The top group is `""`.

@@ -10,6 +10,7 @@ pub enum Command {
     Stats,
     Mute,
     Screenshot,
+    Clip,
 }
 
 /// A command as a config knows it.
@@ -20,7 +21,7 @@ pub struct CommandEntry {
     pub doc: &'static str,
 }
 
-pub const COMMANDS: [CommandEntry; 8] = [
+pub const COMMANDS: [CommandEntry; 9] = [
     CommandEntry {
         command: Command::Menu,
         name: "menu",
@@ -68,5 +69,11 @@ pub const COMMANDS: [CommandEntry; 8] = [
         name: "screenshot",
         default_keys: &["F12"],
         doc: "Save the frame as a PNG in the current folder.",
+    },
+    CommandEntry {
+        command: Command::Clip,
+        name: "clip",
+        default_keys: &["F9"],
+        doc: "Save the last ten seconds as a GIF in the current folder.",
     },
 ];

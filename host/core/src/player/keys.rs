@@ -2,7 +2,7 @@
 
 use super::content::Content;
 use super::mode::Mode;
-use super::{Player, Request};
+use super::{Clip, Player, Request};
 use crate::input::{Command, Key, Stroke, Target};
 use crate::round::Rewind;
 use crate::shell::{Choice, Menu};
@@ -21,7 +21,8 @@ impl Player {
             (Some(Target::Host(Command::Step)), _) => self.run_command(Command::Step),
             (Some(Target::Host(command)), Stroke::First) => self.run_command(command),
             (Some(Target::Game(action)), Stroke::First) => self.keyboard.queue(action),
-            (None, _) | (_, Stroke::Repeat) => {}
+            (None, _) => self.key_in_replay(key, stroke),
+            (_, Stroke::Repeat) => {}
         }
     }
 
@@ -67,6 +68,12 @@ impl Player {
             (Command::Screenshot, _) => {
                 self.request(Request::SaveScreenshot(self.screen.frame().clone()));
             }
+            (Command::Clip, _) => match Clip::of(self.round()) {
+                Ok(clip) => self.request(Request::SaveClip(clip)),
+                Err(why) => self.say(Message::Warning(format!(
+                    "cannot make a GIF of this round: {why}"
+                ))),
+            },
             (Command::Step | Command::Restart | Command::Rewind, _) => {}
         }
     }

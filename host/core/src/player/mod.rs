@@ -4,6 +4,7 @@
 //! time, and carries out the requests that come back. Nothing in here waits for anything, and long
 //! work is done in slices.
 
+mod clip;
 mod content;
 mod event;
 mod keys;
@@ -17,12 +18,14 @@ mod session;
 mod swap;
 mod view;
 mod viewer;
+mod watching;
 mod work;
 
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use clip::Clip;
 use content::Content;
 pub use event::{Build, Event};
 use mode::Mode;
@@ -75,6 +78,8 @@ pub struct Player {
     /// What the driver has been told so far.
     told: view::Told,
     pace: Pace,
+    /// Only a replay has any use for them.
+    controls: watching::Controls,
     now: Duration,
     stopwatch: Rc<dyn Stopwatch>,
     requests: Vec<Request>,
@@ -131,6 +136,7 @@ impl Player {
             is_muted: false,
             told: view::Told::default(),
             pace: Pace::default(),
+            controls: watching::Controls::default(),
             now: Duration::ZERO,
             stopwatch,
             requests: Vec::new(),
@@ -162,9 +168,16 @@ impl Player {
         }
         match event {
             Event::KeyDown(key) => self.key_down(key),
-            Event::KeyUp(key) => self.keyboard.release(key),
+            Event::KeyUp(key) => {
+                self.keyboard.release(key);
+                self.end_drag();
+            }
             Event::FocusLost => self.keyboard.release_all(),
-            Event::PointerMoved { x, y } => self.screen.move_pointer(x, y),
+            Event::PointerMoved { x, y } => {
+                if self.screen.move_pointer(x, y) {
+                    self.pointer_moved_in_replay();
+                }
+            }
             Event::Resized(size) => self.screen.resize(size),
             Event::Exposed => self.screen.expose(),
             Event::Presented(took) => self.stats.present.extend_latest(took),
@@ -213,7 +226,7 @@ impl Player {
     }
 
     pub fn wants_pointer(&self) -> bool {
-        self.content.has_pointer()
+        self.content.has_pointer() || matches!(self.content, Content::Replay(_))
     }
 
     /// Whether a click could reach the game now.

@@ -18,6 +18,8 @@ pub(super) struct Pace {
     ticks: u64,
     /// Whether the time since the latest look is owed to the game.
     is_counting: bool,
+    /// The part of a tick that the game is owed at a speed other than 1.
+    fraction: f64,
 }
 
 impl Pace {
@@ -42,6 +44,13 @@ impl Pace {
         self.ticks = ticks;
         // A pause may have ended only just now.
         due.min(if self.is_counting { MOST_DUE } else { 1 })
+    }
+
+    /// How many ticks the game gets for these of real time.
+    pub fn at_speed(&mut self, due: u64, speed: f64) -> u64 {
+        let owed = self.fraction + due as f64 * speed;
+        self.fraction = owed.fract();
+        owed as u64
     }
 
     pub fn set_counting(&mut self, is_counting: bool) {

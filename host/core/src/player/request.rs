@@ -3,6 +3,7 @@
 use sdk::abi::Tone;
 use sdk::abi::save::Write;
 
+use super::Clip;
 use crate::declaration::Rejection;
 use crate::frame::{Frame, Region, Size};
 use crate::guest::Effect;
@@ -26,6 +27,8 @@ pub enum Request {
     Print(Message),
     /// Store this picture under a name of the driver's choosing.
     SaveScreenshot(Frame),
+    /// The same for a GIF.
+    SaveClip(Clip),
 
     /// Merge this into the stored save.
     MergeSave(Write),

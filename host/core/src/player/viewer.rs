@@ -53,8 +53,17 @@ impl Viewer {
         self.replay.rounds.len()
     }
 
+    /// Of the round that is on, from 0.
+    pub(super) fn number(&self) -> usize {
+        self.number
+    }
+
+    pub(super) fn last_tick(&self) -> Tick {
+        self.replay.rounds[self.number].last_tick()
+    }
+
     fn is_at_end_of_round(&self) -> bool {
-        self.round.tick() >= self.replay.rounds[self.number].last_tick()
+        self.round.tick() >= self.last_tick()
     }
 
     pub(super) fn has_ticks_left(&self) -> bool {

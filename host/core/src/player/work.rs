@@ -28,13 +28,24 @@ impl Player {
     pub(super) fn work(&mut self) {
         let due = self.pace.take_due(self.now);
         match self.mode {
-            Mode::Running => self.play_ticks(due),
+            Mode::Running => {
+                let ticks = self.pace.at_speed(due, self.speed());
+                self.play_ticks(ticks);
+            }
             Mode::Scripted { .. } => self.play_scripted_ticks(),
             Mode::Rewinding { .. } => self.rewind(due),
             Mode::CatchingUp { .. } => self.catch_up(),
             Mode::Paused | Mode::Menu { .. } | Mode::Loading { .. } | Mode::Closed => {}
         }
         self.pace.set_counting(self.mode.follows_clock());
+    }
+
+    /// How many ticks of the game pass in one of real time.
+    fn speed(&self) -> f64 {
+        match self.content.config() {
+            Some(config) => config.speed(),
+            None => self.controls.speed,
+        }
     }
 
     pub(super) fn play_ticks(&mut self, count: u64) {

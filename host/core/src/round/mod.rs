@@ -168,6 +168,14 @@ impl Round {
         &self.journal
     }
 
+    /// The journal without what comes after the present. The two share their answers, so this round
+    /// must not be played any further.
+    pub fn journal_until_now(&self) -> Journal {
+        let mut journal = self.journal.clone();
+        journal.cut(self.position.cursor);
+        journal
+    }
+
     pub fn tick(&self) -> Tick {
         self.position.tick
     }

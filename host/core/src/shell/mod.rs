@@ -11,9 +11,11 @@ mod screen;
 mod sidebar;
 mod stats;
 mod stepping;
+mod timeline;
 
 pub use menu::{Choice, Menu, MenuData};
 pub use notices::Notices;
 pub use overlay::{Banner, Overlay};
 pub use screen::{BLANK_FRAME, Screen, window_size};
 pub use stats::Stats;
+pub use timeline::Timeline;

@@ -1,6 +1,7 @@
 //! All that the host shows over a game. It is plain data, so that an unchanged window is not drawn
 //! again.
 
+use super::Timeline;
 use super::menu_page::Page;
 use super::painter::{DARK, GOLD, GREY, Painter, WHITE, wrap};
 use crate::frame::Frame;
@@ -31,6 +32,8 @@ pub struct Overlay {
     pub status: Option<String>,
     /// In the middle: how a mod has ended the round. The status then stands under it.
     pub ending: Option<Ending>,
+    /// Under all else.
+    pub timeline: Option<Timeline>,
     pub stats: Vec<String>,
     pub menu: Option<Page>,
 }
@@ -45,6 +48,13 @@ impl Overlay {
         if let Some(page) = &self.menu {
             return page.paint(self.notices.last(), &mut Painter::new(frame));
         }
+        match self.timeline {
+            Some(timeline) => timeline.paint(frame, |above| self.paint_texts(above)),
+            None => self.paint_texts(frame),
+        }
+    }
+
+    fn paint_texts(&self, frame: &mut Frame) {
         if let Some(ending) = &self.ending {
             paint_ending(
                 ending,

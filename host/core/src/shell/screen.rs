@@ -1,7 +1,7 @@
 //! Puts a game's frame, the overlay and the sidebar together into a window's pixels.
 
-use super::Overlay;
 use super::sidebar::{self, Layout, ShownLine};
+use super::{Overlay, Timeline};
 use crate::frame::{Frame, Region, Size};
 use crate::input::Pointer;
 use crate::round::Round;
@@ -161,8 +161,20 @@ impl Screen {
         layout.map_or(self.canvas.size, |layout| layout.stage)
     }
 
-    pub fn move_pointer(&mut self, x: f32, y: f32) {
-        self.pointer = Some(WindowPoint { x, y });
+    /// Says whether it was known to be elsewhere.
+    pub fn move_pointer(&mut self, x: f32, y: f32) -> bool {
+        let old = self.pointer.replace(WindowPoint { x, y });
+        old.is_some_and(|old| (old.x, old.y) != (x, y))
+    }
+
+    pub fn is_pointer_on_timeline(&self) -> bool {
+        self.pointer
+            .is_some_and(|point| Timeline::is_at_height(point.y, self.stage_size()))
+    }
+
+    pub fn pointer_along_timeline(&self) -> Option<f32> {
+        let point = self.pointer.filter(|_| self.has_window())?;
+        Some(Timeline::share_at(point.x, self.stage_size()))
     }
 
     pub fn pointer(&self) -> Option<Pointer> {

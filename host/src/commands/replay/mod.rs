@@ -1,6 +1,7 @@
 //! `host replay`
 
 mod gif;
+mod play_on;
 mod verify;
 
 use std::path::Path;
@@ -10,6 +11,7 @@ use host_core::format::replay::Replay;
 use host_core::player::{Player, Viewer};
 use host_core::text::{Message, show_path};
 
+use self::play_on::Origin;
 use super::Verdict;
 use crate::builds::Builds;
 use crate::cli::GifFlags;
@@ -31,8 +33,7 @@ pub fn replay(
     let other = other.map(Game::open).transpose()?;
     warn_if_truncated(file, &replay);
     if !verifies && gif.gif.is_none() {
-        let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        return watch(&name, replay, other);
+        return watch(file, replay, other);
     }
     let mut builds = Builds::new(other.map(|game| game.compile()).transpose()?);
     if verifies && verify::verify(&replay, &mut builds)? == Verdict::Failed {
@@ -57,7 +58,9 @@ fn warn_if_truncated(file: &Path, replay: &Replay) {
     }
 }
 
-fn watch(name: &str, replay: Replay, other: Option<Game>) -> Result<Verdict> {
+fn watch(file: &Path, replay: Replay, other: Option<Game>) -> Result<Verdict> {
+    let name = &*file.file_stem().unwrap_or_default().to_string_lossy();
+    let origin = Origin::of(file, &replay, other.clone());
     let stop = StopSignal::listen()?;
     let first = replay.rounds[0].source.clone();
     let compile = move || match other {
@@ -75,5 +78,8 @@ fn watch(name: &str, replay: Replay, other: Option<Game>) -> Result<Verdict> {
         None => Window::open(name, player.window_size())?,
     };
     window.run(&mut player, None, &stop)?;
-    Verdict::of_closed(&player)
+    match player.take_over() {
+        Some((program, journal)) => origin.play_on(&program, journal, &stop),
+        None => Verdict::of_closed(&player),
+    }
 }

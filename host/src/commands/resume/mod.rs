@@ -67,6 +67,16 @@ impl Resumed {
         }))
     }
 
+    /// A round from a replay. Its settings count for more than those of any file.
+    pub fn taken_over(journal: Journal, setup: Option<Setup>) -> Self {
+        Self {
+            journal,
+            replaceable: None,
+            setup,
+            written: Some(SystemTime::now()),
+        }
+    }
+
     /// Adds the round's own flags to those given now, and loads the config.
     pub fn load_config(
         &self,

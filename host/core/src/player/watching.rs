@@ -1,0 +1,178 @@
+//! The controls of a replay: seeking, its speed, and taking it over.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sdk::abi::TICKS_PER_SECOND;
+
+use super::Player;
+use super::content::Content;
+use super::mode::Mode;
+use super::viewer::Viewer;
+use crate::guest::Program;
+use crate::input::{Key, Stroke};
+use crate::round::{Journal, Rewind, Tick};
+use crate::shell::{Timeline, hints};
+
+const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const SLOWEST: f64 = 0.25;
+const FASTEST: f64 = 8.0;
+/// The timeline shows for this long after a key or a move of the pointer.
+const SHOWING_TIME: Duration = Duration::from_secs(3);
+
+pub(super) struct Controls {
+    pub speed: f64,
+    /// When they were last used.
+    used: Option<Duration>,
+    /// The button went down on the timeline, and is still down.
+    is_dragging: bool,
+    is_taken_over: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            used: None,
+            is_dragging: false,
+            is_taken_over: false,
+        }
+    }
+}
+
+impl Player {
+    fn viewer(&self) -> Option<&Viewer> {
+        match &self.content {
+            Content::Replay(viewer) => Some(viewer),
+            Content::Game(_) => None,
+        }
+    }
+
+    /// The round up to where the person chose to play on, and the build that was playing it.
+    pub fn take_over(&self) -> Option<(Arc<Program>, Journal)> {
+        let round = self.round();
+        let taken = || (round.program().clone(), round.journal_until_now());
+        self.controls.is_taken_over.then(taken)
+    }
+
+    /// For a key that none of the host's actions has.
+    pub(super) fn key_in_replay(&mut self, key: Key, stroke: Stroke) {
+        let Some(viewer) = self.viewer() else {
+            return;
+        };
+        let (previous, next) = (viewer.previous_round(), viewer.next_round());
+        let is_at_rest = self.mode.is_round_at_rest();
+        self.controls.used = Some(self.now);
+        match (key.name(), stroke) {
+            ("Left", _) => self.seek(self.tick_in_view().back(SEEK_TICKS)),
+            ("Right", _) => self.seek(self.tick_in_view() + SEEK_TICKS),
+            (_, Stroke::Repeat) => {}
+            ("Home", _) => self.seek(Tick::START),
+            ("End", _) => self.seek(Tick::END),
+            ("Up", _) => self.controls.speed = (self.controls.speed * 2.0).min(FASTEST),
+            ("Down", _) => self.controls.speed = (self.controls.speed / 2.0).max(SLOWEST),
+            ("PageUp", _) if is_at_rest => self.turn_to(previous.map(|(number, _)| number)),
+            ("PageDown", _) if is_at_rest => self.turn_to(next),
+            ("Space", _) if is_at_rest => {
+                self.controls.is_taken_over = true;
+                self.close();
+            }
+            ("MouseLeft", _) => {
+                self.controls.is_dragging = self.screen.is_pointer_on_timeline();
+                self.follow_drag();
+            }
+            _ => {}
+        }
+    }
+
+    fn turn_to(&mut self, round: Option<usize>) {
+        if let Some(number) = round {
+            self.silence();
+            self.open_replay_round(number);
+        }
+    }
+
+    pub(super) fn pointer_moved_in_replay(&mut self) {
+        self.controls.used = Some(self.now);
+        self.follow_drag();
+    }
+
+    pub(super) fn end_drag(&mut self) {
+        self.controls.is_dragging = false;
+    }
+
+    fn follow_drag(&mut self) {
+        if self.controls.is_dragging
+            && let Some(viewer) = self.viewer()
+            && let Some(share) = self.screen.pointer_along_timeline()
+        {
+            let tick = f64::from(viewer.last_tick().0) * f64::from(share);
+            self.seek(Tick(tick.round() as u32));
+        }
+    }
+
+    /// Where the replay is, or is on its way to.
+    fn tick_in_view(&self) -> Tick {
+        match &self.mode {
+            Mode::Rewinding { rewind, .. } => rewind.goal(),
+            _ => self.round().tick(),
+        }
+    }
+
+    fn seek(&mut self, tick: Tick) {
+        let Some(goal) = self.viewer().map(|viewer| tick.min(viewer.last_tick())) else {
+            return;
+        };
+        match &mut self.mode {
+            Mode::Running | Mode::Paused => self.begin_rewinding(Rewind::to(goal)),
+            Mode::Rewinding {
+                rewind,
+                has_arrived,
+                ..
+            } => {
+                *rewind = Rewind::to(goal);
+                *has_arrived = false;
+            }
+            _ => {}
+        }
+    }
+
+    /// It keeps out of the way while a replay just runs.
+    pub(super) fn timeline(&self) -> Option<Timeline> {
+        let viewer = self.viewer()?;
+        let is_in_use = self
+            .controls
+            .used
+            .is_some_and(|used| self.now < used + SHOWING_TIME);
+        let just_runs = matches!(self.mode, Mode::Running) && !viewer.has_ended();
+        let timeline = Timeline::new(self.tick_in_view(), viewer.last_tick());
+        (is_in_use || !just_runs).then_some(timeline)
+    }
+
+    /// The line above the timeline of a replay that runs or is paused.
+    pub(super) fn replay_status(&self) -> Option<String> {
+        let viewer = self.viewer()?;
+        self.timeline()?;
+        let mut status = format!(
+            "{} / {}",
+            self.tick_in_view().clock(),
+            viewer.last_tick().clock()
+        );
+        if viewer.round_count() > 1 {
+            status += &format!(
+                ", round {} of {}",
+                viewer.number() + 1,
+                viewer.round_count()
+            );
+        }
+        if self.mode.is_paused() {
+            status += ", paused";
+        } else {
+            status += &format!(", speed {}", self.controls.speed);
+        }
+        status += &hints::of_key("Left/Right", "seek");
+        status += &hints::of_key("Up/Down", "speed");
+        status += &hints::of_key("Space", "play on from here");
+        Some(status)
+    }
+}
