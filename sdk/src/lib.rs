@@ -270,12 +270,15 @@ pub use sdk_macros::commands;
 /// Lists after a `|` are the keys of players two to four. `#[pointer]` on the enum asks for
 /// [`Context::pointer`]; the buttons are the keys `MouseLeft`, `MouseMiddle` and `MouseRight`.
 ///
+/// The host works out a gamepad's buttons from the names and the keys. To choose one, list it among
+/// the keys: `PadSouth`, `PadR1`, `PadLeft`, `PadStickLeft` and so on.
+///
 /// ```
 /// sdk::actions! {
 ///     #[pointer]
 ///     enum Action {
 ///         /// Jump over things.
-///         Jump = ["Up", "Space"] | ["W"],
+///         Jump = ["Up", "Space", "PadSouth"] | ["W", "PadSouth"],
 ///         Fire = ["MouseLeft"] | ["Q"],
 ///     }
 /// }

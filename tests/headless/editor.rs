@@ -73,6 +73,9 @@ keys.left = { "Left", "Esc", 1 }
 keys.lef = "A" -- wrong
 keys.p2.left = "A" -- wrong
 keys = { up = "W" }
+host.pad.p1.left, host.pad.pause = { "West", "a" }, "R3"
+host.pad.p1.lef = "West" -- wrong
+host.pad.pause = true -- wrong
 host.keys.pause, host.scale = "Space", 3
 host.volume = "loud" -- wrong
 on("eat", function(e) round.show(e.kind, e.length + width) end)

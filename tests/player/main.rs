@@ -4,6 +4,7 @@ mod generated;
 mod keeping;
 mod keys;
 mod mods;
+mod pads;
 mod reloading;
 mod rewinding;
 mod rig;

@@ -88,6 +88,10 @@ pub const LUA_PRINTS: usize = 1000;
 /// How long a pipe that was given as a file may take to deliver.
 pub const PIPE_TIME: Duration = Duration::from_millis(900);
 
+// Input.
+/// Plugged in at one time.
+pub const PADS: usize = 16;
+
 // A mod.
 /// In one config.
 pub const MODS: usize = 32;

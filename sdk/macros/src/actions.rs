@@ -9,46 +9,52 @@ use crate::names;
 use crate::spelling::checked_names;
 use crate::syntax::{self, error_at};
 
-type Key = &'static str;
+type Key = String;
 
 /// Reads default keys, and remembers them so that none is bound twice.
 #[derive(Default)]
 struct KeyReader {
-    bound: Vec<Key>,
+    /// A pad's button comes with the player whose pad it is.
+    bound: Vec<(Key, Option<usize>)>,
 }
 
 impl KeyReader {
     /// The lists of `["A"] | ["B"]`, one for each player.
-    fn lists(&mut self, expr: &Expr) -> Result<Vec<Vec<Key>>> {
+    fn lists(&mut self, expr: &Expr, first_player: usize) -> Result<Vec<Vec<Key>>> {
         match expr {
             Expr::Binary(both) if matches!(both.op, BinOp::BitOr(_)) => {
-                let mut lists = self.lists(&both.left)?;
-                lists.extend(self.lists(&both.right)?);
+                let mut lists = self.lists(&both.left, first_player)?;
+                lists.extend(self.lists(&both.right, first_player + lists.len())?);
                 if lists.len() > names::PLAYERS {
                     return error_at(&both.right, "a game has at most four players");
                 }
                 Ok(lists)
             }
             Expr::Array(array) => {
-                let keys = array.elems.iter().map(|key| self.key(key));
+                let keys = array.elems.iter().map(|key| self.key(key, first_player));
                 Ok(vec![keys.collect::<Result<_>>()?])
             }
             _ => error_at(expr, r#"expected a list of keys, such as ["Left", "A"]"#),
         }
     }
 
-    fn key(&mut self, expr: &Expr) -> Result<Key> {
+    fn key(&mut self, expr: &Expr, player: usize) -> Result<Key> {
         let name = syntax::text(expr)?;
-        let Some(key) = names::keys().find(|key| key.eq_ignore_ascii_case(&name)) else {
-            let all = Vec::from_iter(names::keys()).join(" ");
+        let keys = names::keys().map(Key::from);
+        let buttons = names::pad_buttons().map(|button| format!("{}{button}", names::PAD_PREFIX));
+        let known: Vec<Key> = keys.chain(buttons).collect();
+        let Some(key) = known.iter().find(|key| key.eq_ignore_ascii_case(&name)) else {
+            let all = known.join(" ");
             let message = format!("there is no key `{name}`. The keys are: {all}");
             return error_at(expr, message);
         };
-        if self.bound.contains(&key) {
+        let is_button = key.starts_with(names::PAD_PREFIX);
+        let bound = (key.clone(), is_button.then_some(player));
+        if self.bound.contains(&bound) {
             return error_at(expr, format!("the key `{key}` is bound twice"));
         }
-        self.bound.push(key);
-        Ok(key)
+        self.bound.push(bound);
+        Ok(key.clone())
     }
 }
 
@@ -82,7 +88,7 @@ pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
     for (variant, name) in item.variants.iter_mut().zip(config_names) {
         let keys = take_keys(variant)?;
         let doc = syntax::doc(&variant.attrs)?;
-        let lists = reader.lists(&keys)?;
+        let lists = reader.lists(&keys, 0)?;
         actions.push(json!({ "name": name, "doc": doc, "keys": lists }));
     }
     // These are two members of the declaration. The other macros write the rest.

@@ -36,6 +36,15 @@ const KEYS: &str = "
     NumPad8 NumPad9 NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter
     MouseLeft MouseMiddle MouseRight";
 
+/// The name of every button of a pad, and of each direction of its sticks.
+const PAD_BUTTONS: &str = "
+    South East West North L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down
+    StickLeft StickRight StickUp StickDown
+    RightStickLeft RightStickRight RightStickUp RightStickDown";
+
+/// Among an action's default keys, this stands before the name of a pad's button: `PadSouth`.
+pub const PAD_PREFIX: &str = "Pad";
+
 const KEYWORDS: &str = "
     and break do else elseif end false for function goto if in local nil not or repeat return then
     true until while";
@@ -48,6 +57,11 @@ const GLOBALS: &str = "
 /// The names of all keys and mouse buttons.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     KEYS.split_ascii_whitespace()
+}
+
+/// The names of a pad's buttons, without [`PAD_PREFIX`].
+pub fn pad_buttons() -> impl Iterator<Item = &'static str> {
+    PAD_BUTTONS.split_ascii_whitespace()
 }
 
 /// Whether Lua's grammar reserves this word.

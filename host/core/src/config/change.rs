@@ -8,6 +8,7 @@ use super::schema::{Item, Schema};
 use super::syntax::Source;
 use crate::declaration::Value;
 use crate::input::keys_of;
+use crate::input::pad::buttons_of;
 use crate::limits;
 use crate::text::{one_line, quote};
 
@@ -62,6 +63,13 @@ impl Change {
                 Value::List(names) if keys_of(value).count() == names.len() => Ok(()),
                 _ => Err(format!(
                     "{name} must be a list of keys, not {}",
+                    spell(value)
+                )),
+            },
+            (Some(Item::Buttons(_)), NewValue::Value(value)) => match value {
+                Value::List(names) if buttons_of(value).count() == names.len() => Ok(()),
+                _ => Err(format!(
+                    "{name} must be a list of buttons, not {}",
                     spell(value)
                 )),
             },

@@ -9,6 +9,7 @@ use super::lua::{Evaluation, ModFactory, Rules};
 use super::schema::{self, Schema};
 use crate::declaration::{Function, Overrides, Value};
 use crate::input::Bindings;
+use crate::input::pad::PadBindings;
 use crate::mods::ModList;
 
 /// Checked settings, keys and rules.
@@ -17,6 +18,7 @@ pub struct Config {
     /// The game's settings.
     pub overrides: Rc<Overrides>,
     pub bindings: Bindings,
+    pub pad_bindings: PadBindings,
     pub rules: Rc<Rules>,
     pub mods: ModList,
     pub mod_factory: ModFactory,
@@ -34,6 +36,7 @@ impl Config {
     pub(super) fn new(
         mut values: Values,
         bindings: Bindings,
+        pad_bindings: PadBindings,
         evaluation: &Evaluation,
         schema: Rc<Schema>,
         layer_of: impl Fn(&str) -> Option<LayerId>,
@@ -59,6 +62,7 @@ impl Config {
         Self {
             overrides: Rc::new(overrides),
             bindings,
+            pad_bindings,
             rules: Rc::new(evaluation.rules(is_in_force)),
             mods: ModList::new(evaluation.mods()),
             mod_factory: evaluation.mod_factory(),

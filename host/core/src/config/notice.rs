@@ -106,6 +106,13 @@ pub(super) fn differences(declaration: &Declaration, old: &Config, new: &Config)
             ));
         }
     }
+    for (before, after) in old.pad_bindings.all.iter().zip(&new.pad_bindings.all) {
+        if before.buttons != after.buttons {
+            let path = &after.path;
+            let (before, after) = (before.spell_buttons(), after.spell_buttons());
+            differences.push(format!("{path} {before} → {after}"));
+        }
+    }
     differences
 }
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use crate::declaration::{Declaration, Kind, Setting, Value};
 use crate::input::Bindings;
+use crate::input::pad::{PAD_GROUP, PadBindings};
 
 pub const SCALE: &str = "host.scale";
 pub const SPEED: &str = "host.speed";
@@ -19,6 +20,8 @@ pub enum Item {
     Setting(Box<Setting>),
     /// An action, with its default keys.
     Keys(Value),
+    /// An action, with its default buttons on a pad.
+    Buttons(Value),
     /// A table of further names.
     Group,
 }
@@ -110,6 +113,13 @@ impl Schema {
         for binding in Bindings::defaults(declaration).0 {
             items.insert(binding.path.clone(), Item::Keys(binding.value()));
         }
+        items.insert(PAD_GROUP.into(), Item::Group);
+        for player in 1..=declaration.players() {
+            items.insert(format!("{PAD_GROUP}.p{player}"), Item::Group);
+        }
+        for binding in PadBindings::defaults(declaration).all {
+            items.insert(binding.path.clone(), Item::Buttons(binding.value()));
+        }
         Self {
             items,
             declaration: declaration.clone(),
@@ -146,7 +156,7 @@ impl Schema {
     pub fn default(&self, path: &str) -> Option<&Value> {
         match self.item(path)? {
             Item::Setting(setting) => setting.default.as_ref(),
-            Item::Keys(keys) => Some(keys),
+            Item::Keys(names) | Item::Buttons(names) => Some(names),
             Item::Group => None,
         }
     }
@@ -162,9 +172,12 @@ impl Schema {
     pub fn suggest(&self, path: &str) -> String {
         let (group, name) = split(path);
         let has_this_name = |known: &&String| split(known).1.eq_ignore_ascii_case(name);
-        let is_in_other_group = |known: &&String| split(known).0 != group;
+        let distance = |known: &&String| {
+            let is_for_other_device = is_within(known, PAD_GROUP) != is_within(path, PAD_GROUP);
+            (split(known).0 != group, is_for_other_device)
+        };
         let namesakes = self.items.keys().filter(has_this_name);
-        match namesakes.min_by_key(is_in_other_group) {
+        match namesakes.min_by_key(distance) {
             Some(known) => format!("did you mean `{known}`?"),
             None => crate::text::suggest(name, self.members(group)),
         }

@@ -173,7 +173,7 @@ impl Assignment {
         match schema.item(&self.name) {
             Some(Item::Setting(setting)) => self.expression_for(setting),
             Some(Item::Group) => self.value.clone(),
-            Some(Item::Keys(_)) | None => self.expression_for_text(),
+            Some(Item::Keys(_) | Item::Buttons(_)) | None => self.expression_for_text(),
         }
     }
 

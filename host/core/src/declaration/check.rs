@@ -10,6 +10,7 @@ use super::names::{
 };
 use super::{Action, Declaration, Kind, LARGEST_BOUND, Setting, defaults};
 use crate::input::Key;
+use crate::input::pad::Button;
 use crate::limits;
 use crate::text::{one_line, quote};
 
@@ -36,7 +37,7 @@ pub fn check(declaration: &mut Declaration) -> Result<()> {
         action.doc = one_line(&action.doc, limits::LINE_BYTES);
         check_keys(action, &mut bound_keys)?;
     }
-    Ok(())
+    check_buttons(&declaration.actions)
 }
 
 fn names_of(settings: &[Setting]) -> impl ExactSizeIterator<Item = &String> {
@@ -173,11 +174,28 @@ fn check_keys(action: &Action, bound_keys: &mut BTreeSet<Key>) -> Result<()> {
         limits::PLAYERS
     );
     for key_name in action.keys.iter().flatten() {
+        if Button::declared_as(key_name).is_some() {
+            continue;
+        }
         let Some(key) = Key::parse(key_name) else {
             bail!("action `{name}` has the unknown key {}", quote(key_name));
         };
         let is_new = bound_keys.insert(key);
         ensure!(is_new, "the key `{key}` is bound twice");
+    }
+    Ok(())
+}
+
+/// Each player has a pad, so two players may have the same button.
+fn check_buttons(actions: &[Action]) -> Result<()> {
+    let mut bound = BTreeSet::new();
+    for action in actions {
+        for (player, names) in action.keys.iter().enumerate() {
+            for button in names.iter().filter_map(|name| Button::declared_as(name)) {
+                let is_new = bound.insert((player, button));
+                ensure!(is_new, "the button `Pad{button}` is bound twice");
+            }
+        }
     }
     Ok(())
 }
@@ -241,6 +259,10 @@ mod tests {
             (
                 json!({"name": "go", "keys": [["Lefft"]]}),
                 "unknown key `Lefft`",
+            ),
+            (
+                json!({"name": "go", "keys": [["PadR1", "padr1"]]}),
+                "the button `PadR1` is bound twice",
             ),
             (
                 json!({"name": "go", "keys": [["a"], ["A"]]}),

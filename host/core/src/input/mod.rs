@@ -4,6 +4,7 @@ mod bindings;
 mod command;
 mod key;
 mod keyboard;
+pub mod pad;
 mod tick_input;
 
 pub use bindings::{Binding, Bindings, Target, keys_of};

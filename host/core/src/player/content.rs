@@ -6,6 +6,7 @@ use sdk::abi::save::Save;
 
 use super::{Request, Session, Viewer};
 use crate::config::{Config, Diagnostic};
+use crate::input::pad::PadBindings;
 use crate::input::{Bindings, Command};
 use crate::round::Round;
 use crate::shell::hints;
@@ -42,6 +43,13 @@ impl Content {
         match self {
             Self::Game(session) => session.diagnostics(),
             Self::Replay(_) => Vec::new(),
+        }
+    }
+
+    pub fn pad_bindings(&self) -> &PadBindings {
+        match self {
+            Self::Game(session) => &session.config().pad_bindings,
+            Self::Replay(viewer) => viewer.pad_bindings(),
         }
     }
 

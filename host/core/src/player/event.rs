@@ -9,6 +9,7 @@ use crate::config::File;
 use crate::frame::Size;
 use crate::guest::Program;
 use crate::input::Key;
+use crate::input::pad::PadEvent;
 use crate::text::Message;
 
 pub enum Event {
@@ -17,6 +18,9 @@ pub enum Event {
     KeyUp(Key),
     /// No `KeyUp` will come for the keys that are down.
     FocusLost,
+    /// Pads count again. Before the first `FocusLost` they count anyway.
+    FocusGained,
+    Pad(PadEvent),
     /// In window pixels.
     PointerMoved {
         x: f32,

@@ -35,7 +35,7 @@ impl Player {
         }
     }
 
-    fn run_command(&mut self, command: Command) {
+    pub(super) fn run_command(&mut self, command: Command) {
         match (command, &self.mode) {
             (Command::Menu, Mode::Running | Mode::Paused) => {
                 self.silence();
@@ -129,7 +129,7 @@ impl Player {
         }
     }
 
-    fn key_in_menu(&mut self, key: Key, stroke: Stroke, target: Option<Target>) {
+    pub(super) fn key_in_menu(&mut self, key: Key, stroke: Stroke, target: Option<Target>) {
         let is_menu_key = target == Some(Target::Host(Command::Menu));
         let Mode::Menu { menu, .. } = &mut self.mode else {
             return;

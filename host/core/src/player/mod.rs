@@ -11,6 +11,7 @@ mod keys;
 mod mod_failures;
 mod mode;
 mod pace;
+mod pads;
 mod recording;
 mod request;
 mod script;
@@ -71,6 +72,7 @@ pub struct Player {
     sources: Sources,
     script: Script,
     keyboard: Keyboard,
+    pad_input: pads::PadInput,
     screen: Screen,
     notices: Notices,
     stats: Stats,
@@ -130,6 +132,7 @@ impl Player {
             labels,
             sources: Sources::default(),
             keyboard: Keyboard::default(),
+            pad_input: pads::PadInput::default(),
             screen: Screen::default(),
             notices,
             stats: Stats::default(),
@@ -172,7 +175,12 @@ impl Player {
                 self.keyboard.release(key);
                 self.end_drag();
             }
-            Event::FocusLost => self.keyboard.release_all(),
+            Event::FocusLost => {
+                self.keyboard.release_all();
+                self.pad_input.lose_focus();
+            }
+            Event::FocusGained => self.pad_input.gain_focus(),
+            Event::Pad(event) => self.pad_event(event),
             Event::PointerMoved { x, y } => {
                 if self.screen.move_pointer(x, y) {
                     self.pointer_moved_in_replay();
@@ -197,6 +205,7 @@ impl Player {
         self.now = now;
         self.take_changed_sources();
         self.work();
+        self.tend_pads();
         // The round stands still meanwhile. If it only stands in for a resumed one, it is not to be
         // recorded at all.
         if !matches!(self.mode, Mode::CatchingUp { .. }) {

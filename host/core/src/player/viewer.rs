@@ -7,6 +7,7 @@ use crate::declaration::Declaration;
 use crate::format::replay::Replay;
 use crate::guest::{Effect, Fault, Program};
 use crate::input::Bindings;
+use crate::input::pad::PadBindings;
 use crate::module::Source;
 use crate::round::{Round, Tick};
 
@@ -18,6 +19,7 @@ pub struct Viewer {
     round: Round,
     /// The host's own keys. The game gets none.
     bindings: Bindings,
+    pad_bindings: PadBindings,
 }
 
 impl Viewer {
@@ -30,6 +32,7 @@ impl Viewer {
             round: first.start(program)?,
             replay,
             bindings: Bindings::defaults(&Declaration::default()),
+            pad_bindings: PadBindings::defaults(&Declaration::default()),
         })
     }
 
@@ -43,6 +46,10 @@ impl Viewer {
 
     pub(super) fn bindings(&self) -> &Bindings {
         &self.bindings
+    }
+
+    pub(super) fn pad_bindings(&self) -> &PadBindings {
+        &self.pad_bindings
     }
 
     pub(super) fn is_complete(&self) -> bool {

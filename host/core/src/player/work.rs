@@ -63,11 +63,13 @@ impl Player {
 
     fn play_tick(&mut self, slice: &Timer) {
         let pointer = self.screen.pointer().filter(|_| self.content.has_pointer());
+        let held_on_pads = self.actions_held_on_pads();
         match &mut self.content {
             Content::Game(session) => {
-                let input = self
+                let mut input = self
                     .keyboard
                     .take_input(&session.config().bindings, pointer);
+                input.held.extend(held_on_pads);
                 session.step(&input);
             }
             Content::Replay(viewer) if viewer.has_ticks_left() => {
@@ -100,6 +102,7 @@ impl Player {
     fn is_rewind_held(&self) -> bool {
         self.keyboard
             .holds(Command::Rewind, self.content.bindings())
+            || self.is_held_on_a_pad(Command::Rewind)
     }
 
     pub(super) fn finish_released_rewind(&mut self) {

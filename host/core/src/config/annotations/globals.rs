@@ -7,6 +7,7 @@ use crate::config::described::{self, has_host_global};
 use crate::config::schema;
 use crate::declaration::{Declaration, Setting};
 use crate::input::Bindings;
+use crate::input::pad::{PAD_GROUP, PadBindings};
 
 /// What is the same for every game. `GAME` stands for the prefix of its types.
 const HOST_TYPES: &str = include_str!("host_types.lua.in");
@@ -140,12 +141,29 @@ impl Writer<'_> {
                 &format!("The keys of player {player}."),
             );
         }
+        for binding in PadBindings::defaults(self.declaration).all {
+            let text = format!("{} (The default is {}.)", binding.doc, binding.value());
+            let of_type = format!("{prefix}.Button|{prefix}.Button[]");
+            add(&binding.path, &of_type, &text);
+        }
+        let text = "Each action takes a gamepad's button or a list of them. `{}` unbinds it.";
+        add(PAD_GROUP, &format!("{prefix}.{PAD_GROUP}"), text);
+        // Without actions there would be no class for a player.
+        if !self.declaration.actions.is_empty() {
+            for player in 1..=self.declaration.players() {
+                let path = format!("{PAD_GROUP}.p{player}");
+                let text = format!("The buttons of player {player}.");
+                add(&path, &format!("{prefix}.{path}"), &text);
+            }
+        }
         for (path, fields) in groups {
             self.classes.add(&format!("{prefix}.{path}"), &fields);
         }
         let keys = Vec::from_iter(sdk::abi::names::keys()).join("\"|\"");
         // Other spellings are understood too.
         self.classes.0 += &format!("---@alias {prefix}.Key string|integer|\"{keys}\"\n\n");
+        let buttons = Vec::from_iter(sdk::abi::names::pad_buttons()).join("\"|\"");
+        self.classes.0 += &format!("---@alias {prefix}.Button string|\"{buttons}\"\n\n");
         let text = "Each action takes a key or a list of keys. `{}` unbinds it.";
         self.variable("keys", &format!("{prefix}.keys"), text);
         self.variable(

@@ -3,11 +3,12 @@
 use mlua::{Lua, LuaString};
 
 use super::reader::Reader;
-use super::{inherit, record_view};
+use super::{buttons, inherit, record_view};
 use crate::config::diagnostic::Diagnostic;
 use crate::config::schema::{Item, Schema};
 use crate::declaration::{Function, Kind, Setting, Value, normal_color};
 use crate::input::Key;
+use crate::input::pad::{Button, PAD_GROUP};
 use crate::text::{nearest, one_line, quote};
 
 /// Longer than any name that the host knows.
@@ -121,6 +122,7 @@ pub fn from_lua(
             Value::Function(Function::default())
         }
         Some(setting) => read(setting, value)?,
+        None if matches!(schema.item(path), Some(Item::Buttons(_))) => buttons::read(path, value)?,
         None => keys(path, value)?,
     };
     Ok(Some(converted))
@@ -141,7 +143,7 @@ pub fn normalize(
         record_view::attach(lua, setting, &value)?;
     }
     let has_other_forms = match schema.item(path) {
-        Some(Item::Keys(_)) => !value.is_table(),
+        Some(Item::Keys(_) | Item::Buttons(_)) => !value.is_table(),
         _ => value.is_string(),
     };
     if has_other_forms && let Ok(Some(plain)) = from_lua(schema, path, &value) {
@@ -177,6 +179,9 @@ fn keys(path: &str, value: &mlua::Value) -> Result<Value, Diagnostic> {
 
 fn unknown_key(name: &str) -> Diagnostic {
     let help = match nearest(name, sdk::abi::names::keys()) {
+        _ if Button::declared_as(name).is_some() => {
+            format!("a pad's buttons are bound in `{PAD_GROUP}`")
+        }
         Some(key) => format!("did you mean `{key}`?"),
         None => "`host config GAME` lists the keys at its end".into(),
     };

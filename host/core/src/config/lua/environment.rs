@@ -17,6 +17,7 @@ use crate::config::diagnostic::{Diagnostic, Severity};
 use crate::config::schema::{self, Item, Schema};
 use crate::config::syntax::STANDARD_TABLES;
 use crate::declaration;
+use crate::input::pad::PAD_GROUP;
 use crate::text::quote;
 
 /// No more of a table's names than this are searched for a suggestion.
@@ -355,7 +356,7 @@ fn named_fields(table: &Table) -> impl Iterator<Item = (String, Value)> {
 
 fn unknown_name(schema: &Schema, path: &str) -> Diagnostic {
     let (group, _) = schema::split(path);
-    let noun = if group.contains("keys") {
+    let noun = if group.contains("keys") || schema::is_within(group, PAD_GROUP) {
         "action"
     } else {
         "setting"

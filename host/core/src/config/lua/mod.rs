@@ -1,6 +1,7 @@
 //! Runs configs in a Lua that can reach nothing and cannot run long. mlua appears in this folder only.
 
 mod budget;
+mod buttons;
 mod compile;
 mod convert;
 mod debug_library;

@@ -4,6 +4,7 @@
 mod all_games;
 mod baseline;
 mod merge;
+mod pads;
 mod problems;
 mod resolver;
 

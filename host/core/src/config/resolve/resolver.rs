@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::baseline::Baseline;
 use super::merge::{self, Winners};
+use super::pads::{self, PadResolver};
 use super::problems::{self, GameCheck, Problem};
 use super::{AllGames, Configurable};
 use crate::config::change::Change;
@@ -190,14 +191,28 @@ impl Resolver<'_> {
 
         let own_bindings = Bindings::new(self.game.declaration(), &values, |_, _, _| {});
         let diagnostics = &mut merged.diagnostics;
-        let shared = self
+        let mut shared = self
             .all_games
             .values_under(&winners, &own_bindings, diagnostics);
+        let pad_resolver = PadResolver {
+            declaration: self.game.declaration(),
+            winners: &winners,
+            all_games: self.all_games,
+        };
+        pad_resolver.keep_free_buttons(&values, &mut shared, diagnostics);
         let mut chosen = values.clone();
         chosen.extend(shared.clone());
         let bindings = self.bindings(&chosen, &winners, diagnostics);
+        let pad_bindings = pad_resolver.bindings(&chosen, diagnostics);
         let layer_of = |path: &str| winners.get(path).map(|winner| winner.id.layer.clone());
-        let mut config = Config::new(values, bindings, &evaluation, self.schema.clone(), layer_of);
+        let mut config = Config::new(
+            values,
+            bindings,
+            pad_bindings,
+            &evaluation,
+            self.schema.clone(),
+            layer_of,
+        );
         // Only now, so that they are part of no function's identity.
         config.values.extend(shared);
 
@@ -209,6 +224,7 @@ impl Resolver<'_> {
         };
         let mut problems = merged.problems;
         problems.extend(problems::keys_bound_twice(&winners));
+        problems.extend(pads::buttons_bound_twice(&winners));
         problems.extend(check.problems());
         Attempt {
             evaluation,

@@ -59,6 +59,7 @@ impl ConfigStack {
         if let Ok(next) = resolver.resolve(&current.live, self.changes(), &was_passed_over) {
             self.messages.extend(self.notice_of(&next.config));
             self.current.config.bindings = next.config.bindings;
+            self.current.config.pad_bindings = next.config.pad_bindings;
             self.current.config.values = next.config.values;
             self.current.diagnostics = next.diagnostics;
         }

@@ -9,6 +9,7 @@ use super::slips::has_decimal_comma;
 use crate::config::schema::{self, Item, Schema};
 use crate::declaration::{Kind, Setting, nearest_color, normal_color};
 use crate::input::Key;
+use crate::input::pad::Button;
 use crate::text::nearest;
 
 /// The standard globals that a config does not get.
@@ -306,6 +307,11 @@ fn text_for<'a>(item: &'a Item, word: &'a str) -> Option<&'a str> {
     match item {
         Item::Keys(_) if Key::parse(word).is_some() => Some(word),
         Item::Keys(_) => nearest(word, sdk::abi::names::keys().map(|key| -> &str { key })),
+        Item::Buttons(_) if Button::parse(word).is_some() => Some(word),
+        Item::Buttons(_) => {
+            let buttons = sdk::abi::names::pad_buttons();
+            nearest(word, buttons.map(|button| -> &str { button }))
+        }
         Item::Setting(setting) if setting.kind == Kind::Text => Some(word),
         Item::Setting(setting) => nearest(word, setting.choices.iter().map(String::as_str)),
         Item::Group => None,

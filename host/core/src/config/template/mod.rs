@@ -2,6 +2,7 @@
 //! it changes nothing. All else has three.
 
 mod modding;
+mod pads;
 mod settings;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -67,6 +68,7 @@ fn keys(declaration: &Declaration) -> String {
         }
         text.push('\n');
     }
+    text += &pads::section(declaration);
     let keys: Vec<&str> = sdk::abi::names::keys().collect();
     text + &paragraph(&format!("The keys are: {}", keys.join(" ")))
 }

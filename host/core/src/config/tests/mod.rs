@@ -3,6 +3,7 @@
 mod globals;
 mod hints;
 mod keys;
+mod pads;
 mod valid_lua;
 
 use super::testing::{Game, ask_numbers, declaration, stopwatch};

@@ -25,6 +25,25 @@ fn pause_key(stack: &ConfigStack) -> &str {
 }
 
 #[test]
+fn it_binds_the_buttons_that_the_game_and_its_config_leave() {
+    let buttons = |stack: &ConfigStack| {
+        let mut bindings = stack.config().pad_bindings.all.iter();
+        let pause = bindings.find(|binding| binding.path == "host.pad.pause");
+        pause.unwrap().spell_buttons()
+    };
+    assert_eq!(buttons(&under("host.pad.pause = 'R3'", "")), "R3");
+    assert_eq!(buttons(&under("host.pad.pause = {}", "")), "none");
+    for (shared, own, left) in [
+        ("host.pad.pause = { 'South', 'R3' }", "", "R3"),
+        ("host.pad.pause = 'R3'", "host.pad.mute = 'R3'", "Select"),
+    ] {
+        let stack = under(shared, own);
+        assert_eq!(buttons(&stack), left);
+        assert!(shown(&stack).starts_with("warning: `host.pad.pause` does not get"));
+    }
+}
+
+#[test]
 fn it_gives_what_the_games_config_does_not() {
     let shared = "host.volume = 0.5 host.scale = 2 host.keys.pause = 'O'";
     let stack = under(shared, "host.scale = 3");

@@ -1,0 +1,222 @@
+//! What each button of a pad does in each mode.
+
+use std::time::Duration;
+
+use super::Player;
+use super::mode::Mode;
+use crate::declaration::ActionId;
+use crate::input::pad::{Button, Outcome, PadEvent, Pads, Press};
+use crate::input::{Command, Key, Stroke, Target};
+use crate::limits;
+use crate::shell::hints;
+use crate::text::{Message, one_line};
+
+/// In the menu, a direction that is held repeats.
+const REPEAT_DELAY: Duration = Duration::from_millis(350);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(80);
+/// South starts a new round only so long after the end, since the game may use it until then.
+const RESTART_DELAY: Duration = Duration::from_secs(1);
+const LONGEST_NAME: usize = 40;
+const MOST_ACTION_HINTS: usize = 6;
+/// In the order of [`Button::DPAD`].
+const ARROWS: [Key; 4] = [Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN];
+
+#[derive(Default)]
+pub(super) struct PadInput {
+    pads: Pads,
+    /// Unlike keys, pads reach every program at once.
+    is_unfocused: bool,
+    /// What is down and counts as held. A press in the menu or in another window does not.
+    held: Vec<Press>,
+    repeat: Option<Repeat>,
+    ending: Ending,
+}
+
+struct Repeat {
+    press: Press,
+    due: Duration,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Ending {
+    #[default]
+    NotOver,
+    OverSince(Duration),
+    MayRestart,
+}
+
+impl PadInput {
+    pub fn lose_focus(&mut self) {
+        self.is_unfocused = true;
+        self.held.clear();
+        self.repeat = None;
+    }
+
+    pub fn gain_focus(&mut self) {
+        self.is_unfocused = false;
+    }
+
+    fn handle(&mut self, event: PadEvent) -> Option<Outcome> {
+        let outcome = self.pads.handle(event);
+        self.held.retain(|&press| self.pads.is_down(press));
+        self.repeat
+            .take_if(|repeat| !self.pads.is_down(repeat.press));
+        outcome
+    }
+}
+
+/// The key that a button stands for in the menu.
+fn menu_key(button: Button) -> Option<Key> {
+    match button {
+        Button::SOUTH => Some(Key::ENTER),
+        Button::EAST => Some(Key::ESCAPE),
+        _ => Some(ARROWS[button.direction()?]),
+    }
+}
+
+impl Player {
+    pub(super) fn pad_event(&mut self, event: PadEvent) {
+        // The events of one frame come together, and this one may follow the end of a rewind.
+        self.finish_released_rewind();
+        match self.pad_input.handle(event) {
+            Some(Outcome::Pressed(press)) if !self.pad_input.is_unfocused => {
+                self.button_down(press);
+            }
+            Some(Outcome::Seated { seat, name }) => self.announce_pad(seat, &name),
+            Some(Outcome::Left { seat }) => {
+                self.say(Message::Notice(format!("pad {} is unplugged", seat + 1)));
+            }
+            Some(Outcome::NoSeatLeft) => {
+                let limit = limits::PADS;
+                let warning = format!("a pad is left out: the limit is {limit} pads");
+                self.say(Message::Warning(warning));
+            }
+            Some(Outcome::Pressed(_)) | None => {}
+        }
+    }
+
+    fn button_down(&mut self, press: Press) {
+        let target = self.content.pad_bindings().target(press);
+        if matches!(self.mode, Mode::Menu { .. }) {
+            return self.button_in_menu(press, target);
+        }
+        let may_restart = self.pad_input.ending == Ending::MayRestart && self.content.has_ended();
+        if may_restart && press.button == Button::SOUTH && self.is_south_free_to_restart() {
+            return self.run_command(Command::Restart);
+        }
+        self.pad_input.held.push(press);
+        match target {
+            Some(Target::Host(command)) => self.run_command(command),
+            Some(Target::Game(action)) => self.keyboard.queue(action),
+            None => {
+                if let Some(direction) = press.button.direction() {
+                    self.key_in_replay(ARROWS[direction], Stroke::First);
+                }
+            }
+        }
+    }
+
+    fn is_south_free_to_restart(&self) -> bool {
+        let south = Press {
+            seat: 0,
+            button: Button::SOUTH,
+        };
+        let target = self.content.pad_bindings().target(south);
+        !matches!(target, Some(Target::Host(_)))
+    }
+
+    fn button_in_menu(&mut self, press: Press, target: Option<Target>) {
+        if target == Some(Target::Host(Command::Menu)) {
+            return self.key_in_menu(Key::ESCAPE, Stroke::First, target);
+        }
+        if press.button.direction().is_some() {
+            let due = self.now + REPEAT_DELAY;
+            self.pad_input.repeat = Some(Repeat { press, due });
+        }
+        if let Some(key) = menu_key(press.button) {
+            self.key_in_menu(key, Stroke::First, None);
+        }
+    }
+
+    /// Does what pads do with time alone.
+    pub(super) fn tend_pads(&mut self) {
+        self.repeat_in_menu();
+        self.pad_input.ending = match self.pad_input.ending {
+            _ if !self.content.has_ended() => Ending::NotOver,
+            Ending::NotOver => Ending::OverSince(self.now),
+            Ending::OverSince(time) if self.now >= time + RESTART_DELAY => {
+                if self.pad_input.pads.is_any_plugged() && self.is_south_free_to_restart() {
+                    let hint = hints::of_key(Button::SOUTH.name(), "start again");
+                    self.notices.add(format!("On a pad:{hint}"));
+                }
+                Ending::MayRestart
+            }
+            unchanged => unchanged,
+        };
+    }
+
+    fn repeat_in_menu(&mut self) {
+        if !matches!(self.mode, Mode::Menu { .. }) {
+            self.pad_input.repeat = None;
+        }
+        if let Some(repeat) = &mut self.pad_input.repeat
+            && self.now >= repeat.due
+            && let Some(key) = menu_key(repeat.press.button)
+        {
+            repeat.due = self.now + REPEAT_INTERVAL;
+            self.key_in_menu(key, Stroke::Repeat, None);
+        }
+    }
+
+    /// What is held follows from the bindings of this moment, as it does for keys.
+    fn targets_held_on_pads(&self) -> impl Iterator<Item = Target> {
+        let held = self.pad_input.held.iter();
+        held.filter_map(|&press| self.content.pad_bindings().target(press))
+    }
+
+    pub(super) fn is_held_on_a_pad(&self, command: Command) -> bool {
+        self.targets_held_on_pads()
+            .any(|target| target == Target::Host(command))
+    }
+
+    pub(super) fn actions_held_on_pads(&self) -> Vec<ActionId> {
+        let mut actions = Vec::new();
+        for target in self.targets_held_on_pads() {
+            if let Target::Game(action) = target {
+                actions.push(action);
+            }
+        }
+        actions
+    }
+
+    fn announce_pad(&mut self, seat: usize, name: &str) {
+        let player = self.content.pad_bindings().player_in(seat) + 1;
+        let name = one_line(name, LONGEST_NAME);
+        let notice = format!("pad {} is player {player}: {name}", seat + 1);
+        self.say(Message::Notice(notice));
+        let hints = self.pad_hints(seat);
+        if !hints.is_empty() {
+            self.notices.add(format!("On a pad:{hints}"));
+        }
+    }
+
+    /// For the buttons whose use is not plain to see.
+    fn pad_hints(&self, seat: usize) -> String {
+        let mut of_game = Vec::new();
+        let mut of_host = String::new();
+        for binding in self.content.pad_bindings().of_seat(seat) {
+            let mut buttons = binding.buttons.iter();
+            let Some(button) = buttons.find(|button| button.direction().is_none()) else {
+                continue;
+            };
+            let (_, action) = binding.path.rsplit_once('.').unwrap_or_default();
+            let hint = hints::of_key(button.name(), &action.replace('_', " "));
+            match binding.target {
+                Target::Game(_) => of_game.push(hint),
+                Target::Host(_) => of_host += &hint,
+            }
+        }
+        of_game.truncate(MOST_ACTION_HINTS);
+        of_game.concat() + &of_host
+    }
+}
