@@ -14,6 +14,7 @@ mod film;
 pub mod game;
 pub mod lua_watchdog;
 pub mod mods;
+pub mod pads;
 pub mod project;
 pub mod signals;
 pub mod speaker;

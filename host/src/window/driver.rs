@@ -16,7 +16,7 @@ use super::surface::{Signal, Surface};
 use crate::disk::Archive;
 use crate::signals::StopSignal;
 use crate::speaker::Speaker;
-use crate::{game, terminal};
+use crate::{game, pads, terminal};
 
 /// minifb can only poll mouse buttons, so for a game with a pointer that is done between ticks too.
 const CLICK_INTERVAL: Duration = Duration::from_millis(2);
@@ -55,6 +55,7 @@ impl Window {
             files,
             speaker: None,
             volume: 0.0,
+            pads: None,
             compilation: None,
             clips: Clips::default(),
             start: Instant::now(),
@@ -78,6 +79,8 @@ struct Driver<'a> {
     /// It is opened after the first frame, which should not wait for it.
     speaker: Option<Speaker>,
     volume: f32,
+    /// These too are opened after the first frame.
+    pads: Option<Box<dyn pads::Source>>,
     /// For a replay's round that has another module.
     compilation: Option<Compilation>,
     clips: Clips,
@@ -90,6 +93,7 @@ impl Driver<'_> {
             // These come first, while the player has no write to the save that the disk has not.
             self.pass_file_events_on();
             self.pass_window_events_on();
+            self.pass_pad_events_on();
             if stop.has_come() || !self.window.surface.is_open() {
                 return Ok(());
             }
@@ -98,6 +102,7 @@ impl Driver<'_> {
                 return Ok(());
             }
             self.tend_speaker();
+            self.pads.get_or_insert_with(pads::open);
             self.sleep();
         }
     }
@@ -140,7 +145,17 @@ impl Driver<'_> {
                 Signal::Down(key) => Event::KeyDown(key),
                 Signal::Up(key) => Event::KeyUp(key),
                 Signal::FocusLost => Event::FocusLost,
+                Signal::FocusGained => Event::FocusGained,
             });
+        }
+    }
+
+    fn pass_pad_events_on(&mut self) {
+        let Some(pads) = &mut self.pads else {
+            return;
+        };
+        for event in pads.take_events() {
+            self.player.handle(Event::Pad(event));
         }
     }
 

@@ -20,6 +20,7 @@ pub enum Signal {
     Up(Key),
     /// No `Up` will come for the keys that are down.
     FocusLost,
+    FocusGained,
 }
 
 /// A window of one window system. [`Surface`] says what each method means.
@@ -103,6 +104,8 @@ impl Surface {
 
     /// For a window that takes another's place, and will not hear of the keys that were down there.
     pub fn lose_focus(&mut self) {
+        // Without a window manager, nothing else would say that this window has the focus.
+        self.signals.push_front(Signal::FocusGained);
         self.signals.push_front(Signal::FocusLost);
     }
 

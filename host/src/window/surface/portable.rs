@@ -71,9 +71,13 @@ impl PortableWindow {
 
     /// Turns what can only be polled into signals.
     fn signal_changes(&mut self) {
-        let is_active = self.window.is_active();
+        // On macOS minifb gets this wrong, so there the focus is not known.
+        let is_active = cfg!(target_os = "macos") || self.window.is_active();
         if self.was_active && !is_active {
             _ = self.sender.send(Signal::FocusLost);
+        }
+        if is_active && !self.was_active {
+            _ = self.sender.send(Signal::FocusGained);
         }
         self.was_active = is_active;
 

@@ -76,7 +76,10 @@ impl X11Window {
             Event::KeyRelease(key) => return self.keyboard.release(key.detail),
             Event::ButtonPress(button) => return mouse_key(button.detail).map(Signal::Down),
             Event::ButtonRelease(button) => return mouse_key(button.detail).map(Signal::Up),
-            Event::FocusIn(_) => self.has_focus = true,
+            Event::FocusIn(_) => {
+                self.has_focus = true;
+                return Some(Signal::FocusGained);
+            }
             Event::FocusOut(_) if self.has_focus => {
                 self.has_focus = false;
                 self.keyboard.release_all();
