@@ -72,6 +72,10 @@ const MISTAKES: &[Mistake] = &[
         message: "bound twice",
     },
     Mistake {
+        code: r#"actions! { enum A { Go = ["PadR1"] | ["PadR1"], Stop = [] | [@"PadR1"] } }"#,
+        message: "`PadR1` is bound twice",
+    },
+    Mistake {
         code: "actions! { enum A { @Go } }",
         message: "needs its keys",
     },

@@ -5,6 +5,8 @@ use host_core::limits;
 use host_core::player::Event;
 
 use crate::rig::{Rig, STEPPER};
+use crate::support::in_process::{Launch, compile_module};
+use crate::support::module::Module;
 
 const WIDE_PUYO: &str = "speed = 0 width = 32";
 const VERSUS: &str = "mode = 'versus' speed = 0 width = 32";
@@ -195,4 +197,22 @@ fn a_pad_pauses_a_replay_and_seeks_in_it() {
     let mut rig = Rig::watch(&played.replay);
     rig.plug(0, "red").push(0, "Select Right").finish_work();
     assert_eq!((rig.frames(30).tick(), rig.head()), (300, 2));
+}
+
+#[test]
+fn a_game_may_take_the_hosts_button_and_have_a_setting_named_pad() {
+    let declaration = r#"{
+        "settings": [{"name": "pad", "type": "integer", "min": 0, "max": 9, "default": 0}],
+        "actions": [{"name": "pause", "keys": [["Space", "PadSelect"]]}]
+    }"#;
+    let program = compile_module(&Module {
+        declaration: declaration.into(),
+        ..Module::default()
+    });
+    let config = "pad = 3 host.pad.pause = 'North' assert(#keys.pause == 1)";
+    let mut rig = Rig::launch(Launch::new(program, config));
+    rig.plug(0, "red");
+    assert_eq!(rig.push(0, "Select").frames(5).tick(), 5);
+    assert_eq!(rig.push(0, "North").frames(5).tick(), 5);
+    assert!(!rig.printed.contains("warning"), "{}", rig.printed);
 }

@@ -103,7 +103,9 @@ fn start_reader(pad: Pad, id: PadId, sender: SyncSender<PadEvent>) -> io::Result
     let send = move |change| sender.send(PadEvent { pad: id, change }).is_ok();
     let (name, identity) = (pad.name, pad.identity);
     send(PadChange::Plugged { name, identity });
-    thread::Builder::new().name("pad".into()).spawn(move || {
+    let send_from_reader = send.clone();
+    let reader = thread::Builder::new().name("pad".into()).spawn(move || {
+        let send = send_from_reader;
         for event in pad.events.map_while(Result::ok) {
             if let Some(change) = pad.mapping.change_of(event)
                 && !send(change)
@@ -112,7 +114,11 @@ fn start_reader(pad: Pad, id: PadId, sender: SyncSender<PadEvent>) -> io::Result
             }
         }
         send(PadChange::Unplugged);
-    })
+    });
+    if reader.is_err() {
+        send(PadChange::Unplugged);
+    }
+    reader
 }
 
 #[cfg(test)]
