@@ -139,7 +139,10 @@ fn as_warning(mut found: Diagnostic) -> Diagnostic {
         found.message += " for all games";
         // The nearest name is worth telling only if it is one of the host's.
         let nearest = found.help.take().filter(|help| help.contains("`host."));
-        found.help = nearest.or(Some(SCOPE.into()));
+        found.help = Some(match nearest {
+            Some(nearest) => format!("{SCOPE}. Or {nearest}"),
+            None => SCOPE.into(),
+        });
     }
     if found.is_error() {
         found.message = format!("all.lua is passed over: {}", found.message);
