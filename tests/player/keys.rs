@@ -27,7 +27,7 @@ fn every_tap_counts_however_many_come_in_one_frame_and_auto_repeat_does_not() {
 
 #[test]
 fn no_key_sticks_when_focus_is_lost() {
-    let mut rig = Rig::play("puyo", "speed = 0 width = 32");
+    let mut rig = Rig::play("puyo", "speed = 0 width = 32 host.pause_unfocused = false");
     rig.down("Right")
         .frames(2)
         .send(Event::FocusLost)

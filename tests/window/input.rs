@@ -57,7 +57,11 @@ fn a_hundred_taps_of_two_milliseconds_count_a_hundred() {
 fn no_key_sticks_when_focus_is_lost() {
     let screen = Screen::new();
     let other = screen.open(&["snake"]);
-    let window = open(&screen, "puyo", "speed = 0 width = 32 repeat_interval = 20");
+    let window = open(
+        &screen,
+        "puyo",
+        "speed = 0 width = 32 repeat_interval = 20 host.pause_unfocused = false",
+    );
     let is_released = || {
         let round = latest_recorded(&screen.home).unwrap();
         let mut entries = round.journal.entries().iter();

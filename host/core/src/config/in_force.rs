@@ -86,6 +86,10 @@ impl Config {
         if scale == 0 { None } else { Some(scale) }
     }
 
+    pub fn pauses_unfocused(&self) -> bool {
+        self.values.get(schema::PAUSE_UNFOCUSED) != Some(&Value::Boolean(false))
+    }
+
     pub fn speed(&self) -> f64 {
         let speed = self.values.get(schema::SPEED).and_then(Value::number);
         speed.unwrap_or(1.0)

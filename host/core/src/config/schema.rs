@@ -7,6 +7,7 @@ use crate::input::Bindings;
 use crate::input::pad::{PAD_GROUP, PadBindings};
 
 pub const SCALE: &str = "host.scale";
+pub const PAUSE_UNFOCUSED: &str = "host.pause_unfocused";
 pub const SPEED: &str = "host.speed";
 pub const VOLUME: &str = "host.volume";
 /// The global through which a rule gets the game's own answer.
@@ -32,7 +33,7 @@ pub struct Schema {
     declaration: Declaration,
 }
 
-pub fn host_settings() -> [Setting; 3] {
+pub fn host_settings() -> [Setting; 4] {
     let scale = Setting {
         name: SCALE.into(),
         kind: Kind::Integer,
@@ -60,7 +61,14 @@ pub fn host_settings() -> [Setting; 3] {
         doc: "How fast time passes in a window. Less than 1 slows any game.".into(),
         ..Setting::default()
     };
-    [scale, volume, speed]
+    let pause_unfocused = Setting {
+        name: PAUSE_UNFOCUSED.into(),
+        kind: Kind::Boolean,
+        default: Some(Value::Boolean(true)),
+        doc: "Whether the game pauses while another window is in front.".into(),
+        ..Setting::default()
+    };
+    [scale, volume, speed, pause_unfocused]
 }
 
 /// The group and the name of a path. The top group is `""`.

@@ -1,6 +1,7 @@
 //! What each key does in each mode.
 
 use super::content::Content;
+use super::focus::Absence;
 use super::mode::Mode;
 use super::{Clip, Player, Request};
 use crate::input::{Command, Key, Stroke, Target};
@@ -79,6 +80,7 @@ impl Player {
     }
 
     pub(super) fn set_paused(&mut self, is_paused: bool) {
+        self.absence = Absence::None;
         self.mode.set_paused(is_paused);
         self.keyboard.set_paused(is_paused);
         if is_paused {

@@ -7,6 +7,7 @@
 mod clip;
 mod content;
 mod event;
+mod focus;
 mod keys;
 mod mod_failures;
 mod mode;
@@ -80,6 +81,7 @@ pub struct Player {
     /// What the driver has been told so far.
     told: view::Told,
     pace: Pace,
+    absence: focus::Absence,
     /// Only a replay has any use for them.
     controls: watching::Controls,
     now: Duration,
@@ -139,6 +141,7 @@ impl Player {
             is_muted: false,
             told: view::Told::default(),
             pace: Pace::default(),
+            absence: focus::Absence::None,
             controls: watching::Controls::default(),
             now: Duration::ZERO,
             stopwatch,
@@ -176,10 +179,14 @@ impl Player {
                 self.end_drag();
             }
             Event::FocusLost => {
+                self.pause_for_lost_focus();
                 self.keyboard.release_all();
                 self.pad_input.lose_focus();
             }
-            Event::FocusGained => self.pad_input.gain_focus(),
+            Event::FocusGained => {
+                self.pad_input.gain_focus();
+                self.begin_countdown_for_gained_focus();
+            }
             Event::Pad(event) => self.pad_event(event),
             Event::PointerMoved { x, y } => {
                 if self.screen.move_pointer(x, y) {
@@ -204,6 +211,7 @@ impl Player {
     pub fn advance(&mut self, now: Duration) -> Vec<Request> {
         self.now = now;
         self.take_changed_sources();
+        self.go_on_after_countdown();
         self.work();
         self.tend_pads();
         // The round stands still meanwhile. If it only stands in for a resumed one, it is not to be

@@ -164,6 +164,7 @@ impl Player {
             notices: self.notices.shown_at(self.now),
             status: self.status(),
             ending: self.ending().cloned(),
+            countdown: self.countdown(),
             timeline: self.timeline(),
             stats: self.stats.lines(self.content.round_mut(), self.now),
             menu,
@@ -235,6 +236,7 @@ impl Player {
             }
             _ if self.sources.is_building || self.sources.is_compiling => "Building...".into(),
             _ if self.content.has_ended() => self.status_at_end(),
+            _ if self.countdown().is_some() => return None,
             _ if self.timeline().is_some() => return self.replay_status(),
             Mode::Paused => {
                 let commands = [

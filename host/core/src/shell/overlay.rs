@@ -32,6 +32,8 @@ pub struct Overlay {
     pub status: Option<String>,
     /// In the middle: how a mod has ended the round. The status then stands under it.
     pub ending: Option<Ending>,
+    /// At the top, where it hides little of what the player is getting ready for.
+    pub countdown: Option<u32>,
     /// Under all else.
     pub timeline: Option<Timeline>,
     pub stats: Vec<String>,
@@ -55,6 +57,9 @@ impl Overlay {
     }
 
     fn paint_texts(&self, frame: &mut Frame) {
+        if let Some(number) = self.countdown {
+            paint_countdown(number, &mut Painter::prominent(frame));
+        }
         if let Some(ending) = &self.ending {
             paint_ending(
                 ending,
@@ -137,6 +142,17 @@ impl Overlay {
             painter.text(0, row, &line.text, line.color);
         }
     }
+}
+
+fn paint_countdown(number: u32, painter: &mut Painter) {
+    let text = format!("Get ready: {number}");
+    painter.panel(0, 0, painter.columns, 1, DARK, PANEL_OPACITY);
+    painter.text(
+        painter.columns.saturating_sub(text.len()) / 2,
+        0,
+        &text,
+        GOLD,
+    );
 }
 
 /// A band across the middle. The mod's text takes at most a third of the rows.

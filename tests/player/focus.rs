@@ -1,0 +1,61 @@
+//! Switching to another window, and back.
+
+use host_core::player::Event;
+
+use crate::rig::{Rig, STEPPER};
+
+/// The countdown, in frames.
+const COUNTDOWN: u32 = 90;
+
+fn away_after_ten_ticks(config: &str) -> Rig {
+    let mut rig = Rig::play("snake", &format!("{STEPPER} {config}"));
+    rig.frames(10).send(Event::FocusLost).frames(50);
+    rig
+}
+
+#[test]
+fn the_game_waits_shows_a_saved_change_and_goes_on_after_a_countdown_that_is_not_game_time() {
+    let mut rig = away_after_ten_ticks("");
+    let before = rig.player.canvas().clone();
+    rig.save_config(&format!("{STEPPER} width = 30"))
+        .frames(300);
+    assert_eq!((rig.tick(), &rig.report()["width"]), (10, &30.into()));
+    assert!(rig.player.canvas().pixels != before.pixels);
+
+    let before = rig.player.canvas().clone();
+    assert_eq!(
+        rig.send(Event::FocusGained).frames(COUNTDOWN - 1).tick(),
+        10
+    );
+    assert!(rig.player.canvas().row(2) != before.row(2));
+    assert_eq!(rig.frames(5).tick(), 15);
+}
+
+#[test]
+fn leaving_again_stops_the_countdown_and_the_pause_key_skips_it() {
+    let mut rig = away_after_ten_ticks("");
+    rig.send(Event::FocusGained)
+        .frames(30)
+        .send(Event::FocusLost);
+    assert_eq!(rig.frames(200).tick(), 10);
+    assert_eq!(rig.send(Event::FocusGained).tap("P").frames(5).tick(), 15);
+    assert_eq!(rig.tap("P").frames(200).tick(), 15);
+}
+
+#[test]
+fn a_pause_that_was_asked_for_outlasts_coming_back() {
+    let mut rig = Rig::play("snake", STEPPER);
+    rig.frames(10)
+        .tap("P")
+        .send(Event::FocusLost)
+        .send(Event::FocusGained);
+    assert_eq!(rig.frames(200).tick(), 10);
+}
+
+#[test]
+fn the_game_runs_on_if_the_config_says_so() {
+    assert_eq!(
+        away_after_ten_ticks("host.pause_unfocused = false").tick(),
+        60
+    );
+}
