@@ -44,6 +44,12 @@ fn each_error_is_reported_with_file_line_and_cause() {
             2,
             "`J` is bound twice",
         ),
+        (
+            "keys.left = 'J'\nkeys.right = '@J'",
+            2,
+            "`@J` is bound twice",
+        ),
+        ("keys.left = '@Left'", 1, "`@` goes before a letter"),
         ("keys.p2 = keys.p1", 1, "cannot be a copy"),
         ("keys = 'J'", 1, "must be a table"),
         ("host.volume = 2", 1, "from 0 to 1"),

@@ -4,6 +4,7 @@ mod focus;
 mod generated;
 mod keeping;
 mod keys;
+mod layouts;
 mod mods;
 mod pads;
 mod reloading;

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::files::{latest_recorded, verified};
 use crate::games::{STEPPER, head, open, tick_passes};
 use crate::support::module::Module;
-use crate::support::screen::{Bounds, Screen};
+use crate::support::screen::{Bounds, Screen, Window};
 use crate::support::wait_until;
 
 #[test]
@@ -80,8 +80,8 @@ fn no_key_sticks_when_focus_is_lost() {
     assert_eq!(later["game"]["pair"], stopped["game"]["pair"]);
 }
 
-#[test]
-fn the_pointer_arrives_in_frame_pixels() {
+/// Opens a game whose first pixel is the place of the latest click.
+fn open_click_marker(screen: &Screen) -> Window<'_> {
     // A move (3) is noted at address 8, and a press (1) at address 12.
     let event = "(if (i32.eq (local.get $kind) (i32.const 3)) (then
                      (i32.store8 (i32.const 9) (local.get $a))
@@ -101,9 +101,26 @@ fn the_pointer_arrives_in_frame_pixels() {
         draw: "(call $frame (i32.const 4096) (i32.const 100) (i32.const 50))",
         ..Module::updating(update)
     };
-    let screen = Screen::new();
     screen.home.write("a.wasm", module.wasm());
-    let window = screen.open(&["a.wasm"]);
+    screen.open(&["a.wasm"])
+}
+
+#[test]
+fn a_click_counts_where_it_happened_though_the_pointer_has_moved_on() {
+    let screen = Screen::new();
+    let window = open_click_marker(&screen);
+    window.process.while_stopped(|| {
+        screen.xdotool("mousemove 50 50 click 1 mousemove 255 137 click 1 mousemove 600 300");
+    });
+    window.sees("the second click's place as a colour", |picture| {
+        picture.at(5, 5) == u32::from_be_bytes([0, 0, 25, 13])
+    });
+}
+
+#[test]
+fn the_pointer_arrives_in_frame_pixels() {
+    let screen = Screen::new();
+    let window = open_click_marker(&screen);
     screen.xdotool("mousemove 255 137 click 1");
     window.sees("the click's place as a colour", |picture| {
         picture.at(5, 5) == u32::from_be_bytes([0, 0, 25, 13])

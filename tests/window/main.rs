@@ -15,6 +15,7 @@ mod full_disk;
 mod games;
 mod input;
 mod keeping;
+mod layouts;
 mod mod_files;
 mod namesakes;
 mod pace;

@@ -18,7 +18,7 @@ use crate::signals::StopSignal;
 use crate::speaker::Speaker;
 use crate::{game, pads, terminal};
 
-/// minifb can only poll mouse buttons, so for a game with a pointer that is done between ticks too.
+/// minifb can only poll mouse buttons, so while one is bound that is done between ticks too.
 const CLICK_INTERVAL: Duration = Duration::from_millis(2);
 const LONGEST_NAME_IN_TITLE: usize = 60;
 
@@ -49,6 +49,8 @@ impl Window {
         files: Option<GameFiles>,
         stop: &StopSignal,
     ) -> Result<()> {
+        // The window may have been open, and have heard of the layout, before there was a player.
+        player.handle(Event::LayoutChanged(self.surface.layout().clone()));
         let mut driver = Driver {
             window: self,
             player,
@@ -134,19 +136,22 @@ impl Driver<'_> {
         if surface.needs_repaint() {
             self.player.handle(Event::Exposed);
         }
+        while let Some(signal) = surface.next_signal() {
+            self.player.handle(match signal {
+                Signal::Down(key) => Event::KeyDown(key),
+                Signal::DownInLayer { key, name } => Event::KeyDownInLayer { key, name },
+                Signal::Layout(layout) => Event::LayoutChanged(layout),
+                Signal::PointerAt { x, y } => Event::PointerMoved { x, y },
+                Signal::Up(key) => Event::KeyUp(key),
+                Signal::FocusLost => Event::FocusLost,
+                Signal::FocusGained => Event::FocusGained,
+            });
+        }
         // Asking may take a round trip to the display.
         if self.player.wants_pointer()
             && let Some((x, y)) = surface.pointer()
         {
             self.player.handle(Event::PointerMoved { x, y });
-        }
-        while let Some(signal) = surface.next_signal() {
-            self.player.handle(match signal {
-                Signal::Down(key) => Event::KeyDown(key),
-                Signal::Up(key) => Event::KeyUp(key),
-                Signal::FocusLost => Event::FocusLost,
-                Signal::FocusGained => Event::FocusGained,
-            });
         }
     }
 

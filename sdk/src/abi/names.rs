@@ -36,6 +36,13 @@ const KEYS: &str = "
     NumPad8 NumPad9 NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter
     MouseLeft MouseMiddle MouseRight";
 
+/// The places of the keys that type characters, row by row. Each is called after the US key there.
+const PLACES: &str = "
+    @Backquote @1 @2 @3 @4 @5 @6 @7 @8 @9 @0 @Minus @Equal
+    @Q @W @E @R @T @Y @U @I @O @P @LeftBracket @RightBracket @Backslash
+    @A @S @D @F @G @H @J @K @L @Semicolon @Apostrophe
+    @Z @X @C @V @B @N @M @Comma @Period @Slash";
+
 /// The name of every button of a pad, and of each direction of its sticks.
 const PAD_BUTTONS: &str = "
     South East West North L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down
@@ -57,6 +64,11 @@ const GLOBALS: &str = "
 /// The names of all keys and mouse buttons.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     KEYS.split_ascii_whitespace()
+}
+
+/// The keys that can be bound by their place, whatever the layout calls them.
+pub fn places() -> impl Iterator<Item = &'static str> {
+    PLACES.split_ascii_whitespace()
 }
 
 /// The names of a pad's buttons, without [`PAD_PREFIX`].

@@ -38,6 +38,10 @@ impl Screen {
         Self { server, home }
     }
 
+    pub fn display(&self) -> &str {
+        &self.server.display
+    }
+
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = self.home.command(program);
         command.env("DISPLAY", &self.server.display);

@@ -87,7 +87,7 @@ impl Process {
         kill_process(self.pid(), signal).unwrap();
     }
 
-    pub(super) fn while_stopped(&self, action: impl FnOnce()) {
+    pub fn while_stopped(&self, action: impl FnOnce()) {
         self.signal(Signal::STOP);
         wait_until("the host to stop", || self.stat_field(STATE_FIELD) == "T");
         action();

@@ -180,7 +180,7 @@ fn check_keys(action: &Action, bound_keys: &mut BTreeSet<Key>) -> Result<()> {
         let Some(key) = Key::parse(key_name) else {
             bail!("action `{name}` has the unknown key {}", quote(key_name));
         };
-        let is_new = bound_keys.insert(key);
+        let is_new = bound_keys.insert(key.on_us_layout());
         ensure!(is_new, "the key `{key}` is bound twice");
     }
     Ok(())

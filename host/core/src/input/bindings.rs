@@ -12,6 +12,14 @@ pub enum Target {
     Host(Command),
 }
 
+/// Whose choice a binding's keys are. Of two that want one key, the earlier gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Origin {
+    User,
+    Game,
+    Host,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
     /// As a config spells it: `keys.p2.left`, `host.keys.pause`.
@@ -19,9 +27,18 @@ pub struct Binding {
     pub doc: String,
     pub target: Target,
     pub keys: Vec<Key>,
+    /// Defaults that are taken on a US layout but may be free on another: `@A`, when something
+    /// else has `A`.
+    contested_keys: Vec<Key>,
+    pub(super) origin: Origin,
 }
 
 impl Binding {
+    /// The keys that it has on some layout.
+    pub fn possible_keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.iter().chain(&self.contested_keys).copied()
+    }
+
     /// `p2 rotate cw`.
     pub fn label(&self) -> String {
         let (_, name) = self.path.split_once("keys.").unwrap_or_default();
@@ -52,18 +69,33 @@ impl Bindings {
     pub fn new(
         declaration: &Declaration,
         chosen: &BTreeMap<String, Value>,
+        lost: impl FnMut(&str, Key, &str),
+    ) -> Self {
+        let mut bindings = Self::share_out(declaration, chosen, lost);
+        for (binding, default) in bindings.0.iter_mut().zip(Self::defaults(declaration).0) {
+            // A line that only repeats a default changes nothing, on any layout.
+            if chosen.contains_key(&binding.path) && binding.keys != default.keys {
+                binding.origin = Origin::User;
+            }
+        }
+        bindings
+    }
+
+    fn share_out(
+        declaration: &Declaration,
+        chosen: &BTreeMap<String, Value>,
         mut lost: impl FnMut(&str, Key, &str),
     ) -> Self {
         let mut bindings = game_bindings(declaration);
         bindings.extend(host_bindings());
 
-        // For each key that is taken, the path of the binding that has it.
+        // For each US key that is taken, the path of the binding that has it, and its spelling.
         let mut owners = BTreeMap::new();
         for binding in &mut bindings {
             if let Some(value) = chosen.get(&binding.path) {
                 binding.keys = keys_of(value).collect();
                 for &key in &binding.keys {
-                    owners.insert(key, binding.path.clone());
+                    owners.insert(key.on_us_layout(), (binding.path.clone(), key));
                 }
             }
         }
@@ -73,34 +105,43 @@ impl Bindings {
             }
             let default_keys = std::mem::take(&mut binding.keys);
             for &key in &default_keys {
-                let owner = owners.entry(key).or_insert_with(|| binding.path.clone());
+                let (owner, owned) = owners
+                    .entry(key.on_us_layout())
+                    .or_insert_with(|| (binding.path.clone(), key));
                 if *owner == binding.path {
                     binding.keys.push(key);
+                } else if *owned != key {
+                    binding.contested_keys.push(key);
                 }
             }
             if binding.keys.is_empty()
                 && let Some(&last_key) = default_keys.last()
             {
-                lost(&binding.path, last_key, &owners[&last_key]);
+                let (taker, taken) = &owners[&last_key.on_us_layout()];
+                lost(&binding.path, *taken, taker);
             }
         }
         Self(bindings)
     }
 
     pub fn defaults(declaration: &Declaration) -> Self {
-        Self::new(declaration, &BTreeMap::new(), |_, _, _| {})
+        Self::share_out(declaration, &BTreeMap::new(), |_, _, _| {})
     }
 
+    /// What has exactly this key. [`Press::target`](super::Press::target) says what a press does.
     pub fn target(&self, key: Key) -> Option<Target> {
         let binding = self.0.iter().find(|binding| binding.keys.contains(&key))?;
         Some(binding.target)
     }
 
+    pub fn of_command(&self, command: Command) -> Option<&Binding> {
+        let target = Target::Host(command);
+        self.0.iter().find(|binding| binding.target == target)
+    }
+
     /// The first key for a command, if it has any.
     pub fn key(&self, command: Command) -> Option<Key> {
-        let target = Target::Host(command);
-        let binding = self.0.iter().find(|binding| binding.target == target)?;
-        binding.keys.first().copied()
+        self.of_command(command)?.keys.first().copied()
     }
 }
 
@@ -114,6 +155,8 @@ fn game_bindings(declaration: &Declaration) -> Vec<Binding> {
             doc: action.doc.clone(),
             target: Target::Game(id),
             keys: key_names.filter_map(|name| Key::parse(name)).collect(),
+            contested_keys: Vec::new(),
+            origin: Origin::Game,
         });
     }
     bindings
@@ -129,6 +172,8 @@ fn host_bindings() -> impl Iterator<Item = Binding> {
             .iter()
             .filter_map(|name| Key::parse(name))
             .collect(),
+        contested_keys: Vec::new(),
+        origin: Origin::Host,
     })
 }
 
@@ -203,6 +248,13 @@ mod tests {
         assert_eq!(bound.binding("keys.turn_left").spell_keys(), "Left");
         assert_eq!(bound.bindings.key(Command::Pause), None);
         assert_eq!(bound.losses, ["host.keys.pause lost P to host.keys.mute"]);
+    }
+
+    #[test]
+    fn a_place_takes_the_name_that_it_has_on_a_us_layout() {
+        let bound = Bound::new(r#"{"host.keys.mute": ["@A", "@P"]}"#);
+        assert_eq!(bound.binding("keys.turn_left").spell_keys(), "Left");
+        assert_eq!(bound.losses, ["host.keys.pause lost @P to host.keys.mute"]);
     }
 
     #[test]

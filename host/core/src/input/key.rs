@@ -4,10 +4,11 @@ use std::fmt;
 
 use sdk::abi::names;
 
-/// Holds the proper name.
+/// Holds the proper spelling of a name, such as `W`, or of a place, such as `@W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(&'static str);
 
+const PLACE_MARK: char = '@';
 /// Browsers put these words before or after a key's name: `ArrowLeft`, `KeyA`, `Digit1`.
 const FILLER_WORDS: [&str; 3] = ["arrow", "key", "digit"];
 
@@ -22,6 +23,13 @@ impl Key {
 
     /// Takes any case, and the usual other spellings.
     pub fn parse(name: &str) -> Option<Self> {
+        match name.trim_start().strip_prefix(PLACE_MARK) {
+            Some(us_name) => Self::parse_name(us_name)?.us_place(),
+            None => Self::parse_name(name),
+        }
+    }
+
+    fn parse_name(name: &str) -> Option<Self> {
         let simplified = simplify(name);
         let name = resolve_alias(without_filler(&simplified));
         names::keys()
@@ -31,6 +39,45 @@ impl Key {
 
     pub fn name(self) -> &'static str {
         self.0
+    }
+
+    /// The name of a key that types this character.
+    pub fn typing(character: char) -> Option<Self> {
+        if !character.is_ascii() {
+            return None;
+        }
+        Self::parse_name(&character.to_string())
+    }
+
+    pub fn places() -> impl Iterator<Item = Self> {
+        names::places().map(Self)
+    }
+
+    pub fn is_place(self) -> bool {
+        self.0.starts_with(PLACE_MARK)
+    }
+
+    /// Whether this is the name of a letter, a digit or a punctuation key.
+    pub fn has_place(self) -> bool {
+        self.us_place().is_some()
+    }
+
+    pub fn is_letter(self) -> bool {
+        matches!(self.0.as_bytes(), [b'A'..=b'Z'])
+    }
+
+    pub fn is_mouse_button(self) -> bool {
+        Self::MOUSE.contains(&self)
+    }
+
+    /// The name that a place has there. A config is checked before any layout is known, so two
+    /// keys clash if this makes them equal.
+    pub fn on_us_layout(self) -> Self {
+        Self(self.0.trim_start_matches(PLACE_MARK))
+    }
+
+    fn us_place(self) -> Option<Self> {
+        Self::places().find(|place| place.on_us_layout() == self)
     }
 }
 
@@ -135,6 +182,19 @@ mod tests {
             ("←", "Left"),
         ] {
             assert_eq!(parsed(spelling), Some(name), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn a_place_is_a_mark_before_any_spelling_of_a_key_that_types() {
+        for (spelling, place) in [("@w", "@W"), ("@;", "@Semicolon"), ("@Digit1", "@1")] {
+            assert_eq!(parsed(spelling), Some(place));
+        }
+        for place in names::places() {
+            assert_eq!(parsed(place), Some(place));
+        }
+        for word in ["@", "@@W", "@Left", "@Space", "W@"] {
+            assert_eq!(parsed(word), None, "{word}");
         }
     }
 

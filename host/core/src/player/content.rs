@@ -7,7 +7,7 @@ use sdk::abi::save::Save;
 use super::{Request, Session, Viewer};
 use crate::config::{Config, Diagnostic};
 use crate::input::pad::PadBindings;
-use crate::input::{Bindings, Command};
+use crate::input::{Bindings, Command, Layout};
 use crate::round::Round;
 use crate::shell::hints;
 
@@ -74,7 +74,7 @@ impl Content {
         }
     }
 
-    pub fn first_hint(&self) -> String {
+    pub fn first_hint(&self, layout: &Layout) -> String {
         let bindings = self.bindings();
         match self {
             Self::Game(_) => {
@@ -82,7 +82,8 @@ impl Content {
                     (Command::Rewind, "rewind"),
                     (Command::Menu, "menu, all keys"),
                 ];
-                let all = hints::of_actions(bindings) + &hints::of_commands(bindings, &commands);
+                let all = hints::of_actions(bindings, layout)
+                    + &hints::of_commands(bindings, layout, &commands);
                 all.trim_start().into()
             }
             Self::Replay(_) => {
@@ -91,7 +92,7 @@ impl Content {
                     (Command::Step, "step"),
                     (Command::Rewind, "rewind"),
                 ];
-                format!("Replay.{}", hints::of_commands(bindings, &commands))
+                format!("Replay.{}", hints::of_commands(bindings, layout, &commands))
             }
         }
     }

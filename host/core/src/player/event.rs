@@ -8,14 +8,22 @@ use sdk::abi::save::Save;
 use crate::config::File;
 use crate::frame::Size;
 use crate::guest::Program;
-use crate::input::Key;
 use crate::input::pad::PadEvent;
+use crate::input::{Key, Layout};
 use crate::text::Message;
 
 pub enum Event {
-    /// Auto-repeat sends this again and again.
+    /// Auto-repeat sends this again and again. A key that types characters comes as its place, if
+    /// the driver knows that. A click happens where the pointer last moved to.
     KeyDown(Key),
+    /// A `KeyDown` while a modifier, such as Shift or AltGr, gives the key another name.
+    KeyDownInLayer {
+        key: Key,
+        name: Key,
+    },
     KeyUp(Key),
+    /// Until this comes, the layout is the US one.
+    LayoutChanged(Layout),
     /// No `KeyUp` will come for the keys that are down.
     FocusLost,
     /// Pads count again. Before the first `FocusLost` they count anyway.

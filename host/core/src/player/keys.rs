@@ -4,36 +4,60 @@ use super::content::Content;
 use super::focus::Absence;
 use super::mode::Mode;
 use super::{Clip, Player, Request};
-use crate::input::{Command, Key, Stroke, Target};
+use crate::input::{Command, Key, Layout, Pointer, Press, Stroke, Target};
 use crate::round::Rewind;
 use crate::shell::{Choice, Menu};
 use crate::text::Message;
 
+/// The keys of the menu and of a replay that have twins, or may be in a layer.
+const FIXED_KEYS: [&str; 10] = [
+    "Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown", "Enter", "Escape",
+];
+
 impl Player {
-    pub(super) fn key_down(&mut self, key: Key) {
+    pub(super) fn key_down(&mut self, key: Key, in_layer: Option<Key>) {
         // The keys of one frame come together, and this one may follow the end of a rewind.
         self.finish_released_rewind();
-        let stroke = self.keyboard.press(key);
-        let target = self.target_of(key);
+        let press = Press::new(key, in_layer, &self.layout);
+        let stroke = self.keyboard.press(&press);
+        let target = self.target_of(&press);
+        let fixed_key = press.among(&FIXED_KEYS).unwrap_or(key);
         if matches!(self.mode, Mode::Menu { .. }) {
-            return self.key_in_menu(key, stroke, target);
+            return self.key_in_menu(fixed_key, stroke, target);
         }
         match (target, stroke) {
             (Some(Target::Host(Command::Step)), _) => self.run_command(Command::Step),
             (Some(Target::Host(command)), Stroke::First) => self.run_command(command),
+            (Some(Target::Game(action)), Stroke::First) if key.is_mouse_button() => {
+                self.keyboard.queue_click(key, action, self.game_pointer());
+            }
             (Some(Target::Game(action)), Stroke::First) => self.keyboard.queue(action),
-            (None, _) => self.key_in_replay(key, stroke),
+            (None, _) => self.key_in_replay(fixed_key, stroke),
             (_, Stroke::Repeat) => {}
         }
     }
 
-    fn target_of(&self, key: Key) -> Option<Target> {
-        match self.content.bindings().target(key) {
-            None if key == Key::ENTER && self.content.has_ended() => {
-                Some(Target::Host(Command::Restart))
-            }
-            target => target,
+    fn target_of(&self, press: &Press) -> Option<Target> {
+        let bindings = self.content.bindings();
+        let is_free_enter = press.among(&[Key::ENTER.name()]).is_some()
+            && bindings.target(Key::ENTER).is_none()
+            && press.own_target(bindings).is_none();
+        if is_free_enter && self.content.has_ended() {
+            return Some(Target::Host(Command::Restart));
         }
+        press.target(bindings)
+    }
+
+    /// In frame pixels, if the game has a pointer.
+    pub(super) fn game_pointer(&self) -> Option<Pointer> {
+        self.screen.pointer().filter(|_| self.content.has_pointer())
+    }
+
+    pub(super) fn change_layout(&mut self, layout: Layout) {
+        let old_hint = self.content.first_hint(&self.layout);
+        let new_hint = self.content.first_hint(&layout);
+        self.notices.replace(&old_hint, new_hint);
+        self.layout = layout;
     }
 
     pub(super) fn run_command(&mut self, command: Command) {
@@ -139,7 +163,7 @@ impl Player {
         let choice = match stroke {
             Stroke::First if is_menu_key => Some(Choice::Close),
             Stroke::Repeat if key == Key::ENTER || key == Key::ESCAPE => None,
-            _ => menu.press(key, &self.content.menu_data(&self.labels)),
+            _ => menu.press(key, &self.content.menu_data(&self.labels, &self.layout)),
         };
         match choice {
             None => {}

@@ -40,7 +40,7 @@ pub use viewer::Viewer;
 
 use crate::config::File;
 use crate::guest::{Fault, Program};
-use crate::input::Keyboard;
+use crate::input::{Key, Keyboard, Layout};
 use crate::round::{Journal, Round};
 use crate::script::Script;
 use crate::shell::{Notices, Screen, Stats};
@@ -74,6 +74,7 @@ pub struct Player {
     script: Script,
     keyboard: Keyboard,
     pad_input: pads::PadInput,
+    layout: Layout,
     screen: Screen,
     notices: Notices,
     stats: Stats,
@@ -126,7 +127,8 @@ impl Player {
 
     fn new(content: Content, mode: Mode, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
         let mut notices = Notices::default();
-        notices.add(content.first_hint());
+        let layout = Layout::default();
+        notices.add(content.first_hint(&layout));
         Self {
             script: Script::new(content.round().program().declaration()),
             content,
@@ -135,6 +137,7 @@ impl Player {
             sources: Sources::default(),
             keyboard: Keyboard::default(),
             pad_input: pads::PadInput::default(),
+            layout,
             screen: Screen::default(),
             notices,
             stats: Stats::default(),
@@ -173,11 +176,13 @@ impl Player {
             return;
         }
         match event {
-            Event::KeyDown(key) => self.key_down(key),
+            Event::KeyDown(key) => self.key_down(key, None),
+            Event::KeyDownInLayer { key, name } => self.key_down(key, Some(name)),
             Event::KeyUp(key) => {
-                self.keyboard.release(key);
+                self.keyboard.release(key, self.game_pointer());
                 self.end_drag();
             }
+            Event::LayoutChanged(layout) => self.change_layout(layout),
             Event::FocusLost => {
                 self.pause_for_lost_focus();
                 self.keyboard.release_all();
@@ -246,9 +251,10 @@ impl Player {
         self.content.has_pointer() || matches!(self.content, Content::Replay(_))
     }
 
-    /// Whether a click could reach the game now.
+    /// Whether a click could do anything.
     pub fn wants_clicks(&self) -> bool {
-        matches!(self.mode, Mode::Running) && self.content.has_pointer()
+        let is_bound = |&button| self.content.bindings().target(button).is_some();
+        Key::MOUSE.iter().any(is_bound) || matches!(self.content, Content::Replay(_))
     }
 
     /// Once this is true, one more `advance` returns the last requests.

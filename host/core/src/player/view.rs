@@ -8,7 +8,7 @@ use super::{Labels, Player, Request};
 use crate::config::Severity;
 use crate::frame::{Frame, Size};
 use crate::guest::Fault;
-use crate::input::{Command, Key};
+use crate::input::{Command, Key, Layout};
 use crate::mods::{Display, Ending};
 use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
 use crate::text::Message;
@@ -43,7 +43,7 @@ fn spell_lines(display: &Display) -> Vec<(String, String)> {
 }
 
 impl Content {
-    pub fn menu_data<'a>(&'a self, labels: &'a Labels) -> MenuData<'a> {
+    pub fn menu_data<'a>(&'a self, labels: &'a Labels, layout: &'a Layout) -> MenuData<'a> {
         let declared = &self.round().program().declaration().settings;
         MenuData {
             title: &labels.title,
@@ -56,6 +56,7 @@ impl Content {
             overrides: self.config().map(|config| &*config.overrides),
             mod_values: Some(self.round().mod_values()),
             bindings: self.bindings(),
+            layout,
         }
     }
 }
@@ -156,7 +157,9 @@ impl Player {
 
     fn overlay(&mut self) -> Overlay {
         let menu = match &self.mode {
-            Mode::Menu { menu, .. } => Some(menu.page(&self.content.menu_data(&self.labels))),
+            Mode::Menu { menu, .. } => {
+                Some(menu.page(&self.content.menu_data(&self.labels, &self.layout)))
+            }
             _ => None,
         };
         Overlay {
@@ -200,7 +203,7 @@ impl Player {
     }
 
     fn hints(&self, commands: &[(Command, &str)]) -> String {
-        hints::of_commands(self.content.bindings(), commands)
+        hints::of_commands(self.content.bindings(), &self.layout, commands)
     }
 
     /// The line at the bottom, which says what the host is doing.

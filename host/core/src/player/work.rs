@@ -62,7 +62,7 @@ impl Player {
     }
 
     fn play_tick(&mut self, slice: &Timer) {
-        let pointer = self.screen.pointer().filter(|_| self.content.has_pointer());
+        let pointer = self.game_pointer();
         let held_on_pads = self.actions_held_on_pads();
         match &mut self.content {
             Content::Game(session) => {

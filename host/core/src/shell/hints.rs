@@ -1,6 +1,7 @@
 //! Short reminders of keys, such as `P: go on`. Each begins with the gap that sets it apart.
 
-use crate::input::{Bindings, Command, Target};
+use super::caps;
+use crate::input::{Bindings, Command, Layout, Target};
 
 const GAP: &str = "   ";
 const NO_BREAK_SPACE: &str = "\u{A0}";
@@ -12,26 +13,28 @@ pub fn of_key(key: &str, what: &str) -> String {
 }
 
 /// For those of the commands that have a key.
-pub fn of_commands(bindings: &Bindings, commands: &[(Command, &str)]) -> String {
+pub fn of_commands(bindings: &Bindings, layout: &Layout, commands: &[(Command, &str)]) -> String {
     let mut hints = String::new();
     for &(command, what) in commands {
-        if let Some(key) = bindings.key(command) {
-            hints += &of_key(key.name(), what);
+        if let Some(binding) = bindings.of_command(command)
+            && let Some(cap) = caps::of_binding(binding, bindings, layout).first()
+        {
+            hints += &of_key(cap, what);
         }
     }
     hints
 }
 
 /// For the first player's first few actions.
-pub fn of_actions(bindings: &Bindings) -> String {
-    let shown = bindings.0.iter().filter(|binding| {
+pub fn of_actions(bindings: &Bindings, layout: &Layout) -> String {
+    let mut hints = Vec::new();
+    for binding in &bindings.0 {
         let is_first_players = matches!(binding.target, Target::Game(action) if action.player == 0);
-        is_first_players && !binding.keys.is_empty()
-    });
-    let mut hints = String::new();
-    for binding in shown.take(MOST_ACTIONS) {
-        let keys: Vec<&str> = binding.keys.iter().map(|key| key.name()).collect();
-        hints += &of_key(&keys.join("/"), &binding.label());
+        let caps = caps::of_binding(binding, bindings, layout);
+        if is_first_players && !caps.is_empty() {
+            hints.push(of_key(&caps.join("/"), &binding.label()));
+        }
     }
-    hints
+    hints.truncate(MOST_ACTIONS);
+    hints.concat()
 }

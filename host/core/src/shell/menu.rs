@@ -5,7 +5,7 @@ use super::knob::Knob;
 use super::menu_page::{Page, Row};
 use super::stepping::Direction;
 use crate::declaration::{Overrides, Setting, Value};
-use crate::input::{Binding, Bindings, Key};
+use crate::input::{Binding, Bindings, Key, Layout};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
@@ -29,6 +29,7 @@ pub struct MenuData<'a> {
     /// What mods have set, which wins over the overrides.
     pub mod_values: Option<&'a Overrides>,
     pub bindings: &'a Bindings,
+    pub layout: &'a Layout,
 }
 
 enum Item<'a> {
@@ -101,7 +102,7 @@ impl MenuData<'_> {
             }
             Item::Binding(binding) => Row {
                 label: binding.label(),
-                value: binding.spell_keys(),
+                value: super::caps::of_binding(binding, self.bindings, self.layout).join(" / "),
                 help: binding.doc.clone(),
             },
         }
@@ -179,6 +180,7 @@ mod tests {
             overrides: Some(overrides),
             mod_values: None,
             bindings: &Bindings::defaults(&declaration),
+            layout: &Layout::default(),
         };
         let mut menu = Menu::default();
         let mut choice = None;

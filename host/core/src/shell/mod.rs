@@ -1,5 +1,6 @@
 //! All that the host draws around and over a game.
 
+mod caps;
 pub mod hints;
 mod knob;
 mod menu;

@@ -26,6 +26,13 @@ impl Notices {
         self.0.push(Notice { text, until: None });
     }
 
+    /// Rewords a notice, if it still shows.
+    pub fn replace(&mut self, old: &str, new: String) {
+        if let Some(notice) = self.0.iter_mut().find(|notice| notice.text == old) {
+            notice.text = new;
+        }
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -8,16 +8,27 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use host_core::frame::{Frame, Region, Size};
-use host_core::input::Key;
+use host_core::input::{Key, Layout};
 use host_core::text::one_line;
 
 use portable::PortableWindow;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Signal {
     /// Auto-repeat sends this again and again.
     Down(Key),
+    /// A `Down` while a modifier gives the key another name.
+    DownInLayer {
+        key: Key,
+        name: Key,
+    },
     Up(Key),
+    Layout(Layout),
+    /// Where the button that follows went down or up, in window pixels.
+    PointerAt {
+        x: f32,
+        y: f32,
+    },
     /// No `Up` will come for the keys that are down.
     FocusLost,
     FocusGained,
@@ -47,6 +58,7 @@ fn open_backend(title: &str, size: Size) -> Result<Box<dyn Backend>> {
 pub struct Surface {
     backend: Box<dyn Backend>,
     signals: VecDeque<Signal>,
+    layout: Layout,
 }
 
 impl Surface {
@@ -57,6 +69,7 @@ impl Surface {
         let mut surface = Self {
             backend,
             signals: VecDeque::new(),
+            layout: Layout::default(),
         };
         // Left unread, the news that the window has appeared would have its first frame sent twice.
         surface.poll();
@@ -110,6 +123,15 @@ impl Surface {
     }
 
     pub fn next_signal(&mut self) -> Option<Signal> {
-        self.signals.pop_front()
+        let signal = self.signals.pop_front()?;
+        if let Signal::Layout(layout) = &signal {
+            self.layout = layout.clone();
+        }
+        Some(signal)
+    }
+
+    /// The latest that a signal has told of.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 }

@@ -84,6 +84,9 @@ impl PortableWindow {
         for (number, button) in BUTTONS.into_iter().enumerate() {
             let is_down = self.window.get_mouse_down(button);
             if is_down != self.buttons_down[number] {
+                if let Some((x, y)) = self.pointer() {
+                    _ = self.sender.send(Signal::PointerAt { x, y });
+                }
                 _ = self.sender.send(key_signal(Key::MOUSE[number], is_down));
             }
             self.buttons_down[number] = is_down;

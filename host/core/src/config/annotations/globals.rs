@@ -159,7 +159,8 @@ impl Writer<'_> {
         for (path, fields) in groups {
             self.classes.add(&format!("{prefix}.{path}"), &fields);
         }
-        let keys = Vec::from_iter(sdk::abi::names::keys()).join("\"|\"");
+        let keys = sdk::abi::names::keys().chain(sdk::abi::names::places());
+        let keys = Vec::from_iter(keys).join("\"|\"");
         // Other spellings are understood too.
         self.classes.0 += &format!("---@alias {prefix}.Key string|integer|\"{keys}\"\n\n");
         let buttons = Vec::from_iter(sdk::abi::names::pad_buttons()).join("\"|\"");

@@ -182,6 +182,9 @@ fn unknown_key(name: &str) -> Diagnostic {
         _ if Button::declared_as(name).is_some() => {
             format!("a pad's buttons are bound in `{PAD_GROUP}`")
         }
+        _ if name.starts_with('@') => {
+            "`@` goes before a letter, a digit or a punctuation key, as in \"@W\"".into()
+        }
         Some(key) => format!("did you mean `{key}`?"),
         None => "`host config GAME` lists the keys at its end".into(),
     };

@@ -84,7 +84,8 @@ impl AllGames {
     ) -> Values {
         let owner_of = |key: Key| {
             let mut bindings = own_bindings.0.iter();
-            let owner = bindings.find(|binding| binding.keys.contains(&key))?;
+            let clashes = |bound: &Key| bound.on_us_layout() == key.on_us_layout();
+            let owner = bindings.find(|binding| binding.keys.iter().any(clashes))?;
             let is_games = matches!(owner.target, Target::Game(_));
             (is_games || config.contains_key(&owner.path)).then_some(&owner.path)
         };

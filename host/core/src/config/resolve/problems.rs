@@ -27,7 +27,9 @@ pub fn keys_bound_twice(winners: &Winners) -> Vec<Problem> {
     let mut problems = Vec::new();
     for action in actions {
         for key in action.value.iter().flat_map(keys_of) {
-            let Some(earlier) = owners.insert(key, &action.id) else {
+            let earlier = owners.insert(key.on_us_layout(), &action.id);
+            // One action may have both a name and its place.
+            let Some(earlier) = earlier.filter(|&earlier| *earlier != action.id) else {
                 continue;
             };
             let message = format!(

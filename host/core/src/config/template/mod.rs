@@ -52,7 +52,10 @@ fn keys(declaration: &Declaration) -> String {
     let bindings = Bindings::new(declaration, &BTreeMap::new(), |path, _, _| {
         robbed.insert(path.to_string());
     });
-    let mut text = paragraph("Each action takes a key or a list of keys. {} unbinds it.");
+    let mut text = paragraph(
+        "Each action takes a key or a list of keys. {} unbinds it. \"W\" is the key that types W, \
+         and \"@W\" is the key in the place of a US keyboard's W.",
+    );
     for group in bindings
         .0
         .chunk_by(|one, other| player_of(one) == player_of(other))

@@ -27,3 +27,9 @@ fn a_users_key_is_taken_from_whatever_had_it() {
     assert_eq!(target("Space"), None);
     assert_eq!(target("S"), None);
 }
+
+#[test]
+fn an_action_may_have_a_name_and_its_place() {
+    let bindings = config("keys.go = { 'w', '@w' }").bindings;
+    assert_eq!(bindings.0[0].spell_keys(), "W / @W");
+}

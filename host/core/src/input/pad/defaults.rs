@@ -87,7 +87,8 @@ fn declared_buttons(action: &Action, player: usize) -> Vec<Button> {
 fn keys_to_go_by(action: &Action, player: usize) -> Vec<Key> {
     let owner = if is_for(action, 0) { 0 } else { player };
     let names = action.keys.get(owner).into_iter().flatten();
-    names.filter_map(|name| Key::parse(name)).collect()
+    let keys = names.filter_map(|name| Key::parse(name));
+    keys.map(Key::on_us_layout).collect()
 }
 
 /// An action for which the game declares no button.
@@ -224,6 +225,12 @@ mod tests {
                 "left=Left,StickLeft right=Right,StickRight cw=East ccw=South"
             );
         }
+    }
+
+    #[test]
+    fn a_place_counts_as_its_us_name() {
+        let by_place = "west=@A east=@D cw=@X ccw=@Z";
+        assert_eq!(layout(by_place, 0), layout(&by_place.replace('@', ""), 0));
     }
 
     #[test]

@@ -5,7 +5,9 @@
 //! whole window for each frame, which costs fifty times what a game does.
 
 mod keyboard;
+mod keymap;
 mod keysyms;
+mod mouse;
 mod pixels;
 mod server;
 
@@ -13,11 +15,10 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use host_core::frame::{Frame, Region, Size};
-use host_core::input::Key;
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{Button, ConfigureWindowAux, ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Backend, Signal};
@@ -63,19 +64,18 @@ impl X11Window {
 
     fn read_events(&mut self, signals: &mut VecDeque<Signal>) -> Result<(), ConnectionError> {
         while let Some(event) = self.connection.poll_for_event()? {
+            self.keyboard.handle(&self.connection, &event, signals);
+            mouse::handle(&event, signals);
             if let Some(signal) = self.handle(event) {
                 signals.push_back(signal);
             }
         }
+        self.keyboard.tell_of_layout(signals);
         Ok(())
     }
 
     fn handle(&mut self, event: Event) -> Option<Signal> {
         match event {
-            Event::KeyPress(key) => return self.keyboard.press(&self.connection, key.detail),
-            Event::KeyRelease(key) => return self.keyboard.release(key.detail),
-            Event::ButtonPress(button) => return mouse_key(button.detail).map(Signal::Down),
-            Event::ButtonRelease(button) => return mouse_key(button.detail).map(Signal::Up),
             Event::FocusIn(_) => {
                 self.has_focus = true;
                 return Some(Signal::FocusGained);
@@ -155,12 +155,6 @@ impl X11Window {
             self.is_open = false;
         }
     }
-}
-
-/// X numbers the left, middle and right buttons from 1.
-fn mouse_key(button: Button) -> Option<Key> {
-    let index = usize::from(button).checked_sub(1)?;
-    Key::MOUSE.get(index).copied()
 }
 
 impl Backend for X11Window {
