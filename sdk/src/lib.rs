@@ -270,6 +270,9 @@ pub use sdk_macros::commands;
 /// Lists after a `|` are the keys of players two to four. `#[pointer]` on the enum asks for
 /// [`Context::pointer`]; the buttons are the keys `MouseLeft`, `MouseMiddle` and `MouseRight`.
 ///
+/// `"W"` is the key that types W. `"@W"` is the key in the place of a US keyboard's W, on any
+/// layout: use that for a cluster such as WASD.
+///
 /// The host works out a gamepad's buttons from the names and the keys. To choose one, list it among
 /// the keys: `PadSouth`, `PadR1`, `PadLeft`, `PadStickLeft` and so on.
 ///
@@ -278,8 +281,8 @@ pub use sdk_macros::commands;
 ///     #[pointer]
 ///     enum Action {
 ///         /// Jump over things.
-///         Jump = ["Up", "Space", "PadSouth"] | ["W", "PadSouth"],
-///         Fire = ["MouseLeft"] | ["Q"],
+///         Jump = ["Up", "Space", "PadSouth"] | ["@W", "PadSouth"],
+///         Fire = ["MouseLeft"] | ["@Q"],
 ///     }
 /// }
 /// assert_ne!(Action::Jump, Action::Fire);

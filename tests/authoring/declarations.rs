@@ -76,6 +76,10 @@ const MISTAKES: &[Mistake] = &[
         message: "`PadR1` is bound twice",
     },
     Mistake {
+        code: "actions! { enum A { Go = [\"A\"], Stop = [@\"\\x40A\"] } }",
+        message: "`@A` is bound twice",
+    },
+    Mistake {
         code: "actions! { enum A { @Go } }",
         message: "needs its keys",
     },

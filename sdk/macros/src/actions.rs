@@ -43,13 +43,23 @@ impl KeyReader {
         let keys = names::keys().map(Key::from);
         let buttons = names::pad_buttons().map(|button| format!("{}{button}", names::PAD_PREFIX));
         let known: Vec<Key> = keys.chain(buttons).collect();
-        let Some(key) = known.iter().find(|key| key.eq_ignore_ascii_case(&name)) else {
+        let places = Vec::from_iter(names::places().map(Key::from));
+        let Some(key) = known
+            .iter()
+            .chain(&places)
+            .find(|key| key.eq_ignore_ascii_case(&name))
+        else {
             let all = known.join(" ");
-            let message = format!("there is no key `{name}`. The keys are: {all}");
+            let message = format!(
+                "there is no key `{name}`. The keys are: {all}. \
+                 With `@` before it, a letter, a digit or a punctuation key means its place"
+            );
             return error_at(expr, message);
         };
         let is_button = key.starts_with(names::PAD_PREFIX);
-        let bound = (key.clone(), is_button.then_some(player));
+        // On a US layout a name and its place are one key.
+        let us_name = key.trim_start_matches('@');
+        let bound = (us_name.into(), is_button.then_some(player));
         if self.bound.contains(&bound) {
             return error_at(expr, format!("the key `{key}` is bound twice"));
         }
