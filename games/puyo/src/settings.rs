@@ -91,15 +91,15 @@ sdk::settings! {
 sdk::actions! {
     pub enum Action {
         /// Move left.
-        Left = ["Left"] | ["A"],
+        Left = ["Left"] | ["@A"],
         /// Move right.
-        Right = ["Right"] | ["D"],
+        Right = ["Right"] | ["@D"],
         /// Drop faster.
-        Down = ["Down"] | ["S"],
+        Down = ["Down"] | ["@S"],
         /// Rotate clockwise.
-        RotateCw = ["X", "Up"] | ["W"],
+        RotateCw = ["@X", "Up"] | ["@W"],
         /// Rotate anticlockwise.
-        RotateCcw = ["Z", "Slash"] | ["Q"],
+        RotateCcw = ["@Z", "@Slash"] | ["@Q"],
     }
 }
 

@@ -5,13 +5,13 @@ use sdk::Point;
 sdk::actions! {
     pub enum Direction {
         /// Turn left.
-        Left = ["Left", "A"],
+        Left = ["Left", "@A"],
         /// Turn right.
-        Right = ["Right", "D"],
+        Right = ["Right", "@D"],
         /// Turn up.
-        Up = ["Up", "W"],
+        Up = ["Up", "@W"],
         /// Turn down.
-        Down = ["Down", "S"],
+        Down = ["Down", "@S"],
     }
 }
 
