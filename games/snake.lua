@@ -122,11 +122,18 @@
 --- How loud the sound is. (Takes a number from 0 to 1.)
 -- host.volume = 1
 
---- Each action takes a key or a list of keys. {} unbinds it.
--- keys.left = { "Left", "A" }                   -- Turn left.
--- keys.right = { "Right", "D" }                 -- Turn right.
--- keys.up = { "Up", "W" }                       -- Turn up.
--- keys.down = { "Down", "S" }                   -- Turn down.
+--- How fast time passes in a window. Less than 1 slows any game. (Takes a number from 0.1 to 1.)
+-- host.speed = 1
+
+--- Whether the game pauses while another window is in front. (Takes true or false.)
+-- host.pause_unfocused = true
+
+--- Each action takes a key or a list of keys. {} unbinds it. "W" is the key that types W, and "@W"
+--- is the key in the place of a US keyboard's W.
+-- keys.left = { "Left", "@A" }                  -- Turn left.
+-- keys.right = { "Right", "@D" }                -- Turn right.
+-- keys.up = { "Up", "@W" }                      -- Turn up.
+-- keys.down = { "Down", "@S" }                  -- Turn down.
 
 -- host.keys.menu = { "Escape", "F1" }           -- Pause, and show keys and settings.
 -- host.keys.pause = { "P" }                     -- Pause or go on.
@@ -136,6 +143,25 @@
 -- host.keys.stats = { "F3" }                    -- Show times, fuel and memory.
 -- host.keys.mute = { "M" }                      -- Turn the sound off or on.
 -- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
+-- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF in the current folder.
+
+--- On a gamepad, each action takes a button or a list of buttons. They are: South East West North
+--- L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down StickLeft StickRight StickUp StickDown
+--- RightStickLeft RightStickRight RightStickUp RightStickDown
+-- host.pad.p1.left = { "Left", "StickLeft" }
+-- host.pad.p1.right = { "Right", "StickRight" }
+-- host.pad.p1.up = { "Up", "StickUp" }
+-- host.pad.p1.down = { "Down", "StickDown" }
+
+-- host.pad.menu = { "Start" }
+-- host.pad.pause = { "Select" }
+-- host.pad.restart = {}
+-- host.pad.rewind = { "L1" }
+-- host.pad.step = {}
+-- host.pad.stats = {}
+-- host.pad.mute = {}
+-- host.pad.screenshot = {}
+-- host.pad.clip = {}
 
 --- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
 --- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace
