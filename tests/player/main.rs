@@ -15,3 +15,4 @@ mod showing;
 #[path = "../support/mod.rs"]
 mod support;
 mod watching;
+mod window;

@@ -54,6 +54,8 @@ pub struct Rig {
     pub sounds: Vec<Sound>,
     pub volume: Option<f32>,
     pub presents: usize,
+    pub resizes: Vec<Size>,
+    pub fullscreens: Vec<bool>,
     pub save: Save,
     pub kept: Vec<KeptFile>,
     pub replay: Vec<u8>,
@@ -70,6 +72,8 @@ impl Rig {
             sounds: Vec::new(),
             volume: None,
             presents: 0,
+            resizes: Vec::new(),
+            fullscreens: Vec::new(),
             save: Save::default(),
             kept: Vec::new(),
             replay: Vec::new(),
@@ -129,9 +133,11 @@ impl Rig {
     fn note(&mut self, request: Request) {
         match request {
             Request::Present(_) => self.presents += 1,
-            Request::ResizeWindow(size) | Request::GrowWindow(size) => {
-                self.player.handle(Event::Resized(size))
+            Request::ResizeWindow(size) => {
+                self.resizes.push(size);
+                self.player.handle(Event::Resized(size));
             }
+            Request::SetFullscreen(is_on) => self.fullscreens.push(is_on),
             Request::PlayTone(_) => self.sounds.push(Sound::Tone),
             Request::Silence => self.sounds.push(Sound::Silence),
             Request::SetVolume(volume) => self.volume = Some(volume),

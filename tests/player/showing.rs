@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use host_core::frame::{Region, Size};
+use host_core::frame::{Region, Scaling, Size};
 use host_core::player::Event;
 
 use crate::rig::Rig;
@@ -63,7 +63,22 @@ fn game(rig: &Rig) -> Region {
         size.width * size.height,
         "something covers the game"
     );
-    assert_eq!(size, FRAME.fit(size).size, "a part of the game is missing");
+    // The side that does not fill the room is rounded down.
+    let with_one_more = |width, height| {
+        Scaling::Fill
+            .place(
+                FRAME,
+                Size {
+                    width: size.width + width,
+                    height: size.height + height,
+                },
+            )
+            .size
+    };
+    assert!(
+        size == with_one_more(1, 0) || size == with_one_more(0, 1),
+        "a part of the game is missing"
+    );
     Region { left, top, size }
 }
 

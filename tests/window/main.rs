@@ -8,6 +8,7 @@
 
 mod configuring;
 mod controls;
+mod desktop;
 mod editor;
 mod files;
 mod folders;

@@ -29,11 +29,13 @@ fn sees_frame_at(window: &Window, wanted: Bounds) {
 }
 
 #[test]
-fn the_frame_is_scaled_by_whole_numbers_and_follows_the_window() {
+fn the_frame_fills_the_window_or_is_scaled_by_whole_numbers() {
     let screen = Screen::new();
     let window = open_white(&screen);
     sees_frame_at(&window, Bounds::new(0, 0, 1000, 500));
     resize(&window, 450, 600);
+    sees_frame_at(&window, Bounds::new(0, 187, 450, 225));
+    screen.home.replace("white.lua", "host.whole_scale = true");
     sees_frame_at(&window, Bounds::new(25, 200, 400, 200));
     resize(&window, 60, 300);
     sees_frame_at(&window, Bounds::new(0, 135, 60, 30));
@@ -42,6 +44,7 @@ fn the_frame_is_scaled_by_whole_numbers_and_follows_the_window() {
     window.sees("a window of that scale", |picture| {
         picture.bounds_of(WHITE).map(Bounds::width) == Some(700)
     });
+    assert_eq!(window.bounds(), Bounds::new(0, 0, 700, 350));
 }
 
 #[test]
@@ -55,6 +58,6 @@ fn the_menu_and_the_statistics_fit_any_window_and_leave_no_trace() {
         window.says(&format!("→ {n}"));
         window.keys("Escape F3");
     }
-    sees_frame_at(&window, Bounds::new(25, 200, 400, 200));
+    sees_frame_at(&window, Bounds::new(0, 187, 450, 225));
     window.quit().expect(0, &[]);
 }

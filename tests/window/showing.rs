@@ -9,13 +9,7 @@ fn the_same_window_grows_when_a_saved_config_first_shows_a_line() {
     let screen = Screen::new();
     screen.home.write("game.lua", "host.scale = 2");
     let window = screen.open(&["snake", "--config", "game.lua"]);
-    let width = || {
-        let geometry = screen.xdotool(&format!("getwindowgeometry --shell {}", window.id));
-        let width = geometry
-            .lines()
-            .find_map(|line| line.strip_prefix("WIDTH="));
-        width.unwrap().parse::<usize>().unwrap()
-    };
+    let width = || window.bounds().width();
     let before = width();
     let config = r#"host.scale = 2 on("tick", function() round.show("level", "MM") end)"#;
     screen.home.replace("game.lua", config);

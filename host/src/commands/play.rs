@@ -79,7 +79,7 @@ pub(super) fn play_game(
 
     let window = match window {
         Some(window) => window,
-        None => Window::open(&game.name, player.window_size())?,
+        None => Window::open(&game.name, |desktop| player.window_size(desktop))?,
     };
     // Only now, so that a launch that fails does not replace an older replay.
     if let Some(path) = &flags.record {

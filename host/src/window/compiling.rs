@@ -62,7 +62,7 @@ pub fn compile_patiently(
             window: None,
         }));
     }
-    let mut window = Window::open(name, window_size(BLANK_FRAME, None))?;
+    let mut window = Window::open(name, |desktop| window_size(BLANK_FRAME, None, desktop))?;
     let mut screen = Screen::default();
     while !stop.has_come() && show_waiting(&mut window, &mut screen)? {
         if let Some(program) = compilation.wait(LOOK_INTERVAL) {

@@ -21,6 +21,7 @@ use crate::{game, pads, terminal};
 /// minifb can only poll mouse buttons, so while one is bound that is done between ticks too.
 const CLICK_INTERVAL: Duration = Duration::from_millis(2);
 const LONGEST_NAME_IN_TITLE: usize = 60;
+const NO_FULLSCREEN: &str = "full screen needs X11; maximize the window, and the game fills it";
 
 /// What a game in play has and a replay has not.
 pub struct GameFiles {
@@ -34,10 +35,11 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(name: &str, size: Size) -> Result<Self> {
+    /// `size_for` gets the room that the monitor has for a window, if that is known.
+    pub fn open(name: &str, size_for: impl FnOnce(Option<Size>) -> Size) -> Result<Self> {
         let title = format!("{} - Pixelhost", one_line(name, LONGEST_NAME_IN_TITLE));
         Ok(Self {
-            surface: Surface::open(&title, size)?,
+            surface: Surface::open(&title, size_for)?,
             name: name.into(),
         })
     }
@@ -130,6 +132,7 @@ impl Driver<'_> {
     fn pass_window_events_on(&mut self) {
         let surface = &mut self.window.surface;
         surface.poll();
+        self.player.handle(Event::Placed(surface.placement()));
         if surface.size() != self.player.canvas().size {
             self.player.handle(Event::Resized(surface.size()));
         }
@@ -185,8 +188,13 @@ impl Driver<'_> {
                 self.window.surface.present(self.player.canvas(), changed)?;
                 self.player.handle(Event::Presented(start.elapsed()));
             }
-            (Request::ResizeWindow(size), ..) => self.replace_window(size)?,
-            (Request::GrowWindow(size), ..) => {
+            (Request::SetFullscreen(is_on), ..) => {
+                if !self.window.surface.ask_for_fullscreen(is_on) && is_on {
+                    let notice = Message::Notice(NO_FULLSCREEN.into());
+                    self.player.handle(Event::Message(notice));
+                }
+            }
+            (Request::ResizeWindow(size), ..) => {
                 if !self.window.surface.ask_for_size(size) {
                     self.replace_window(size)?;
                 }
@@ -230,7 +238,7 @@ impl Driver<'_> {
 
     /// minifb cannot resize a window, so another size takes a new one.
     fn replace_window(&mut self, size: Size) -> Result<()> {
-        self.window = Window::open(&self.window.name, size)?;
+        self.window = Window::open(&self.window.name, |_| size)?;
         self.window.surface.lose_focus();
         let size = self.window.surface.size();
         self.player.handle(Event::Resized(size));

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::process::Process;
-use super::{Picture, Screen};
+use super::{Bounds, Picture, Screen};
 use crate::support::{Ran, eventually, wait_until};
 
 pub struct Window<'a> {
@@ -37,6 +37,17 @@ impl<'a> Window<'a> {
     pub fn focus(&self) {
         self.screen
             .xdotool(&format!("windowfocus --sync {}", self.id));
+    }
+
+    /// Where the window is on the screen. Under a window manager, only its size is right.
+    pub fn bounds(&self) -> Bounds {
+        let line = format!("getwindowgeometry --shell {}", self.id);
+        let geometry = self.screen.xdotool(&line);
+        let field = |name: &str| {
+            let value = geometry.lines().find_map(|line| line.strip_prefix(name));
+            value.unwrap().parse().unwrap()
+        };
+        Bounds::new(field("X="), field("Y="), field("WIDTH="), field("HEIGHT="))
     }
 
     /// Taps each of these keys. The host may not have seen them yet when this returns.

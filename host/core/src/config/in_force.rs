@@ -8,6 +8,7 @@ use super::layer::{LayerId, Values};
 use super::lua::{Evaluation, ModFactory, Rules};
 use super::schema::{self, Schema};
 use crate::declaration::{Function, Overrides, Value};
+use crate::frame::Scaling;
 use crate::input::Bindings;
 use crate::input::pad::PadBindings;
 use crate::mods::ModList;
@@ -93,6 +94,17 @@ impl Config {
     pub fn speed(&self) -> f64 {
         let speed = self.values.get(schema::SPEED).and_then(Value::number);
         speed.unwrap_or(1.0)
+    }
+
+    pub fn scaling(&self) -> Scaling {
+        match self.values.get(schema::WHOLE_SCALE) {
+            Some(Value::Boolean(true)) => Scaling::Whole,
+            _ => Scaling::Fill,
+        }
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.values.get(schema::FULLSCREEN) == Some(&Value::Boolean(true))
     }
 
     pub fn volume(&self) -> f32 {

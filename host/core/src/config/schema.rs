@@ -9,6 +9,8 @@ use crate::input::pad::{PAD_GROUP, PadBindings};
 pub const SCALE: &str = "host.scale";
 pub const PAUSE_UNFOCUSED: &str = "host.pause_unfocused";
 pub const SPEED: &str = "host.speed";
+pub const WHOLE_SCALE: &str = "host.whole_scale";
+pub const FULLSCREEN: &str = "host.fullscreen";
 pub const VOLUME: &str = "host.volume";
 /// The global through which a rule gets the game's own answer.
 pub const OWN_ANSWER: &str = "default";
@@ -33,7 +35,7 @@ pub struct Schema {
     declaration: Declaration,
 }
 
-pub fn host_settings() -> [Setting; 4] {
+pub fn host_settings() -> [Setting; 6] {
     let scale = Setting {
         name: SCALE.into(),
         kind: Kind::Integer,
@@ -41,6 +43,20 @@ pub fn host_settings() -> [Setting; 4] {
         max: Some(16.0),
         default: Some(Value::Number(0.0)),
         doc: "The window's size, in multiples of the frame. At 0 the host chooses.".into(),
+        ..Setting::default()
+    };
+    let whole_scale = Setting {
+        name: WHOLE_SCALE.into(),
+        kind: Kind::Boolean,
+        default: Some(Value::Boolean(false)),
+        doc: "Enlarge the frame by whole numbers only, even if that leaves wide borders.".into(),
+        ..Setting::default()
+    };
+    let fullscreen = Setting {
+        name: FULLSCREEN.into(),
+        kind: Kind::Boolean,
+        default: Some(Value::Boolean(false)),
+        doc: "Play on the whole screen.".into(),
         ..Setting::default()
     };
     let volume = Setting {
@@ -68,7 +84,14 @@ pub fn host_settings() -> [Setting; 4] {
         doc: "Whether the game pauses while another window is in front.".into(),
         ..Setting::default()
     };
-    [scale, volume, speed, pause_unfocused]
+    [
+        scale,
+        whole_scale,
+        fullscreen,
+        volume,
+        speed,
+        pause_unfocused,
+    ]
 }
 
 /// The group and the name of a path. The top group is `""`.

@@ -14,12 +14,22 @@ pub struct Region {
     pub size: Size,
 }
 
-impl Size {
-    /// The largest whole multiple that fits, centred. What is too large is shrunk in proportion.
-    pub fn fit(self, room: Self) -> Region {
-        let size = match self.whole_scale(room) {
-            0 => self.shrunk_to(room),
-            scale => self.times(scale),
+/// How far a frame is enlarged in a room that is no whole multiple of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Scaling {
+    /// Until it touches two sides.
+    #[default]
+    Fill,
+    /// To the largest whole multiple.
+    Whole,
+}
+
+impl Scaling {
+    /// Where a frame stands in a room: centred, and in its own proportions.
+    pub fn place(self, frame: Size, room: Size) -> Region {
+        let size = match (self, frame.whole_scale(room)) {
+            (Self::Fill, _) | (Self::Whole, 0) => frame.filling(room),
+            (Self::Whole, scale) => frame.times(scale),
         };
         Region {
             left: (room.width - size.width) / 2,
@@ -27,20 +37,47 @@ impl Size {
             size,
         }
     }
+}
+
+impl Size {
+    /// The largest whole multiple that fits, centred. What is too large is shrunk in proportion.
+    pub fn fit(self, room: Self) -> Region {
+        Scaling::Whole.place(self, room)
+    }
+
+    /// The shorter of the widths, and the shorter of the heights.
+    pub fn at_most(self, other: Self) -> Self {
+        Self {
+            width: self.width.min(other.width),
+            height: self.height.min(other.height),
+        }
+    }
+
+    /// The longer of the widths, and the longer of the heights.
+    pub fn at_least(self, other: Self) -> Self {
+        Self {
+            width: self.width.max(other.width),
+            height: self.height.max(other.height),
+        }
+    }
+
+    pub fn fits_in(self, room: Self) -> bool {
+        self.width <= room.width && self.height <= room.height
+    }
 
     /// By how much this can be multiplied and still fit. It is 0 if this does not fit at all.
     pub(super) fn whole_scale(self, room: Self) -> usize {
         (room.width / self.width).min(room.height / self.height)
     }
 
-    pub(super) fn times(self, scale: usize) -> Self {
+    pub fn times(self, scale: usize) -> Self {
         Self {
             width: self.width * scale,
             height: self.height * scale,
         }
     }
 
-    fn shrunk_to(self, room: Self) -> Self {
+    fn filling(self, room: Self) -> Self {
         let is_wider_than_room = self.width * room.height > self.height * room.width;
         if is_wider_than_room {
             let height = (self.height * room.width / self.width).max(1);
@@ -65,6 +102,13 @@ mod tests {
         let region = size(320, 240).fit(size(1000, 900));
         assert_eq!(region.size, size(960, 720));
         assert_eq!([region.left, region.top], [20, 90]);
+    }
+
+    #[test]
+    fn a_filling_frame_touches_two_sides() {
+        let region = Scaling::Fill.place(size(320, 240), size(940, 700));
+        assert_eq!(region.size, size(933, 700));
+        assert_eq!([region.left, region.top], [3, 0]);
     }
 
     #[test]

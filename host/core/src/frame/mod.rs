@@ -2,14 +2,18 @@
 
 mod geometry;
 mod scale;
+mod seams;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3Default;
 
-pub use geometry::{Region, Size};
+pub use geometry::{Region, Scaling, Size};
 
 /// The bits of a pixel that hold its colour.
 const COLOR_BITS: u32 = 0xFF_FFFF;
+/// Red and blue lie far enough apart to be summed in one number.
+const RED_AND_BLUE: u32 = 0xFF_00FF;
+const GREEN: u32 = 0x00_FF00;
 /// Pixels are hashed this many at a time, which spares a copy of the whole frame.
 const HASH_BATCH: usize = 1024;
 

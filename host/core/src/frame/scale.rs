@@ -1,58 +1,89 @@
 //! Draws one frame into another of any size.
 
-use super::{Frame, Region, Size};
-
-const RED_AND_BLUE: u32 = 0xFF_00FF;
-const GREEN: u32 = 0x00_FF00;
+use super::{Frame, GREEN, RED_AND_BLUE, Region, Scaling, Size, seams};
 
 impl Frame {
-    /// Covers all of `target`: this frame, as large as fits, on black.
+    /// Covers all of `target`: the largest whole multiple of this frame that fits, on black.
     pub fn scale_into(&self, target: &mut Frame) {
-        let Region { left, top, size } = self.size.fit(target.size);
-        let scale = self.size.whole_scale(target.size);
-        let stride = target.size.width;
-        let (above, rest) = target.pixels.split_at_mut(top * stride);
-        let (rows, below) = rest.split_at_mut(size.height * stride);
-        above.fill(0);
-        below.fill(0);
+        self.scale_with(Scaling::Whole, target);
+    }
 
-        // A band is the rows of the target that are alike. Its first row is drawn, and then copied.
-        for (y, band) in rows.chunks_exact_mut(stride * scale.max(1)).enumerate() {
-            band[..left].fill(0);
-            band[left + size.width..stride].fill(0);
-            let row = &mut band[left..left + size.width];
-            if scale == 0 {
-                for (x, pixel) in row.iter_mut().enumerate() {
-                    *pixel = self.shrunk_pixel(x, y, size);
-                }
+    /// Covers all of `target`: this frame, as large as `scaling` makes it, on black.
+    pub fn scale_with(&self, scaling: Scaling, target: &mut Frame) {
+        let place = scaling.place(self.size, target.size);
+        target.blacken_around(place);
+        let scale = self.size.whole_scale(place.size);
+        if scale == 0 {
+            self.shrink_into(place, target);
+        } else if self.size.times(scale) == place.size {
+            self.multiply_into(place, scale, target);
+        } else {
+            seams::enlarge(self, place, target);
+        }
+    }
+
+    /// The part of `target` that `scale_with` changes if this part of the frame has changed.
+    pub fn scaled_region(&self, part: Region, scaling: Scaling, target: &Frame) -> Region {
+        let place = scaling.place(self.size, target.size);
+        // A frame of another size also has other borders.
+        if !self.size.fits_in(place.size) || part == self.whole() {
+            return target.whole();
+        }
+        let (from, to) = (self.size, place.size);
+        let left = part.left * to.width / from.width;
+        let top = part.top * to.height / from.height;
+        let right = ((part.left + part.size.width) * to.width).div_ceil(from.width);
+        let bottom = ((part.top + part.size.height) * to.height).div_ceil(from.height);
+        Region {
+            left: place.left + left,
+            top: place.top + top,
+            size: Size {
+                width: right - left,
+                height: bottom - top,
+            },
+        }
+    }
+
+    /// The part of a row that lies in `place`, from whose top `y` counts.
+    pub(super) fn row_in(&mut self, place: Region, y: usize) -> &mut [u32] {
+        let start = (place.top + y) * self.size.width + place.left;
+        &mut self.pixels[start..start + place.size.width]
+    }
+
+    fn blacken_around(&mut self, place: Region) {
+        let rows_inside = place.top..place.top + place.size.height;
+        for (y, row) in self.pixels.chunks_exact_mut(self.size.width).enumerate() {
+            if rows_inside.contains(&y) {
+                row[..place.left].fill(0);
+                row[place.left + place.size.width..].fill(0);
             } else {
-                widen(self.row(y), row, scale);
-            }
-            for copy in 1..scale {
-                band.copy_within(..stride, copy * stride);
+                row.fill(0);
             }
         }
     }
 
-    /// The part of `target` that `scale_into` changes if this part of the frame has changed.
-    pub fn scaled_region(&self, part: Region, target: &Frame) -> Region {
-        let scale = self.size.whole_scale(target.size);
-        // A frame of another size also has other borders.
-        if scale == 0 || part == self.whole() {
-            return target.whole();
+    fn multiply_into(&self, place: Region, scale: usize, target: &mut Frame) {
+        let mut widened = vec![0; place.size.width];
+        for y in 0..self.size.height {
+            widen(self.row(y), &mut widened, scale);
+            for copy in 0..scale {
+                let row = target.row_in(place, y * scale + copy);
+                row.copy_from_slice(&widened);
+            }
         }
-        let fit = self.size.fit(target.size);
-        Region {
-            left: fit.left + part.left * scale,
-            top: fit.top + part.top * scale,
-            size: part.size.times(scale),
+    }
+
+    fn shrink_into(&self, place: Region, target: &mut Frame) {
+        for y in 0..place.size.height {
+            for (x, pixel) in target.row_in(place, y).iter_mut().enumerate() {
+                *pixel = self.shrunk_pixel(x, y, place.size);
+            }
         }
     }
 
     /// One pixel of this frame shrunk to `shrunk`. Four samples, at a quarter and three quarters of
     /// the pixel's sides, keep thin lines from vanishing.
     fn shrunk_pixel(&self, x: usize, y: usize, shrunk: Size) -> u32 {
-        // Red and blue lie far enough apart to be summed in one number.
         let mut red_and_blue = 0;
         let mut green = 0;
         for quarters_down in [1, 3] {
@@ -111,9 +142,13 @@ mod tests {
     }
 
     fn scaled(source: &Frame, size: Size) -> Frame {
+        scaled_with(Scaling::Whole, source, size)
+    }
+
+    fn scaled_with(scaling: Scaling, source: &Frame, size: Size) -> Frame {
         let mut target = Frame::black(size);
         target.pixels.fill(9);
-        source.scale_into(&mut target);
+        source.scale_with(scaling, &mut target);
         target
     }
 
@@ -129,6 +164,20 @@ mod tests {
             "00000",
         ]);
         assert_eq!(scaled(&frame(&["12", "34"]), expected.size), expected);
+    }
+
+    #[test]
+    fn in_a_filled_room_only_the_seams_are_blended() {
+        #[rustfmt::skip]
+        let expected = frame(&[
+            "0885220",
+            "0885220",
+            "0665440",
+            "0445660",
+            "0445660",
+        ]);
+        let source = frame(&["82", "46"]);
+        assert_eq!(scaled_with(Scaling::Fill, &source, expected.size), expected);
     }
 
     #[test]
@@ -149,17 +198,40 @@ mod tests {
         })]
 
         #[test]
+        fn a_whole_multiple_is_the_same_when_filled(size in sizes(8), scale in 1..7_usize) {
+            let pixels = (0..size.width * size.height).map(|n| n as u32 * 0x03_0201).collect();
+            let source = Frame { size, pixels };
+            let filled = scaled_with(Scaling::Fill, &source, size.times(scale));
+            for y in 0..filled.size.height {
+                for (x, &pixel) in filled.row(y).iter().enumerate() {
+                    prop_assert_eq!(pixel, source.row(y / scale)[x / scale]);
+                }
+            }
+        }
+
+        #[test]
+        fn a_plain_colour_stays_exact(size in sizes(8), room in sizes(48), color in 1..1_u32 << 24) {
+            let mut source = Frame::black(size);
+            source.pixels.fill(color);
+            let filled = scaled_with(Scaling::Fill, &source, room);
+            let Size { width, height } = Scaling::Fill.place(size, room).size;
+            let count = filled.pixels.iter().filter(|&&pixel| pixel == color).count();
+            prop_assert_eq!(count, width * height);
+        }
+
+        #[test]
         fn the_scaled_region_holds_all_that_changes(
             size in sizes(8),
             room in sizes(48),
             place in any::<prop::sample::Index>(),
+            scaling in prop::sample::select(vec![Scaling::Fill, Scaling::Whole]),
         ) {
             let mut source = Frame::black(size);
             let mut pixels = vec![[0; 4]; source.pixels.len()];
             *place.get_mut(&mut pixels) = [0xFF; 4];
             let changed = source.take(size, pixels.as_flattened()).unwrap();
-            let target = scaled(&source, room);
-            let Region { left, top, size } = source.scaled_region(changed, &target);
+            let target = scaled_with(scaling, &source, room);
+            let Region { left, top, size } = source.scaled_region(changed, scaling, &target);
             for y in 0..room.height {
                 for (x, &pixel) in target.row(y).iter().enumerate() {
                     let is_inside = (left..left + size.width).contains(&x)

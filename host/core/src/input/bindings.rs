@@ -114,7 +114,9 @@ impl Bindings {
                     binding.contested_keys.push(key);
                 }
             }
+            // Full screen still has Alt+Enter.
             if binding.keys.is_empty()
+                && binding.target != Target::Host(Command::Fullscreen)
                 && let Some(&last_key) = default_keys.last()
             {
                 let (taker, taken) = &owners[&last_key.on_us_layout()];

@@ -11,6 +11,7 @@ pub enum Command {
     Mute,
     Screenshot,
     Clip,
+    Fullscreen,
 }
 
 /// A command as a config knows it.
@@ -21,7 +22,7 @@ pub struct CommandEntry {
     pub doc: &'static str,
 }
 
-pub const COMMANDS: [CommandEntry; 9] = [
+pub const COMMANDS: [CommandEntry; 10] = [
     CommandEntry {
         command: Command::Menu,
         name: "menu",
@@ -75,5 +76,11 @@ pub const COMMANDS: [CommandEntry; 9] = [
         name: "clip",
         default_keys: &["F9"],
         doc: "Save the last ten seconds as a GIF in the current folder.",
+    },
+    CommandEntry {
+        command: Command::Fullscreen,
+        name: "fullscreen",
+        default_keys: &["F11"],
+        doc: "Enter or leave full screen. Alt+Enter does too.",
     },
 ];

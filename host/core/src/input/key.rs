@@ -19,6 +19,7 @@ impl Key {
     pub const DOWN: Self = Self("Down");
     pub const ENTER: Self = Self("Enter");
     pub const ESCAPE: Self = Self("Escape");
+    pub const ALTS: [Self; 2] = [Self("LeftAlt"), Self("RightAlt")];
     pub const MOUSE: [Self; 3] = [Self("MouseLeft"), Self("MouseMiddle"), Self("MouseRight")];
 
     /// Takes any case, and the usual other spellings.

@@ -28,6 +28,10 @@ impl Keyboard {
         Stroke::First
     }
 
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down.iter().any(|down| down.key == key)
+    }
+
     pub fn release(&mut self, key: Key, pointer: Option<Pointer>) {
         self.down.retain(|down| down.key != key);
         for (_, action) in self.clicks.extract_if(.., |(button, _)| *button == key) {

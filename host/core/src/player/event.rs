@@ -36,6 +36,8 @@ pub enum Event {
     },
     /// The window has this size. The player draws nothing until it has heard of one.
     Resized(Size),
+    /// It may be sent again and again.
+    Placed(Placement),
     /// The window has lost its pixels.
     Exposed,
     /// How long the latest `Request::Present` took.
@@ -54,6 +56,14 @@ pub enum Event {
     /// Something to tell the person who is playing.
     Message(Message),
     Quit,
+}
+
+/// Where the window is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    /// The room that its monitor has for a window, if that is known.
+    pub desktop: Option<Size>,
+    pub is_fullscreen: bool,
 }
 
 /// News of the game's source being built.

@@ -22,7 +22,8 @@ impl Player {
         let stroke = self.keyboard.press(&press);
         let target = self.target_of(&press);
         let fixed_key = press.among(&FIXED_KEYS).unwrap_or(key);
-        if matches!(self.mode, Mode::Menu { .. }) {
+        let works_in_menu = target == Some(Target::Host(Command::Fullscreen));
+        if matches!(self.mode, Mode::Menu { .. }) && !works_in_menu {
             return self.key_in_menu(fixed_key, stroke, target);
         }
         match (target, stroke) {
@@ -37,7 +38,7 @@ impl Player {
         }
     }
 
-    fn target_of(&self, press: &Press) -> Option<Target> {
+    pub(super) fn target_of(&self, press: &Press) -> Option<Target> {
         let bindings = self.content.bindings();
         let is_free_enter = press.among(&[Key::ENTER.name()]).is_some()
             && bindings.target(Key::ENTER).is_none()
@@ -78,6 +79,7 @@ impl Player {
                 rewind.step_back();
                 self.begin_rewinding(rewind);
             }
+            (Command::Fullscreen, _) => self.toggle_fullscreen(),
             (Command::Stats, _) => self.stats.toggle(),
             (Command::Mute, _) => {
                 self.is_muted = !self.is_muted;

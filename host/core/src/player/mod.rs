@@ -8,6 +8,8 @@ mod clip;
 mod content;
 mod event;
 mod focus;
+mod frame_watch;
+mod fullscreen;
 mod keys;
 mod mod_failures;
 mod mode;
@@ -17,6 +19,7 @@ mod recording;
 mod request;
 mod script;
 mod session;
+mod sizing;
 mod swap;
 mod view;
 mod viewer;
@@ -29,7 +32,7 @@ use std::time::Duration;
 
 pub use clip::Clip;
 use content::Content;
-pub use event::{Build, Event};
+pub use event::{Build, Event, Placement};
 use mode::Mode;
 use pace::Pace;
 pub use recording::Recording;
@@ -76,6 +79,8 @@ pub struct Player {
     pad_input: pads::PadInput,
     layout: Layout,
     screen: Screen,
+    sizing: sizing::Sizing,
+    fullscreen: fullscreen::Fullscreen,
     notices: Notices,
     stats: Stats,
     is_muted: bool,
@@ -139,6 +144,8 @@ impl Player {
             pad_input: pads::PadInput::default(),
             layout,
             screen: Screen::default(),
+            sizing: sizing::Sizing::default(),
+            fullscreen: fullscreen::Fullscreen::default(),
             notices,
             stats: Stats::default(),
             is_muted: false,
@@ -172,7 +179,7 @@ impl Player {
     }
 
     pub fn handle(&mut self, event: Event) {
-        if self.is_closed() {
+        if self.is_closed() || self.takes_alt_enter(&event) {
             return;
         }
         match event {
@@ -199,6 +206,7 @@ impl Player {
                 }
             }
             Event::Resized(size) => self.screen.resize(size),
+            Event::Placed(placement) => self.note_placement(placement),
             Event::Exposed => self.screen.expose(),
             Event::Presented(took) => self.stats.present.extend_latest(took),
             Event::ConfigsSaved(files) => self.sources.saved_configs = Some(files),

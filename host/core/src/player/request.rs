@@ -13,9 +13,9 @@ use crate::text::Message;
 pub enum Request {
     /// Show [`super::Player::canvas`], of which only this part has changed.
     Present(Region),
+    /// The window should keep its place, and the keys that are down.
     ResizeWindow(Size),
-    /// The same during play, so the window should keep its place and the keys that are down.
-    GrowWindow(Size),
+    SetFullscreen(bool),
 
     PlayTone(Tone),
     /// Stop every tone, including those that wait to begin.

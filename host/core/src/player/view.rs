@@ -6,11 +6,11 @@ use super::content::Content;
 use super::mode::Mode;
 use super::{Labels, Player, Request};
 use crate::config::Severity;
-use crate::frame::{Frame, Size};
+use crate::frame::Frame;
 use crate::guest::Fault;
 use crate::input::{Command, Key, Layout};
 use crate::mods::{Display, Ending};
-use crate::shell::{Banner, MenuData, Overlay, hints, window_size};
+use crate::shell::{Banner, MenuData, Overlay, hints};
 use crate::text::Message;
 
 /// How long a warning that may have been meant stays in the window.
@@ -20,9 +20,6 @@ const MILD_WARNING_TIME: Duration = Duration::from_secs(10);
 #[derive(Default)]
 pub(super) struct Told {
     volume: Option<f32>,
-    scale: Option<usize>,
-    /// The window has had its one chance to grow for the sidebar. After that its size is the user's.
-    sidebar: bool,
     fault: Option<Fault>,
     diagnostics: usize,
     diagnostics_since: Duration,
@@ -67,50 +64,23 @@ impl Player {
         self.screen.canvas()
     }
 
-    /// The size that a new window should have for the game's frame and the config.
-    pub fn window_size(&mut self) -> Size {
-        self.draw_game();
-        self.told.scale = self.scale();
-        self.told.sidebar = self.screen.has_lines();
-        let size = window_size(self.screen.frame().size, self.told.scale);
-        self.screen.with_room_for_sidebar(size)
-    }
-
-    fn scale(&self) -> Option<usize> {
-        self.content.config()?.scale()
-    }
-
     pub(super) fn update_window(&mut self) {
         self.draw_game();
         self.tell_of_fault();
         self.tell_of_volume();
-        if self.told.scale != self.scale() {
-            // The driver answers with the size that it got, and that is drawn next time.
-            let size = self.window_size();
-            return self.request(Request::ResizeWindow(size));
-        }
-        self.make_room_for_sidebar();
+        let scaling = self.content.config().map(|config| config.scaling());
+        self.screen.set_scaling(scaling.unwrap_or_default());
         let overlay = self.overlay();
         let timer = self.start_timer();
         if let Some(changed) = self.screen.compose(overlay) {
             self.stats.present.add(timer.elapsed());
             self.request(Request::Present(changed));
         }
+        self.follow_fullscreen_setting();
+        self.fit_window();
     }
 
-    fn make_room_for_sidebar(&mut self) {
-        if self.told.sidebar || !self.screen.has_lines() {
-            return;
-        }
-        self.told.sidebar = true;
-        let window = self.canvas().size;
-        let wanted = self.screen.with_room_for_sidebar(window);
-        if wanted != window {
-            self.request(Request::GrowWindow(wanted));
-        }
-    }
-
-    fn draw_game(&mut self) {
+    pub(super) fn draw_game(&mut self) {
         // On the way to its goal, a rewind passes ticks that nobody asked to see.
         let is_seeking = matches!(
             self.mode,

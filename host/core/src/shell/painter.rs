@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-
+pub use super::font::Font;
 use crate::frame::{Frame, Size};
 use crate::text::one_line;
 
@@ -16,7 +15,7 @@ const OPAQUE: u8 = u8::MAX;
 /// A line is cut after this many characters before it is wrapped.
 const LONGEST_LINE: usize = 1000;
 /// From this size on, a window gets the large font.
-const ROOMY: Size = Size {
+pub const ROOMY: Size = Size {
     width: 900,
     height: 680,
 };
@@ -59,49 +58,6 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Font {
-    Small,
-    Large,
-}
-
-impl Font {
-    fn raster_height(self) -> RasterHeight {
-        match self {
-            Self::Small => RasterHeight::Size16,
-            Self::Large => RasterHeight::Size24,
-        }
-    }
-
-    fn cell(self) -> Size {
-        Size {
-            width: get_raster_width(FontWeight::Regular, self.raster_height()),
-            height: self.raster_height().val(),
-        }
-    }
-
-    fn margin(self) -> usize {
-        self.cell().height / 2
-    }
-
-    /// How wide a frame must be for a painter to have so many columns.
-    pub fn width_of(self, columns: usize) -> usize {
-        columns * self.cell().width + 2 * self.margin()
-    }
-
-    pub fn height_of(self, rows: usize) -> usize {
-        rows * self.cell().height + self.margin()
-    }
-
-    pub fn columns_in(self, width: usize) -> usize {
-        width.saturating_sub(self.width_of(0)) / self.cell().width
-    }
-
-    fn rows_in(self, height: usize) -> usize {
-        height.saturating_sub(self.height_of(0)) / self.cell().height
-    }
-}
-
 /// Works on a grid of character cells, with a margin of half a cell's height at each side.
 pub struct Painter<'a> {
     frame: &'a mut Frame,
@@ -128,9 +84,8 @@ impl<'a> Painter<'a> {
     }
 
     fn with_large_font_from(roomy: Size, frame: &'a mut Frame) -> Self {
-        let Size { width, height } = frame.size;
-        let font = if width >= roomy.width && height >= roomy.height {
-            Font::Large
+        let font = if roomy.fits_in(frame.size) {
+            Font::large_for(frame.size, roomy.at_least(ROOMY))
         } else {
             Font::Small
         };
@@ -212,14 +167,14 @@ impl<'a> Painter<'a> {
     }
 
     fn glyph(&mut self, symbol: char, left: usize, top: usize, color: u32) {
-        let raster = |symbol| get_raster(symbol, FontWeight::Regular, self.font.raster_height());
-        let Some(glyph) = raster(symbol).or_else(|| raster('?')) else {
+        let Some(glyph) = self.font.glyph(symbol) else {
             return;
         };
         let rows = self.frame.pixels.chunks_exact_mut(self.frame.size.width);
-        for (row, coverage) in rows.skip(top).zip(glyph.raster()) {
-            for (pixel, &alpha) in row.iter_mut().skip(left).zip(*coverage) {
-                *pixel = blend(*pixel, color, alpha);
+        for (y, row) in rows.skip(top).take(self.cell.height).enumerate() {
+            let pixels = row.iter_mut().skip(left).take(self.cell.width);
+            for (x, pixel) in pixels.enumerate() {
+                *pixel = blend(*pixel, color, glyph.coverage(x, y));
             }
         }
     }
@@ -229,7 +184,10 @@ impl<'a> Painter<'a> {
         let right = left + self.cell.width;
         // Level with the middle of the small letters.
         let middle = top + self.cell.height * 9 / 16;
-        self.shade(left..right, middle..middle + 1, color, OPAQUE);
+        let thickness = self.font.line_thickness();
+        let top_of_shaft = middle - thickness / 2;
+        let shaft = top_of_shaft..top_of_shaft + thickness;
+        self.shade(left..right - thickness, shaft, color, OPAQUE);
         for from_tip in 0..self.cell.width / 2 {
             let x = right - from_tip - 1;
             self.shade(

@@ -2,7 +2,7 @@
 
 use super::sidebar::{self, Layout, ShownLine};
 use super::{Overlay, Timeline};
-use crate::frame::{Frame, Region, Size};
+use crate::frame::{Frame, Region, Scaling, Size};
 use crate::input::Pointer;
 use crate::round::Round;
 
@@ -12,48 +12,17 @@ pub const BLANK_FRAME: Size = Size {
     height: 240,
 };
 
-/// A window is no larger than this, unless the frame is.
-const USUAL_ROOM: Size = Size {
-    width: 1000,
-    height: 740,
-};
-const ROOM_FOR_LARGE_FRAME: Size = Size {
-    width: 1600,
-    height: 1000,
-};
-/// What the host's text needs.
-const SMALLEST_WINDOW: Size = Size {
-    width: 480,
-    height: 360,
-};
-const LONGEST_SIDE: usize = 4096;
-
-/// The size of a new window. Without a scale, the host chooses.
-pub fn window_size(frame: Size, scale: Option<usize>) -> Size {
-    if let Some(scale) = scale {
-        let width = (frame.width * scale).min(LONGEST_SIDE);
-        let height = (frame.height * scale).min(LONGEST_SIDE);
-        return frame.fit(Size { width, height }).size;
-    }
-    let is_large = frame.width > USUAL_ROOM.width || frame.height > USUAL_ROOM.height;
-    let size = frame
-        .fit(if is_large {
-            ROOM_FOR_LARGE_FRAME
-        } else {
-            USUAL_ROOM
-        })
-        .size;
-    Size {
-        width: size.width.max(SMALLEST_WINDOW.width),
-        height: size.height.max(SMALLEST_WINDOW.height),
-    }
-}
-
 /// A place in the window, in its pixels.
 #[derive(Clone, Copy)]
 struct WindowPoint {
     x: f32,
     y: f32,
+}
+
+/// Along one side: the frame's pixel that shows at the middle of a window's pixel.
+fn frame_pixel(offset: f32, shown_length: usize, frame_length: usize) -> i32 {
+    let middle = f64::from(offset.floor()) + 0.5;
+    (middle * frame_length as f64 / shown_length as f64).floor() as i32
 }
 
 /// It stays when its lines go, or the game would jump aside at each new round. Only a window of
@@ -72,6 +41,7 @@ struct Sidebar {
 pub struct Screen {
     /// The game's latest frame.
     frame: Frame,
+    scaling: Scaling,
     /// The game has changed since it last drew.
     is_stale: bool,
     /// The part of the frame that the canvas does not show yet.
@@ -88,6 +58,7 @@ impl Default for Screen {
     fn default() -> Self {
         Self {
             frame: Frame::black(BLANK_FRAME),
+            scaling: Scaling::default(),
             is_stale: true,
             changed: None,
             canvas: Frame::default(),
@@ -119,6 +90,13 @@ impl Screen {
         self.expose();
     }
 
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        if self.scaling != scaling {
+            self.scaling = scaling;
+            self.expose();
+        }
+    }
+
     /// The window needs all of its pixels again.
     pub fn expose(&mut self) {
         self.changed = Some(self.frame.whole());
@@ -141,7 +119,7 @@ impl Screen {
 
     /// The window's size, or a larger one if the sidebar would make the game smaller in it.
     pub fn with_room_for_sidebar(&self, window: Size) -> Size {
-        let game_size = |room| self.frame.size.fit(room).size;
+        let game_size = |room| self.scaling.place(self.frame.size, room).size;
         match self.layout(window).filter(|_| self.has_lines()) {
             Some(layout) if game_size(layout.stage) != game_size(window) => {
                 sidebar::widened(window)
@@ -152,7 +130,12 @@ impl Screen {
 
     fn layout(&self, window: Size) -> Option<Layout> {
         let sidebar = self.sidebar.as_ref()?;
-        Some(Layout::new(self.frame.size, window, &sidebar.lines))
+        Some(Layout::new(
+            self.frame.size,
+            self.scaling,
+            window,
+            &sidebar.lines,
+        ))
     }
 
     /// The game's part of the window.
@@ -179,11 +162,11 @@ impl Screen {
 
     pub fn pointer(&self) -> Option<Pointer> {
         let point = self.pointer.filter(|_| self.has_window())?;
-        let shown = self.frame.size.fit(self.stage_size());
-        let scale = self.frame.size.width as f32 / shown.size.width as f32;
+        let frame = self.frame.size;
+        let Region { left, top, size } = self.scaling.place(frame, self.stage_size());
         Some(Pointer {
-            x: ((point.x - shown.left as f32) * scale).floor() as i32,
-            y: ((point.y - shown.top as f32) * scale).floor() as i32,
+            x: frame_pixel(point.x - left as f32, size.width, frame.width),
+            y: frame_pixel(point.y - top as f32, size.height, frame.height),
         })
     }
 
@@ -218,9 +201,12 @@ impl Screen {
             return self.compose_with_sidebar();
         }
         let changed = self.changed.take()?;
-        self.frame.scale_into(&mut self.canvas);
+        self.frame.scale_with(self.scaling, &mut self.canvas);
         self.overlay.paint(&mut self.canvas);
-        Some(self.frame.scaled_region(changed, &self.canvas))
+        Some(
+            self.frame
+                .scaled_region(changed, self.scaling, &self.canvas),
+        )
     }
 
     fn compose_with_sidebar(&mut self) -> Option<Region> {
@@ -235,10 +221,10 @@ impl Screen {
 
         let mut changed = None;
         if let Some(part) = self.changed.take() {
-            self.frame.scale_into(&mut sidebar.stage);
+            self.frame.scale_with(self.scaling, &mut sidebar.stage);
             self.overlay.paint(&mut sidebar.stage);
             self.canvas.paste(&sidebar.stage, 0, 0);
-            changed = Some(self.frame.scaled_region(part, &sidebar.stage));
+            changed = Some(self.frame.scaled_region(part, self.scaling, &sidebar.stage));
         }
         if std::mem::take(&mut sidebar.has_changed) {
             let Region { left, top, .. } = layout.sidebar;
@@ -255,6 +241,24 @@ impl Screen {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_pointer_reaches_each_corner_of_a_frame_that_fills_the_window() {
+        let mut screen = Screen::default();
+        screen.resize(Size {
+            width: 940,
+            height: 700,
+        });
+        let mut at = |x, y| {
+            screen.move_pointer(x, y);
+            screen.pointer().map(|pointer| (pointer.x, pointer.y))
+        };
+        // The frame is 933 pixels wide, after a border of 3.
+        assert_eq!(at(3.0, 0.0), Some((0, 0)));
+        assert_eq!(at(935.0, 699.0), Some((319, 239)));
+        assert_eq!(at(2.0, -1.0), Some((-1, -1)));
+        assert_eq!(at(936.0, 700.0), Some((320, 240)));
+    }
 
     #[test]
     fn the_pointer_follows_the_game_when_the_sidebar_moves_it() {

@@ -1,7 +1,7 @@
 //! The lines of a mod's `round.show`, in a part of the window that the game does not get.
 
-use super::painter::{DARK, Font, GOLD, GREY, Painter, wrap};
-use crate::frame::{Frame, Region, Size};
+use super::painter::{self, DARK, Font, GOLD, GREY, Painter, wrap};
+use crate::frame::{Frame, Region, Scaling, Size};
 
 /// A label and its value.
 pub type ShownLine = (String, String);
@@ -35,8 +35,8 @@ struct Row {
 }
 
 fn font_for(window: Size) -> Font {
-    if window.width >= ROOMY.width && window.height >= ROOMY.height {
-        Font::Large
+    if ROOMY.fits_in(window) {
+        Font::large_for(window, painter::ROOMY)
     } else {
         Font::Small
     }
@@ -49,16 +49,22 @@ pub fn widened(window: Size) -> Size {
         width: window.width + font.width_of(COLUMNS),
         height,
     };
-    with_sidebar(font_for(with_sidebar(Font::Large)))
+    // The font depends on the width, and the width on the font, so the largest font is tried first.
+    let very_wide = Size {
+        width: window.width + 2 * height,
+        height,
+    };
+    let largest = Font::large_for(very_wide, painter::ROOMY);
+    with_sidebar(font_for(with_sidebar(largest)))
 }
 
 impl Layout {
     /// The sidebar is at the right, unless the game is larger with it below.
-    pub fn new(frame: Size, window: Size, lines: &[ShownLine]) -> Self {
+    pub fn new(frame: Size, scaling: Scaling, window: Size, lines: &[ShownLine]) -> Self {
         let font = font_for(window);
         let beside = Self::beside(window, font);
         let below = Self::below(window, font, USUAL_ROWS);
-        let game_width = |layout: &Self| frame.fit(layout.stage).size.width;
+        let game_width = |layout: &Self| scaling.place(frame, layout.stage).size.width;
         let is_cramped = font.columns_in(beside.sidebar.size.width) < COLUMNS;
         let is_narrow = is_cramped && window.width < window.height;
         if !is_narrow && game_width(&beside) >= game_width(&below) {
@@ -109,12 +115,15 @@ impl Layout {
         let size = self.sidebar.size;
         let mut frame = Frame::black(size);
         frame.pixels.fill(DARK);
-        let rows_needed = wrapped_rows(lines, self.font.columns_in(size.width)).len();
-        let font = if self.font.height_of(rows_needed) <= size.height {
-            self.font
-        } else {
-            Font::Small
+        let has_room = |font: &Font| {
+            let rows_needed = wrapped_rows(lines, font.columns_in(size.width)).len();
+            font.height_of(rows_needed) <= size.height
         };
+        let fonts = match self.font {
+            Font::Enlarged(_) => vec![self.font, Font::Large],
+            font => vec![font],
+        };
+        let font = fonts.into_iter().find(has_room).unwrap_or(Font::Small);
         let mut painter = Painter::with_font(font, &mut frame);
         let rows = fitted_rows(lines, painter.columns, painter.rows);
         for (index, row) in rows.iter().enumerate() {
@@ -251,7 +260,7 @@ mod tests {
         let lines = vec![("a\nb\u{1b}".repeat(30), "漢 ".repeat(90)); 40];
         let sides = [1, 2, 17, 100, 333, 640, 900];
         for (width, height) in sides.into_iter().flat_map(|a| sides.map(|b| (a, b))) {
-            let layout = Layout::new(frame, Size { width, height }, &lines);
+            let layout = Layout::new(frame, Scaling::Fill, Size { width, height }, &lines);
             let Layout { stage, sidebar, .. } = layout;
             assert!(stage.width > 0 && stage.height > 0);
             assert!(sidebar.left == stage.width || sidebar.top == stage.height);
@@ -267,13 +276,18 @@ mod tests {
             width: 160,
             height: 120,
         };
-        for scale in 1..=8 {
+        for scale in 1..=16 {
             let window = Size {
                 width: 160 * scale,
                 height: 120 * scale,
             };
-            let layout = Layout::new(frame, widened(window), &[]);
-            assert_eq!(frame.fit(layout.stage).size, window);
+            let game_size = |scaling| {
+                let layout = Layout::new(frame, scaling, widened(window), &[]);
+                scaling.place(frame, layout.stage).size
+            };
+            assert_eq!(game_size(Scaling::Whole), window);
+            // A low window also gets higher, and the game fills that.
+            assert!(window.fits_in(game_size(Scaling::Fill)));
         }
     }
 }

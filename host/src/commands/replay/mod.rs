@@ -75,7 +75,7 @@ fn watch(file: &Path, replay: Replay, other: Option<Game>) -> Result<Verdict> {
     let mut player = Player::watching(viewer, name.into(), SystemClock::start());
     let window = match window {
         Some(window) => window,
-        None => Window::open(name, player.window_size())?,
+        None => Window::open(name, |desktop| player.window_size(desktop))?,
     };
     window.run(&mut player, None, &stop)?;
     match player.take_over() {

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use host_core::frame::{Frame, Region, Size};
 use host_core::input::{Key, Layout};
+use host_core::player::Placement;
 use host_core::text::one_line;
 
 use portable::PortableWindow;
@@ -39,6 +40,8 @@ trait Backend {
     fn is_open(&self) -> bool;
     fn size(&self) -> Size;
     fn ask_for_size(&mut self, size: Size) -> bool;
+    fn placement(&self) -> Placement;
+    fn ask_for_fullscreen(&mut self, is_on: bool) -> bool;
     fn pointer(&self) -> Option<(f32, f32)>;
     fn poll(&mut self, signals: &mut VecDeque<Signal>);
     fn needs_repaint(&self) -> bool;
@@ -47,12 +50,15 @@ trait Backend {
 
 /// An X server is preferred even under Wayland, where minifb's window has no key repeat and often
 /// no title bar.
-fn open_backend(title: &str, size: Size) -> Result<Box<dyn Backend>> {
+fn open_backend(
+    title: &str,
+    size_for: impl FnOnce(Option<Size>) -> Size,
+) -> Result<Box<dyn Backend>> {
     #[cfg(target_os = "linux")]
     if let Some(server) = x11::Server::connect() {
-        return Ok(Box::new(x11::X11Window::open(server, title, size)?));
+        return Ok(Box::new(x11::X11Window::open(server, title, size_for)?));
     }
-    Ok(Box::new(PortableWindow::open(title, size)?))
+    Ok(Box::new(PortableWindow::open(title, size_for(None))?))
 }
 
 pub struct Surface {
@@ -62,10 +68,10 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn open(title: &str, size: Size) -> Result<Self> {
+    pub fn open(title: &str, size_for: impl FnOnce(Option<Size>) -> Size) -> Result<Self> {
         let title = one_line(title, usize::MAX);
         let backend =
-            open_backend(&title, size).map_err(|why| why.context("cannot open a window"))?;
+            open_backend(&title, size_for).map_err(|why| why.context("cannot open a window"))?;
         let mut surface = Self {
             backend,
             signals: VecDeque::new(),
@@ -93,6 +99,15 @@ impl Surface {
     /// Returns false if this kind of window cannot be resized. A window manager may still refuse.
     pub fn ask_for_size(&mut self, size: Size) -> bool {
         self.backend.ask_for_size(size)
+    }
+
+    pub fn placement(&self) -> Placement {
+        self.backend.placement()
+    }
+
+    /// Returns false if this kind of window has no full screen.
+    pub fn ask_for_fullscreen(&mut self, is_on: bool) -> bool {
+        self.backend.ask_for_fullscreen(is_on)
     }
 
     /// In window pixels. It may lie outside the window.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use host_core::frame::{Frame, Region, Size};
 use host_core::input::Key;
+use host_core::player::Placement;
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 
 use super::{Backend, Signal};
@@ -113,6 +114,15 @@ impl Backend for PortableWindow {
     }
 
     fn ask_for_size(&mut self, _: Size) -> bool {
+        false
+    }
+
+    /// minifb tells nothing of monitors.
+    fn placement(&self) -> Placement {
+        Placement::default()
+    }
+
+    fn ask_for_fullscreen(&mut self, _: bool) -> bool {
         false
     }
 

@@ -4,29 +4,35 @@
 //! display has 16 bits, its Xlib ends the process when the connection is lost, and it sends the
 //! whole window for each frame, which costs fifty times what a game does.
 
+mod icon;
 mod keyboard;
 mod keymap;
 mod keysyms;
+mod monitors;
 mod mouse;
 mod pixels;
+mod placer;
 mod server;
 
 use std::collections::VecDeque;
 
 use anyhow::Result;
 use host_core::frame::{Frame, Region, Size};
+use host_core::player::Placement;
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Backend, Signal};
 use crate::terminal;
 use keyboard::Keyboard;
+use monitors::Desktop;
 use pixels::PixelFormat;
+use placer::Placer;
 pub use server::Server;
-use server::WindowIds;
+use server::{Atoms, WindowIds};
 
 /// Every server takes a request of 256 KiB, and a pixel has at most four bytes.
 const PIXELS_PER_REQUEST: usize = 60_000;
@@ -36,6 +42,7 @@ pub struct X11Window {
     ids: WindowIds,
     format: PixelFormat,
     keyboard: Keyboard,
+    placer: Placer,
     size: Size,
     is_open: bool,
     has_focus: bool,
@@ -43,18 +50,25 @@ pub struct X11Window {
 }
 
 impl X11Window {
-    pub fn open(server: Server, title: &str, size: Size) -> Result<Self> {
+    pub fn open(
+        server: Server,
+        title: &str,
+        size_for: impl FnOnce(Option<Size>) -> Size,
+    ) -> Result<Self> {
         let format = PixelFormat::choose(server.connection.setup(), server.screen())?;
         let keyboard = Keyboard::new(&server.connection)?;
-        // A mod's lines stand at the right, and must not lie off the screen.
-        let width = size.width.min(server.screen().width_in_pixels.into());
-        let size = Size { width, ..size };
-        let ids = server.create_window(title, size, &format)?;
+        let atoms = Atoms::new(&server.connection)?.reply()?;
+        let root = server.screen().root;
+        let desktop = Desktop::at_pointer(&server.connection, root, &atoms)?;
+        let size = size_for(Some(desktop.room.size()));
+        let ids = server.create_window(title, desktop.room.centred(size), atoms, &format)?;
+        let placer = Placer::new(root, ids.window, atoms, desktop);
         Ok(Self {
             connection: server.connection,
             ids,
             format,
             keyboard,
+            placer,
             size,
             is_open: true,
             has_focus: false,
@@ -89,7 +103,9 @@ impl X11Window {
             Event::ConfigureNotify(window) => {
                 self.size.width = window.width.into();
                 self.size.height = window.height.into();
+                self.placer.note_move();
             }
+            Event::PropertyNotify(property) => self.placer.note_change_of(property.atom),
             Event::ClientMessage(message) if self.ids.is_request_to_close(&message) => {
                 self.is_open = false;
             }
@@ -128,26 +144,6 @@ impl X11Window {
         self.connection.flush()
     }
 
-    /// The window moves left as far as it must to stay on the screen, and gets no wider than that.
-    fn resize(&self, size: Size) -> Result<()> {
-        let (connection, window) = (&self.connection, self.ids.window);
-        let root = connection.get_geometry(window)?.reply()?.root;
-        let screen_width = connection.get_geometry(root)?.reply()?.width;
-        let place = connection
-            .translate_coordinates(window, root, 0, 0)?
-            .reply()?;
-        let width = size.width.min(screen_width.into());
-        let last_left = (usize::from(screen_width) - width) as i32;
-        let mut change = ConfigureWindowAux::new()
-            .width(width as u32)
-            .height(size.height as u32);
-        if i32::from(place.dst_x) > last_left {
-            change = change.x(last_left);
-        }
-        connection.configure_window(window, &change)?;
-        Ok(connection.flush()?)
-    }
-
     /// Without its display the game ends as if the window had been closed, so the round is kept.
     fn close_if_lost(&mut self, result: Result<(), ConnectionError>) {
         if result.is_err() && self.is_open {
@@ -168,7 +164,16 @@ impl Backend for X11Window {
 
     fn ask_for_size(&mut self, size: Size) -> bool {
         // A lost connection is noticed by the next poll.
-        _ = self.resize(size);
+        _ = self.placer.resize(&self.connection, size);
+        true
+    }
+
+    fn placement(&self) -> Placement {
+        self.placer.placement()
+    }
+
+    fn ask_for_fullscreen(&mut self, is_on: bool) -> bool {
+        _ = self.placer.set_fullscreen(&self.connection, is_on);
         true
     }
 
@@ -184,6 +189,8 @@ impl Backend for X11Window {
 
     fn poll(&mut self, signals: &mut VecDeque<Signal>) {
         let result = self.read_events(signals);
+        // This fails only if the window or the connection has gone, of which the events tell.
+        _ = self.placer.catch_up(&self.connection);
         self.close_if_lost(result);
     }
 

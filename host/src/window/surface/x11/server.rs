@@ -4,28 +4,37 @@ use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
 
 use anyhow::Result;
-use host_core::frame::Size;
 use x11rb::connection::Connection;
+use x11rb::properties::WmSizeHints;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ClientMessageEvent, Colormap, ColormapAlloc, ConnectionExt, CreateGCAux,
-    CreateWindowAux, EventMask, Gcontext, PropMode, Screen, Window, WindowClass,
+    CreateWindowAux, EventMask, Gcontext, Gravity, PropMode, Screen, Window, WindowClass,
 };
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::reexports::x11rb_protocol::xauth::get_auth;
 use x11rb::rust_connection::{DefaultStream, RustConnection};
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::icon;
+use super::monitors::Area;
 use super::pixels::PixelFormat;
 
 /// The names by which a desktop groups a program's windows: an instance and a class.
 const WINDOW_CLASS: &[u8] = b"pixelhost\0Pixelhost\0";
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie {
+    pub Atoms: AtomsCookie {
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
+        _NET_CURRENT_DESKTOP,
+        _NET_SUPPORTED,
+        _NET_SUPPORTING_WM_CHECK,
+        _NET_WM_ICON,
         _NET_WM_NAME,
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WORKAREA,
     }
 }
 
@@ -87,24 +96,22 @@ impl Server {
         &self.connection.setup().roots[self.screen_number]
     }
 
-    /// Shows a black window in the middle of the screen.
+    /// Shows a black window.
     pub fn create_window(
         &self,
         title: &str,
-        size: Size,
+        area: Area,
+        atoms: Atoms,
         format: &PixelFormat,
     ) -> Result<WindowIds> {
         let screen = self.screen();
-        let width = u16::try_from(size.width)?;
-        let height = u16::try_from(size.height)?;
-        let left = screen.width_in_pixels.saturating_sub(width) / 2;
-        let top = screen.height_in_pixels.saturating_sub(height) / 2;
         let events = EventMask::KEY_PRESS
             | EventMask::KEY_RELEASE
             | EventMask::BUTTON_PRESS
             | EventMask::BUTTON_RELEASE
             | EventMask::FOCUS_CHANGE
             | EventMask::EXPOSURE
+            | EventMask::PROPERTY_CHANGE
             | EventMask::STRUCTURE_NOTIFY;
         let attributes = CreateWindowAux::new()
             .background_pixel(0)
@@ -115,17 +122,17 @@ impl Server {
         let ids = WindowIds {
             window: self.connection.generate_id()?,
             graphics_context: self.connection.generate_id()?,
-            atoms: Atoms::new(&self.connection)?.reply()?,
+            atoms,
         };
         let border_width = 0;
         self.connection.create_window(
             format.depth,
             ids.window,
             screen.root,
-            left.cast_signed(),
-            top.cast_signed(),
-            width,
-            height,
+            area.left.try_into()?,
+            area.top.try_into()?,
+            area.width.try_into()?,
+            area.height.try_into()?,
             border_width,
             WindowClass::INPUT_OUTPUT,
             format.visual,
@@ -154,7 +161,7 @@ impl Server {
         Ok(colormap)
     }
 
-    /// Tells the window manager what to call the window, and to ask before closing it.
+    /// Tells the window manager how to show the window, and to ask before closing it.
     fn set_properties(&self, ids: &WindowIds, title: &str) -> Result<()> {
         let WindowIds { window, atoms, .. } = *ids;
         let set_text = |name: Atom, kind: Atom, text: &[u8]| {
@@ -165,6 +172,19 @@ impl Server {
         set_text(AtomEnum::WM_NAME.into(), string, title.as_bytes())?;
         set_text(atoms._NET_WM_NAME, atoms.UTF8_STRING, title.as_bytes())?;
         set_text(AtomEnum::WM_CLASS.into(), string, WINDOW_CLASS)?;
+        self.connection.change_property32(
+            PropMode::REPLACE,
+            window,
+            atoms._NET_WM_ICON,
+            AtomEnum::CARDINAL,
+            &icon::in_all_sizes(),
+        )?;
+        // A place that is asked for is then that of the picture, and not of the title bar.
+        let hints = WmSizeHints {
+            win_gravity: Some(Gravity::STATIC),
+            ..WmSizeHints::default()
+        };
+        hints.set_normal_hints(&self.connection, window)?;
         self.connection.change_property32(
             PropMode::REPLACE,
             window,
