@@ -168,3 +168,9 @@ fn the_shipped_configs_mention_every_setting() {
         }
     }
 }
+
+#[test]
+fn a_config_may_take_the_keys_that_the_first_release_left_free_without_a_warning() {
+    let ran = Home::new().configured("snake", "keys.left, keys.right = 'F9', 'F11'", "");
+    assert_eq!(ran.expect(0, &[]).stderr, "");
+}

@@ -114,9 +114,13 @@ impl Bindings {
                     binding.contested_keys.push(key);
                 }
             }
-            // Full screen still has Alt+Enter.
+            // These came after the first release, whose games and configs were free to use their keys.
+            let yields_silently = matches!(
+                binding.target,
+                Target::Host(Command::Fullscreen | Command::Clip)
+            );
             if binding.keys.is_empty()
-                && binding.target != Target::Host(Command::Fullscreen)
+                && !yields_silently
                 && let Some(&last_key) = default_keys.last()
             {
                 let (taker, taken) = &owners[&last_key.on_us_layout()];
