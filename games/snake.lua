@@ -119,6 +119,13 @@
 --- 0 to 16.)
 -- host.scale = 0
 
+--- Enlarge the frame by whole numbers only, even if that leaves wide borders. (Takes true or
+--- false.)
+-- host.whole_scale = false
+
+--- Play on the whole screen. (Takes true or false.)
+-- host.fullscreen = false
+
 --- How loud the sound is. (Takes a number from 0 to 1.)
 -- host.volume = 1
 
@@ -144,6 +151,7 @@
 -- host.keys.mute = { "M" }                      -- Turn the sound off or on.
 -- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
 -- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF in the current folder.
+-- host.keys.fullscreen = { "F11" }              -- Enter or leave full screen. Alt+Enter does too.
 
 --- On a gamepad, each action takes a button or a list of buttons. They are: South East West North
 --- L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down StickLeft StickRight StickUp StickDown
@@ -162,6 +170,7 @@
 -- host.pad.mute = {}
 -- host.pad.screenshot = {}
 -- host.pad.clip = {}
+-- host.pad.fullscreen = {}
 
 --- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
 --- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace
