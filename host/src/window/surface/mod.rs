@@ -15,6 +15,8 @@ use host_core::text::one_line;
 use portable::PortableWindow;
 
 #[derive(Clone, Debug, PartialEq)]
+// Only X11 tells of layouts and layers.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Signal {
     /// Auto-repeat sends this again and again.
     Down(Key),
