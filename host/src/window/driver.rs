@@ -145,6 +145,7 @@ impl Driver<'_> {
                 Signal::DownInLayer { key, name } => Event::KeyDownInLayer { key, name },
                 Signal::Layout(layout) => Event::LayoutChanged(layout),
                 Signal::PointerAt { x, y } => Event::PointerMoved { x, y },
+                Signal::Wheel(notches) => Event::Wheel(notches),
                 Signal::Up(key) => Event::KeyUp(key),
                 Signal::FocusLost => Event::FocusLost,
                 Signal::FocusGained => Event::FocusGained,

@@ -14,6 +14,39 @@ pub struct Region {
     pub size: Size,
 }
 
+impl Region {
+    pub fn new(left: usize, top: usize, width: usize, height: usize) -> Self {
+        let size = Size { width, height };
+        Self { left, top, size }
+    }
+
+    /// The first column beyond it.
+    pub fn right(self) -> usize {
+        self.left + self.size.width
+    }
+
+    /// The first row beyond it.
+    pub fn bottom(self) -> usize {
+        self.top + self.size.height
+    }
+
+    pub fn contains(self, x: f32, y: f32) -> bool {
+        let across = self.left as f32..self.right() as f32;
+        let down = self.top as f32..self.bottom() as f32;
+        across.contains(&x) && down.contains(&y)
+    }
+
+    /// Without so many pixels at the left and the right, and at the top and the bottom.
+    pub fn inset(self, across: usize, down: usize) -> Self {
+        Self::new(
+            self.left + across,
+            self.top + down,
+            self.size.width.saturating_sub(2 * across),
+            self.size.height.saturating_sub(2 * down),
+        )
+    }
+}
+
 /// How far a frame is enlarged in a room that is no whole multiple of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Scaling {

@@ -117,7 +117,7 @@ impl Bindings {
             // These came after the first release, whose games and configs were free to use their keys.
             let yields_silently = matches!(
                 binding.target,
-                Target::Host(Command::Fullscreen | Command::Clip)
+                Target::Host(Command::Fullscreen | Command::Clip | Command::Messages)
             );
             if binding.keys.is_empty()
                 && !yields_silently

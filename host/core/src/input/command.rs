@@ -12,6 +12,7 @@ pub enum Command {
     Screenshot,
     Clip,
     Fullscreen,
+    Messages,
 }
 
 /// A command as a config knows it.
@@ -22,7 +23,7 @@ pub struct CommandEntry {
     pub doc: &'static str,
 }
 
-pub const COMMANDS: [CommandEntry; 10] = [
+pub const COMMANDS: [CommandEntry; 11] = [
     CommandEntry {
         command: Command::Menu,
         name: "menu",
@@ -82,5 +83,11 @@ pub const COMMANDS: [CommandEntry; 10] = [
         name: "fullscreen",
         default_keys: &["F11"],
         doc: "Enter or leave full screen. Alt+Enter does too.",
+    },
+    CommandEntry {
+        command: Command::Messages,
+        name: "messages",
+        default_keys: &["F2"],
+        doc: "Pause, and show every error and the latest notices in full.",
     },
 ];

@@ -34,6 +34,8 @@ pub enum Event {
         x: f32,
         y: f32,
     },
+    /// The mouse's wheel has turned by so many notches. Towards the user is positive.
+    Wheel(i32),
     /// The window has this size. The player draws nothing until it has heard of one.
     Resized(Size),
     /// It may be sent again and again.

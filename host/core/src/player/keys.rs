@@ -63,7 +63,7 @@ impl Player {
 
     pub(super) fn run_command(&mut self, command: Command) {
         match (command, &self.mode) {
-            (Command::Menu, Mode::Running | Mode::Paused) => {
+            (Command::Menu | Command::Messages, Mode::Running | Mode::Paused) => {
                 self.silence();
                 self.mode.interrupt(|previous| Mode::Menu {
                     menu: Menu::default(),
@@ -101,7 +101,7 @@ impl Player {
                     "cannot make a GIF of this round: {why}"
                 ))),
             },
-            (Command::Step | Command::Restart | Command::Rewind, _) => {}
+            (Command::Step | Command::Restart | Command::Rewind | Command::Messages, _) => {}
         }
     }
 

@@ -205,6 +205,7 @@ impl Player {
                     self.pointer_moved_in_replay();
                 }
             }
+            Event::Wheel(_) => {}
             Event::Resized(size) => self.screen.resize(size),
             Event::Placed(placement) => self.note_placement(placement),
             Event::Exposed => self.screen.expose(),

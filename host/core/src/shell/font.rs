@@ -8,6 +8,11 @@ use crate::frame::Size;
 const HALVES_OF_LARGE: usize = 2;
 /// Enlarging blurs the edge of a letter. Coverage is spread from this level to sharpen it again.
 const EDGE_COVERAGE: f32 = 100.0;
+/// From this size on, a window's pages get the large font.
+const ROOMY_PAGE: Size = Size {
+    width: 860,
+    height: 640,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Font {
@@ -24,6 +29,29 @@ pub struct Glyph {
 }
 
 impl Font {
+    /// For a page that fills this window.
+    pub fn for_page(window: Size) -> Self {
+        if ROOMY_PAGE.fits_in(window) {
+            Self::large_for(window, ROOMY_PAGE)
+        } else {
+            Self::Small
+        }
+    }
+
+    /// For a title over text in this font.
+    pub fn for_title(self) -> Self {
+        match self {
+            Self::Small => Self::Large,
+            Self::Large => Self::Enlarged(HALVES_OF_LARGE + 1),
+            Self::Enlarged(halves) => Self::Enlarged(halves + halves / 2),
+        }
+    }
+
+    /// How wide one line of text is.
+    pub fn text_width(self, text: &str) -> usize {
+        text.chars().count() * self.cell().width
+    }
+
     /// The large font, enlarged as far as `window` is larger than `usual`.
     pub fn large_for(window: Size, usual: Size) -> Self {
         let across = HALVES_OF_LARGE * window.width / usual.width;

@@ -1,6 +1,7 @@
 //! What one row of the menu changes: a setting, or a field of a record.
 
-use super::stepping::{self, Direction};
+use super::page::Direction;
+use super::stepping;
 use crate::declaration::{Kind, Setting, Value};
 
 #[derive(Clone)]

@@ -2,8 +2,7 @@
 //! force.
 
 use super::knob::Knob;
-use super::menu_page::{Page, Row};
-use super::stepping::Direction;
+use super::page::{Control, Cursor, Direction, Page, Row};
 use crate::declaration::{Overrides, Setting, Value};
 use crate::input::{Binding, Bindings, Key, Layout};
 
@@ -82,11 +81,7 @@ impl MenuData<'_> {
 
     fn row(&self, item: &Item) -> Row {
         match item {
-            Item::Command { label, help, .. } => Row {
-                label: label.to_string(),
-                value: String::new(),
-                help: help.to_string(),
-            },
+            Item::Command { label, help, .. } => Row::new(*label, Control::Button).help(*help),
             Item::Setting(knob) => {
                 let whole = self.value_of(knob.setting);
                 let value = match whole.map(|whole| knob.value_in(whole)) {
@@ -94,17 +89,12 @@ impl MenuData<'_> {
                     Some(value) => value.to_string(),
                     None => "default".into(),
                 };
-                Row {
-                    label: knob.label(),
-                    value: format!("< {value} >"),
-                    help: knob.help().into(),
-                }
+                Row::new(knob.label(), Control::Stepper(value)).help(knob.help())
             }
-            Item::Binding(binding) => Row {
-                label: binding.label(),
-                value: super::caps::of_binding(binding, self.bindings, self.layout).join(" / "),
-                help: binding.doc.clone(),
-            },
+            Item::Binding(binding) => {
+                let caps = super::caps::of_binding(binding, self.bindings, self.layout);
+                Row::new(binding.label(), Control::Caps(caps)).help(&binding.doc)
+            }
         }
     }
 }
@@ -144,9 +134,9 @@ impl Menu {
         Page {
             title: data.title.into(),
             rows: items.iter().map(|item| data.row(item)).collect(),
-            first_binding: items.len() - data.bindings.0.len(),
-            selected: self.selected_among(&items),
-            footer: data.footer.into(),
+            cursor: Cursor::at(self.selected_among(&items)),
+            subtitle: data.footer.into(),
+            ..Page::default()
         }
     }
 }
@@ -190,6 +180,14 @@ mod tests {
         (choice, menu.page(&data))
     }
 
+    fn value_of(row: &Row) -> String {
+        match &row.control {
+            Control::Stepper(value) => format!("< {value} >"),
+            Control::Caps(caps) => caps.join(" / "),
+            _ => String::new(),
+        }
+    }
+
     fn change(setting: &str, value: Option<Value>) -> Option<Choice> {
         Some(Choice::Change {
             setting: setting.into(),
@@ -203,7 +201,7 @@ mod tests {
         let rows: Vec<String> = page
             .rows
             .iter()
-            .map(|row| format!("{}|{}", row.label, row.value))
+            .map(|row| format!("{}|{}", row.label, value_of(row)))
             .collect();
         let wanted = [
             "Continue|",
@@ -215,7 +213,6 @@ mod tests {
             "go|Space",
         ];
         assert_eq!(rows[..7], wanted);
-        assert_eq!(page.first_binding, 6);
     }
 
     #[test]
@@ -257,8 +254,8 @@ mod tests {
             {"name": "mood", "type": "choice", "choices": ["calm"], "arguments": [], "varies": true}
         ]}"#;
         let (choice, page) = press_in(json, "Down Down Down Right", &Overrides::new());
-        let spell = |row: &Row| format!("{} {}", row.label, row.value);
-        let rows: Vec<String> = page.rows[3..page.first_binding].iter().map(spell).collect();
+        let spell = |row: &Row| format!("{} {}", row.label, value_of(row));
+        let rows: Vec<String> = page.rows[3..6].iter().map(spell).collect();
         assert_eq!(
             rows,
             ["boss.at.x < 1 >", "boss.shy < true >", "mood < default >"]

@@ -1,24 +1,29 @@
 //! All that the host draws around and over a game.
 
+pub mod brush;
 mod caps;
+pub mod colors;
 mod font;
 pub mod hints;
 mod knob;
 mod menu;
-mod menu_page;
 mod notices;
 mod overlay;
+pub mod page;
 mod painter;
 mod screen;
 mod sidebar;
 mod stats;
 mod stepping;
+mod symbols;
 mod timeline;
 mod window_size;
 
+pub use font::Font;
 pub use menu::{Choice, Menu, MenuData};
 pub use notices::Notices;
 pub use overlay::{Banner, Overlay};
+pub use painter::wrap;
 pub use screen::{BLANK_FRAME, Screen};
 pub use stats::Stats;
 pub use timeline::Timeline;

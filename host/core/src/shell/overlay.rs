@@ -2,7 +2,7 @@
 //! again.
 
 use super::Timeline;
-use super::menu_page::Page;
+use super::page::Page;
 use super::painter::{DARK, GOLD, GREY, Painter, WHITE, wrap};
 use crate::frame::Frame;
 use crate::mods::{Ending, Verdict};
@@ -48,7 +48,7 @@ struct Line {
 impl Overlay {
     pub fn paint(&self, frame: &mut Frame) {
         if let Some(page) = &self.menu {
-            return page.paint(self.notices.last(), &mut Painter::new(frame));
+            return page.paint(frame);
         }
         match self.timeline {
             Some(timeline) => timeline.paint(frame, |above| self.paint_texts(above)),

@@ -1,17 +1,11 @@
 //! The host's text and panels. They are drawn in window pixels, so no game's size affects them.
 
-use std::ops::Range;
-
+use super::brush::Brush;
+pub use super::colors::{DARK, GOLD, GREY, WHITE};
 pub use super::font::Font;
-use crate::frame::{Frame, Size};
+use crate::frame::{Frame, Region, Size};
 use crate::text::one_line;
 
-pub const WHITE: u32 = 0xF2_F4F8;
-pub const GREY: u32 = 0x9A_A3B5;
-pub const GOLD: u32 = 0xFF_D75E;
-pub const DARK: u32 = 0x0B_0D14;
-
-const OPAQUE: u8 = u8::MAX;
 /// A line is cut after this many characters before it is wrapped.
 const LONGEST_LINE: usize = 1000;
 /// From this size on, a window gets the large font.
@@ -29,13 +23,6 @@ const VERY_ROOMY: Size = Size {
     width: 1400,
     height: 1000,
 };
-
-fn blend(below: u32, above: u32, alpha: u8) -> u32 {
-    let share = f32::from(alpha) / f32::from(OPAQUE);
-    sdk::Color::hex(below)
-        .mix(sdk::Color::hex(above), share)
-        .to_hex()
-}
 
 /// Breaks text into lines of at most `columns` characters, at spaces where it can. A space at a
 /// break stays at the end of its line, where it may be one character more.
@@ -116,17 +103,6 @@ impl<'a> Painter<'a> {
         spare / 2 + row * self.cell.height
     }
 
-    /// Blends a colour over a rectangle of pixels, as far as it lies in the frame.
-    fn shade(&mut self, across: Range<usize>, down: Range<usize>, color: u32, alpha: u8) {
-        let Size { width, height } = self.frame.size;
-        for y in down.start..down.end.min(height) {
-            let row = &mut self.frame.pixels[y * width..(y + 1) * width];
-            for pixel in &mut row[across.start.min(width)..across.end.min(width)] {
-                *pixel = blend(*pixel, color, alpha);
-            }
-        }
-    }
-
     /// Shades these cells and a little beside them. At the edge of the grid it goes on to the edge
     /// of the window.
     pub fn panel(
@@ -150,53 +126,21 @@ impl<'a> Painter<'a> {
         } else {
             self.top_of(row + rows)
         };
-        self.shade(left..right, top..bottom, color, alpha);
+        let area = Region::new(
+            left,
+            top,
+            right.saturating_sub(left),
+            bottom.saturating_sub(top),
+        );
+        Brush::new(self.frame, self.font).shade(area, color, alpha);
     }
 
     /// What does not fit in the row is left off.
     pub fn text(&mut self, column: usize, row: usize, text: &str, color: u32) {
-        let top = self.top_of(row);
-        for (column, symbol) in (column..self.columns).zip(text.chars()) {
-            let left = self.left_of(column);
-            if symbol == '→' {
-                self.arrow(left, top, color);
-            } else if !symbol.is_whitespace() {
-                self.glyph(symbol, left, top, color);
-            }
-        }
-    }
-
-    fn glyph(&mut self, symbol: char, left: usize, top: usize, color: u32) {
-        let Some(glyph) = self.font.glyph(symbol) else {
-            return;
-        };
-        let rows = self.frame.pixels.chunks_exact_mut(self.frame.size.width);
-        for (y, row) in rows.skip(top).take(self.cell.height).enumerate() {
-            let pixels = row.iter_mut().skip(left).take(self.cell.width);
-            for (x, pixel) in pixels.enumerate() {
-                *pixel = blend(*pixel, color, glyph.coverage(x, y));
-            }
-        }
-    }
-
-    /// The font has none.
-    fn arrow(&mut self, left: usize, top: usize, color: u32) {
-        let right = left + self.cell.width;
-        // Level with the middle of the small letters.
-        let middle = top + self.cell.height * 9 / 16;
-        let thickness = self.font.line_thickness();
-        let top_of_shaft = middle - thickness / 2;
-        let shaft = top_of_shaft..top_of_shaft + thickness;
-        self.shade(left..right - thickness, shaft, color, OPAQUE);
-        for from_tip in 0..self.cell.width / 2 {
-            let x = right - from_tip - 1;
-            self.shade(
-                x..x + 1,
-                middle - from_tip..middle + from_tip + 1,
-                color,
-                OPAQUE,
-            );
-        }
+        let (left, top) = (self.left_of(column), self.top_of(row));
+        let room = self.columns.saturating_sub(column);
+        let shown: String = text.chars().take(room).collect();
+        Brush::new(self.frame, self.font).text(left, top, &shown, color);
     }
 }
 
@@ -220,7 +164,7 @@ mod tests {
             let mut frame = Frame::black(Size { width, height });
             let mut painter = Painter::new(&mut frame);
             painter.text(0, 0, "a → 漢", WHITE);
-            painter.panel(0, 0, painter.columns, painter.rows, GOLD, OPAQUE);
+            painter.panel(0, 0, painter.columns, painter.rows, GOLD, u8::MAX);
             assert!(frame.pixels.iter().all(|&pixel| pixel == GOLD));
         }
     }

@@ -1,5 +1,6 @@
 //! What Left and Right make of a setting in the menu.
 
+use super::page::Direction;
 use crate::declaration::{Kind, Setting, Value};
 
 /// From this size on, a number's steps grow with it.
@@ -7,12 +8,6 @@ const LARGE_NUMBER: f64 = 200.0;
 /// A large number takes at least this many steps to double.
 const STEPS_TO_DOUBLE: f64 = 20.0;
 const FINEST_POWER: f64 = -9.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Direction {
-    Down = -1,
-    Up = 1,
-}
 
 pub fn can_step(setting: &Setting) -> bool {
     !setting.is_table() && !matches!(setting.kind, Kind::Text | Kind::Color)

@@ -32,6 +32,8 @@ pub enum Signal {
         x: f32,
         y: f32,
     },
+    /// Notches towards the user.
+    Wheel(i32),
     /// No `Up` will come for the keys that are down.
     FocusLost,
     FocusGained,

@@ -92,6 +92,13 @@ impl PortableWindow {
             }
             self.buttons_down[number] = is_down;
         }
+
+        // Each platform has its own unit, so only the direction counts.
+        if let Some((_, away)) = self.window.get_scroll_wheel()
+            && away != 0.0
+        {
+            _ = self.sender.send(Signal::Wheel(-away.signum() as i32));
+        }
     }
 }
 

@@ -8,9 +8,19 @@ use x11rb::protocol::xproto::Button;
 
 use crate::window::surface::Signal;
 
+/// X tells of each notch of the wheel as a press of one of these buttons.
+const WHEEL_AWAY: Button = 4;
+const WHEEL_TOWARDS: Button = 5;
+
 /// Ignores the events that are not the mouse's.
 pub fn handle(event: &Event, signals: &mut VecDeque<Signal>) {
     let (button, signal): (_, fn(Key) -> Signal) = match event {
+        Event::ButtonPress(button) if button.detail == WHEEL_AWAY => {
+            return signals.push_back(Signal::Wheel(-1));
+        }
+        Event::ButtonPress(button) if button.detail == WHEEL_TOWARDS => {
+            return signals.push_back(Signal::Wheel(1));
+        }
         Event::ButtonPress(button) => (button, Signal::Down),
         Event::ButtonRelease(button) => (button, Signal::Up),
         _ => return,
