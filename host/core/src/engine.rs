@@ -69,6 +69,7 @@ pub enum Call {
     Update,
     Draw,
     Report,
+    Standing,
 }
 
 /// Why a call did not return.

@@ -3,10 +3,12 @@
 
 use std::time::Duration;
 
+pub use sdk::abi::id::ID_BYTES;
 pub use sdk::abi::names::{
-    ACTIONS, COMMANDS, EVENTS, FIELDS, LIST_DEPTH, PLAYERS, RECORD_DEPTH, RULE_ARGUMENTS, SETTINGS,
+    ACTIONS, COMMANDS, CONDITION_SETTINGS, EVENTS, FIELDS, LIST_DEPTH, PLAYERS, RECORD_DEPTH,
+    RULE_ARGUMENTS, SETTINGS,
 };
-pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE, SAVE_BYTES, SAVE_KEY_BYTES};
+pub use sdk::abi::{FRAME_PIXELS, FRAME_SIDE, SAVE_BYTES, SAVE_KEY_BYTES, SIDES};
 
 const KIB: usize = 1 << 10;
 const MIB: usize = 1 << 20;
@@ -31,6 +33,11 @@ pub const RECORD_DEFAULT_BYTES: usize = 256 * KIB;
 pub const PACKED_FILES: usize = 1024;
 pub const PACKED_BYTES: usize = 4 * MIB;
 pub const REPORT_BYTES: usize = MIB;
+pub const STANDING_BYTES: usize = 4 * KIB;
+/// Of a title, an author, a label or a group. A longer one is cut.
+pub const LABEL_CHARACTERS: usize = 64;
+/// Of the line on what a game is. A longer one is cut.
+pub const ABOUT_CHARACTERS: usize = 200;
 /// Longer lines from a game or a config are cut.
 pub const LINE_BYTES: usize = 2 * KIB;
 

@@ -43,6 +43,7 @@ struct Functions {
     update: TypedFunc<(), i32>,
     draw: Procedure,
     report: Option<Procedure>,
+    standing: Option<Procedure>,
 }
 
 impl Functions {
@@ -54,6 +55,7 @@ impl Functions {
             initialiser: optional(export::INITIALISER),
             check: optional(export::CHECK),
             report: optional(export::REPORT),
+            standing: optional(export::STANDING),
             version: instance.get_typed_func(&mut *store, export::VERSION)?,
             declare: instance.get_typed_func(&mut *store, export::DECLARE)?,
             start: instance.get_typed_func(&mut *store, export::START)?,
@@ -110,6 +112,7 @@ impl Running {
             Call::Initialiser => call_if_exported(&functions.initialiser)?,
             Call::Check => call_if_exported(&functions.check)?,
             Call::Report => call_if_exported(&functions.report)?,
+            Call::Standing => call_if_exported(&functions.standing)?,
             Call::Declare => functions.declare.call(store, ())?,
             Call::Start { seed } => functions.start.call(store, seed)?,
             Call::Event { kind, a, b } => functions.event.call(store, (kind, a, b))?,

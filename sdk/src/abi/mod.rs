@@ -3,6 +3,7 @@
 //! This module is no part of the SDK's API.
 
 pub mod color;
+pub mod id;
 pub mod names;
 pub mod save;
 
@@ -23,6 +24,8 @@ pub const SAVE_BYTES: usize = 64 << 10;
 pub const SAVE_KEY_BYTES: usize = 64;
 /// Numbered voices, counted from 1.
 pub const VOICES: u32 = 8;
+/// The most sides in a standing.
+pub const SIDES: usize = 8;
 
 /// The first argument of `ph_event`. A game ignores kinds that it does not know.
 pub mod event {

@@ -19,6 +19,8 @@ pub const COMMANDS: usize = 64;
 pub const FIELDS: usize = 64;
 /// How deep records may nest. An event or a command counts as one of them.
 pub const RECORD_DEPTH: usize = 4;
+/// The most settings that one `when` names.
+pub const CONDITION_SETTINGS: usize = 8;
 /// The longest name, in bytes.
 pub const NAME_BYTES: usize = 48;
 

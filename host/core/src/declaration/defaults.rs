@@ -6,7 +6,7 @@ use super::{Kind, Setting, Value, normal_color};
 use crate::text::{one_line, quote};
 
 /// A message shows this much of a wrong value.
-const VALUE_CHARACTERS: usize = 40;
+pub const VALUE_CHARACTERS: usize = 40;
 
 /// It also spells each colour as `#RRGGBB`.
 pub fn check(setting: &Setting, default: &mut Value) -> Result<()> {

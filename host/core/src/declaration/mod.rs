@@ -4,7 +4,10 @@
 mod bytes;
 mod check;
 mod color;
+mod condition;
+mod console;
 mod defaults;
+mod labels;
 mod names;
 mod setting;
 mod signature;
@@ -12,6 +15,8 @@ mod value;
 
 use anyhow::{Context, Result, anyhow, ensure};
 pub use color::{nearest_color, normal_color};
+pub use condition::Condition;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 pub use setting::{Kind, LARGEST_BOUND, Setting};
 pub use value::{Function, Overrides, Value};
@@ -33,6 +38,9 @@ pub struct Action {
     /// The names of the default keys, a list for each player.
     #[serde(default)]
     pub keys: Vec<Vec<String>>,
+    /// As declared. [`Action::label`] is the one to show.
+    #[serde(skip)]
+    pub label: Option<String>,
 }
 
 /// One player's action, by its place in the declaration. Both count from 0.
@@ -61,6 +69,30 @@ pub struct Declaration {
     #[serde(deserialize_with = "read_records")]
     pub commands: Vec<Setting>,
     pub pointer: bool,
+
+    // `console.rs` reads the rest.
+    #[serde(skip)]
+    pub title: Option<String>,
+    #[serde(skip)]
+    pub author: Option<String>,
+    /// It keeps games' saves apart, and is safe as a file's name.
+    #[serde(skip)]
+    pub id: Option<String>,
+    /// One line on what the game is.
+    #[serde(skip)]
+    pub about: Option<String>,
+    /// Why those members were ignored, if they were.
+    #[serde(skip)]
+    pub warning: Option<String>,
+}
+
+/// Reads an object that a game has replied with.
+pub(crate) fn read_json<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    // serde would take a list of the fields too.
+    let is_object = json.trim_ascii_start().starts_with(b"{");
+    ensure!(is_object, "it is not a JSON object");
+    serde_json::from_slice(json)
+        .map_err(|why| anyhow!(one_line(&why.to_string(), LONGEST_JSON_ERROR)))
 }
 
 fn read_records<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Setting>, D::Error> {
@@ -102,12 +134,13 @@ impl Declaration {
     }
 
     fn read_and_check(json: &[u8]) -> Result<Self> {
-        // serde would take a list of the fields too.
-        let is_object = json.trim_ascii_start().starts_with(b"{");
-        ensure!(is_object, "it is not a JSON object");
-        let mut declaration = serde_json::from_slice(json)
-            .map_err(|why| anyhow!(one_line(&why.to_string(), LONGEST_JSON_ERROR)))?;
+        let mut declaration = read_json(json)?;
         check::check(&mut declaration)?;
+        if let Err(why) = console::add_members(&mut declaration, json) {
+            declaration.warning = Some(format!(
+                "the game plays without the title, id, labels and marks in its declaration: {why:#}"
+            ));
+        }
         Ok(declaration)
     }
 

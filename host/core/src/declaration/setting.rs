@@ -1,10 +1,12 @@
 //! One setting, and the values that it admits. A field, a rule's argument, an event and a command
 //! are described in the same way.
 
+use std::collections::BTreeMap;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::Value;
+use super::{Condition, Value};
 
 /// Every whole number up to here is exact as a float.
 pub const LARGEST_BOUND: f64 = 1e15;
@@ -59,6 +61,29 @@ pub struct Setting {
     /// The game keeps only an `f32` of this number.
     #[serde(default)]
     pub single: bool,
+
+    // `console.rs` reads the rest, and only for a setting.
+    /// As declared. [`Setting::label`] is the one to show.
+    #[serde(skip)]
+    pub label: Option<String>,
+    /// As declared. [`Setting::choice_label`] is the one to show.
+    #[serde(skip)]
+    pub choice_labels: BTreeMap<String, String>,
+    /// The heading under which a menu lists it.
+    #[serde(skip)]
+    pub group: Option<String>,
+    /// It is one of the few that choose what is played.
+    #[serde(skip)]
+    pub mode: bool,
+    /// It suits the controls to a player's hands, and has no bearing on records.
+    #[serde(skip)]
+    pub handling: bool,
+    /// The game ignores it unless this holds.
+    #[serde(skip)]
+    pub when: Condition,
+    /// While a mod runs, it applies even if `when` does not hold.
+    #[serde(skip)]
+    pub with_mods: bool,
 }
 
 /// An argument is a field, or else the bare name of a number.

@@ -42,6 +42,7 @@ fn place(call: Call) -> &'static str {
         Call::Update => "`ph_update`",
         Call::Draw => "`ph_draw`",
         Call::Report => "`ph_report`",
+        Call::Standing => "`ph_standing`",
     }
 }
 

@@ -44,7 +44,8 @@ impl Imports<'_> {
         let (what, limit) = match self.host.current.call {
             Call::Declare => ("declaration", limits::DECLARATION_BYTES),
             Call::Report => ("report", limits::REPORT_BYTES),
-            _ => return stop("only `ph_declare` and `ph_report` may call `reply`"),
+            Call::Standing => ("standing", limits::STANDING_BYTES),
+            _ => return stop("only `ph_declare`, `ph_report` and `ph_standing` may call `reply`"),
         };
         if len as usize > limit {
             return stop(format!(

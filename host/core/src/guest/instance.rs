@@ -9,7 +9,7 @@ use sdk::abi;
 use sdk::abi::save::Save;
 
 use super::host::{CallState, Effect};
-use super::{Fault, Oracle, Raised, Settings, Snapshot};
+use super::{Fault, Oracle, Raised, Settings, Snapshot, Standing};
 use crate::declaration::{ActionId, Rejection, Value};
 use crate::engine::{Call, Instance, Module, PAGE_BYTES};
 use crate::frame::Size;
@@ -199,6 +199,14 @@ impl Guest {
     pub fn report(&mut self) -> Result<Vec<u8>, Fault> {
         self.call(Call::Report)?;
         Ok(self.take_reply().unwrap_or_else(|| b"{}".into()))
+    }
+
+    pub fn standing(&mut self) -> Result<Standing, Fault> {
+        self.call(Call::Standing)?;
+        match self.take_reply() {
+            Some(json) => Standing::parse(&json),
+            None => Ok(Standing::of_report(&self.report()?)),
+        }
     }
 
     /// What the game has asked for since this was last emptied, even in a call that then failed.

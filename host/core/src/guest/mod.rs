@@ -11,6 +11,7 @@ mod rules;
 mod saving;
 mod settings;
 mod snapshot;
+mod standing;
 
 pub use fault::Fault;
 pub use host::{Effect, Host};
@@ -21,3 +22,4 @@ pub use program::Program;
 pub use rules::{Oracle, Query};
 pub use settings::{ConfigNumber, Settings};
 pub use snapshot::Snapshot;
+pub use standing::{Side, Standing};

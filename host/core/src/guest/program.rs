@@ -55,7 +55,8 @@ impl Program {
             "it was built for ABI version {version}, and this host runs version {}",
             abi::VERSION
         );
-        let declaration = read_declaration(&guest.declare()?, &source)?.into();
+        let declaration = Arc::new(read_declaration(&guest.declare()?, &source)?);
+        let warning = warning.or_else(|| declaration.warning.clone());
         Ok(Arc::new(Self {
             bytes: source.bytes,
             declaration,

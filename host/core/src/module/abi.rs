@@ -14,6 +14,7 @@ pub mod export {
     pub const UPDATE: &str = "ph_update";
     pub const DRAW: &str = "ph_draw";
     pub const REPORT: &str = "ph_report";
+    pub const STANDING: &str = "ph_standing";
 
     /// The rewrite adds the rest, and they all begin with this.
     pub const ADDED_PREFIX: &str = "pixelhost ";
@@ -81,7 +82,8 @@ pub const REQUIRED_EXPORTS: [Signature; 6] = [
     Signature::new(export::DRAW, &[], &[]),
 ];
 
-pub const OPTIONAL_EXPORTS: [Signature; 2] = [
+pub const OPTIONAL_EXPORTS: [Signature; 3] = [
     Signature::new(export::CHECK, &[], &[]),
     Signature::new(export::REPORT, &[], &[]),
+    Signature::new(export::STANDING, &[], &[]),
 ];

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Checkpoint, Round};
 use crate::frame::{Frame, Size};
-use crate::guest::{Fault, Guest};
+use crate::guest::{Fault, Guest, Standing};
 use crate::text::is_control;
 
 impl Round {
@@ -49,6 +49,12 @@ impl Round {
         let report = self.observe(Guest::report)?;
         serde_json::from_slice(&report)
             .map_err(|why| Fault::of_game(format!("the game's report is not JSON: {why}")))
+    }
+
+    /// Who plays, their scores and the winner. After a fault it is one person without a score.
+    pub fn standing(&mut self) -> Standing {
+        let told = self.observe(Guest::standing);
+        told.unwrap_or_else(|_| Standing::alone(None))
     }
 
     /// What a script's `report` prints, with its line end.
