@@ -1,5 +1,6 @@
 //! What outlives a round.
 
+use crate::abi::save::best_score_key;
 use crate::{Context, Game, sys};
 
 /// The game's persistent store: 64 KiB in all, under keys of 1 to 64 bytes. Data and records are
@@ -50,17 +51,13 @@ impl BestScore {
     /// Looks up the record for the settings in force.
     pub fn new<G: Game>(cx: &Context<G>) -> Self {
         let fingerprint = cx.fingerprint();
-        let best = cx.save.record(&Self::key(fingerprint)).unwrap_or(0) as u32;
+        let best = cx.save.record(&best_score_key(fingerprint)).unwrap_or(0) as u32;
         Self {
             fingerprint,
             best,
             eligible: true,
             beaten: false,
         }
-    }
-
-    fn key(fingerprint: u64) -> String {
-        format!("best-{fingerprint:016x}")
     }
 
     /// Rules the round out if its rules have changed, even if they later change back.
@@ -76,7 +73,8 @@ impl BestScore {
         if self.eligible && score > self.best {
             self.best = score;
             self.beaten = true;
-            cx.save.raise(&Self::key(self.fingerprint), score.into());
+            cx.save
+                .raise(&best_score_key(self.fingerprint), score.into());
         }
     }
 

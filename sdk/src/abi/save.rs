@@ -22,6 +22,11 @@ pub enum Write {
     Record(String, i64),
 }
 
+/// The key of a `BestScore`. The host reads it too, to show the record.
+pub fn best_score_key(fingerprint: u64) -> String {
+    format!("best-{fingerprint:016x}")
+}
+
 fn data_bytes(key: &str, data: &[u8]) -> usize {
     key.len() + data.len() + ENTRY_BYTES
 }

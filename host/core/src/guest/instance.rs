@@ -231,6 +231,11 @@ impl Guest {
         self.instance.host().answer_mod(name, arguments)
     }
 
+    /// Whether the latest call looked a record up, as a game does when it begins to count anew.
+    pub fn has_read_record(&self) -> bool {
+        self.instance.host().current.has_read_record
+    }
+
     pub fn set_fuel_limit(&mut self, fuel: u64) {
         self.fuel_limit = fuel;
     }

@@ -7,6 +7,7 @@ mod imports;
 mod instance;
 mod modding;
 mod program;
+mod record_keys;
 mod rules;
 mod saving;
 mod settings;

@@ -30,11 +30,13 @@ impl Imports<'_> {
 
     pub fn save_max(&mut self, key: u32, key_len: u32, value: i64) -> Result<i64> {
         let key = self.read_key("save_max", key, key_len)?;
-        if value != NO_RECORD {
+        if value == NO_RECORD {
+            self.host.current.has_read_record = true;
+        } else {
             self.write_for_game(Write::Record(key.clone(), value))?;
         }
-        let record = self.record(&key);
-        let Some(twin) = self.twin_of(&key) else {
+        let record = self.adopt_former_record(&key);
+        let Some(twin) = self.host.settings.twin_key(&key) else {
             return Ok(record);
         };
         if record > self.record(&twin) {
@@ -53,18 +55,18 @@ impl Imports<'_> {
             .unwrap_or(NO_RECORD)
     }
 
-    /// The fingerprint changes with edits that cannot affect a rule, such as that of a `local`
-    /// colour. It has to stay as it is, because records are stored under it. So a record whose key
-    /// holds the fingerprint is also kept under a twin key, which such edits leave alone.
-    fn twin_of(&self, key: &str) -> Option<String> {
-        let fingerprint = self.host.settings.fingerprint();
-        let essential = self.host.settings.essential_fingerprint();
-        if fingerprint == essential {
-            return None;
+    /// Returns the key's record. One that was stored under a former key is copied to this one, so
+    /// that it outlasts a later change of a handling setting.
+    fn adopt_former_record(&mut self, key: &str) -> i64 {
+        let record = self.record(key);
+        match self.host.settings.former_record(key, &self.host.save) {
+            Some(former) if former > record => {
+                // If the save is full, the record still stands under the former key.
+                self.apply(Write::Record(key.into(), former));
+                former
+            }
+            _ => record,
         }
-        let digits = format!("{fingerprint:016x}");
-        let (before, after) = key.split_once(&digits)?;
-        Some(format!("{before}{essential:016x}{after}"))
     }
 
     fn read_key(&mut self, import: &str, pointer: u32, len: u32) -> Result<String> {

@@ -29,10 +29,12 @@ pub(super) enum Slot {
 #[derive(Clone)]
 struct Entry {
     slot: Slot,
-    /// This setting's share of the fingerprint.
+    /// This setting's share of the fingerprint, unless it is left out.
     share: u64,
     /// The same, with a function's essence in place of its hash.
     essential_share: u64,
+    /// It has a share, but is a handling setting or does not apply.
+    is_left_out: bool,
 }
 
 #[derive(Clone, Default)]
@@ -61,13 +63,16 @@ impl Settings {
                 slot: slot(setting, given, &answers_of),
                 share: counted.map_or(0, |value| share(setting, value)),
                 essential_share: counted.map_or(0, |value| essential_share(setting, value)),
+                is_left_out: false,
             });
         }
-        Rc::new(Self {
+        let mut settings = Self {
             declaration: declaration.clone(),
             entries,
             mods_hash: 0,
-        })
+        };
+        settings.mark_left_out();
+        Rc::new(settings)
     }
 
     /// These settings with the constants that mods have set. The fingerprint gains `mods_hash`,
@@ -82,7 +87,23 @@ impl Settings {
                 entry.slot = slot(setting, Some(value), |_| ConfigNumber::default());
             }
         }
+        this.mark_left_out();
         self
+    }
+
+    /// Goes by the values that the game has, which may be a mod's, or old ones that it has kept.
+    fn mark_left_out(&mut self) {
+        let declaration = self.declaration.clone();
+        for (index, setting) in declaration.settings.iter().enumerate() {
+            let has_share = self.entries[index].share != 0;
+            self.entries[index].is_left_out = has_share && !self.bears_on_records(setting);
+        }
+    }
+
+    fn bears_on_records(&self, setting: &Setting) -> bool {
+        let serves_a_mod = setting.with_mods && self.mods_hash != 0;
+        let applies = serves_a_mod || setting.when.holds(|name| self.value(name));
+        applies && !setting.handling
     }
 
     /// A setting's value in force, or else its default. A function has no hashes here.
@@ -108,14 +129,38 @@ impl Settings {
         Some(&self.entries.get(index as usize)?.slot)
     }
 
+    /// The settings that have a share in the fingerprint.
+    pub fn counted(&self) -> impl Iterator<Item = &Setting> {
+        let pairs = self.declaration.settings.iter().zip(&self.entries);
+        let counted = pairs.filter(|(_, entry)| entry.share != 0 && !entry.is_left_out);
+        counted.map(|(setting, _)| setting)
+    }
+
     pub(super) fn fingerprint(&self) -> u64 {
-        let shares = self.entries.iter().map(|entry| entry.share);
-        shares.fold(self.mods_hash, u64::wrapping_add)
+        self.add_up(self.entries_that_count().map(|entry| entry.share))
     }
 
     /// A fingerprint that stays the same through edits that cannot affect a rule.
-    pub(super) fn essential_fingerprint(&self) -> u64 {
-        let shares = self.entries.iter().map(|entry| entry.essential_share);
+    pub fn essential_fingerprint(&self) -> u64 {
+        self.add_up(self.entries_that_count().map(|entry| entry.essential_share))
+    }
+
+    /// Those two as they would be with no setting left out. `None` if none is.
+    pub(super) fn former_fingerprints(&self) -> Option<[u64; 2]> {
+        if !self.entries.iter().any(|entry| entry.is_left_out) {
+            return None;
+        }
+        Some([
+            self.add_up(self.entries.iter().map(|entry| entry.share)),
+            self.add_up(self.entries.iter().map(|entry| entry.essential_share)),
+        ])
+    }
+
+    fn entries_that_count(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !entry.is_left_out)
+    }
+
+    fn add_up(&self, shares: impl Iterator<Item = u64>) -> u64 {
         shares.fold(self.mods_hash, u64::wrapping_add)
     }
 
@@ -125,6 +170,7 @@ impl Settings {
         let entry = &mut self.entries[index as usize];
         let had_changed = entry.slot != old.slot;
         *entry = old.clone();
+        self.mark_left_out();
         had_changed
     }
 
