@@ -15,27 +15,25 @@ use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
 use crate::disk::Archive;
 use crate::game::Game;
-use crate::signals::StopSignal;
-use crate::window::{self, Compiled, GameFiles, Sources, Window};
+use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
 
 /// `builds` is the news from `host dev`.
 pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
-    let stop = StopSignal::listen()?;
-    play_game(Game::open(game)?, flags, builds, None, &stop)
+    let mut window = Window::new(Captures::InCurrentFolder)?;
+    play_game(&mut window, Game::open(game)?, flags, builds, None)
 }
 
 /// `resumed` is a round to go on with, unless the flags name one.
 pub(super) fn play_game(
+    window: &mut Window,
     game: Game,
     mut flags: PlayFlags,
     builds: Option<Receiver<Build>>,
     mut resumed: Option<Resumed>,
-    stop: &StopSignal,
 ) -> Result<Verdict> {
     let to_compile = game.clone();
-    let Some(Compiled { program, window }) =
-        window::compile_patiently(&game.name, stop, move || to_compile.compile_for_window())?
-    else {
+    let compile = move || to_compile.compile_for_window();
+    let Some(program) = window::compile_patiently(window, &game.name, compile)? else {
         return Ok(Verdict::Passed);
     };
 
@@ -57,7 +55,7 @@ pub(super) fn play_game(
     let replaceable = resumed
         .as_ref()
         .and_then(|resumed| resumed.replaceable.clone());
-    let mut archive = Archive::open(&game.name, replaceable);
+    let archive = Archive::open(&game.name, replaceable);
     let mut recording = Recording::default()
         .with_kept_rounds(game.place(), resume::setup_of(&flags.config, &configs));
     if flags.record.is_some() {
@@ -77,17 +75,15 @@ pub(super) fn play_game(
         player.handle(Event::Message(Message::Warning(warning)));
     }
 
-    let window = match window {
-        Some(window) => window,
-        None => Window::open(&game.name, |desktop| player.window_size(desktop))?,
+    let name = game.name.clone();
+    let files = GameFiles {
+        sources: Sources::watch(game, configs, builds),
+        archive,
+        record: flags.record,
     };
-    // Only now, so that a launch that fails does not replace an older replay.
-    if let Some(path) = &flags.record {
-        archive.record_to(path)?;
-    }
-    let sources = Sources::watch(game, configs, builds);
-    window.run(&mut player, Some(GameFiles { sources, archive }), stop)?;
-    Verdict::of_closed(&player)
+    let mut playing = Playing::new(&name, player, Some(files));
+    window.show(&mut playing)?;
+    Verdict::of_closed(&playing.player)
 }
 
 /// The standard library seeds each `RandomState` from the system.

@@ -1,6 +1,6 @@
 //! Writes the GIFs that are asked for during play, on a thread of their own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
@@ -17,11 +17,11 @@ pub(super) struct Clips(Option<JoinHandle<Message>>);
 
 impl Clips {
     /// Returns what to tell at once.
-    pub fn begin(&mut self, clip: Clip, file: String) -> Message {
+    pub fn begin(&mut self, clip: Clip, file: PathBuf) -> Message {
         if self.0.is_some() {
             return Message::Notice("the last GIF is still being written".into());
         }
-        let work = move || match write(&clip, Path::new(&file)) {
+        let work = move || match write(&clip, &file) {
             Ok(()) => Message::Notice(format!("saved {}", show_path(file))),
             Err(why) => Message::Warning(format!("{why:#}")),
         };

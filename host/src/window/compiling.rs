@@ -6,17 +6,22 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use host_core::frame::{Frame, Size};
 use host_core::guest::{Fault, Program};
 use host_core::input::Key;
+use host_core::input::pad::{Button, Outcome, Pads};
+use host_core::player::{Event, Request};
 use host_core::shell::{BLANK_FRAME, Overlay, Screen, window_size};
 
 use super::Window;
-use super::surface::Signal;
+use super::scene::{Scene, title_of};
 use crate::engine::THREAD_STACK_BYTES;
-use crate::signals::StopSignal;
+use crate::terminal;
 
 /// A window's size should suit the game's first frame, so it waits this long for one.
 const PATIENCE: Duration = Duration::from_millis(800);
+/// A window that is open stands still for this long, which spares a flash between two scenes.
+const PATIENCE_IN_WINDOW: Duration = Duration::from_millis(300);
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(super) struct Compilation(Receiver<Result<Arc<Program>>>);
@@ -43,59 +48,109 @@ impl Compilation {
     }
 }
 
-pub struct Compiled {
-    pub program: Arc<Program>,
-    /// The window that was opened meanwhile, if compiling was slow.
-    pub window: Option<Window>,
-}
-
 /// `None` means that the player gave up waiting.
 pub fn compile_patiently(
+    window: &mut Window,
     name: &str,
-    stop: &StopSignal,
     compile: impl FnOnce() -> Result<Arc<Program>> + Send + 'static,
-) -> Result<Option<Compiled>> {
+) -> Result<Option<Arc<Program>>> {
     let compilation = Compilation::start(compile);
-    if let Some(program) = compilation.wait(PATIENCE) {
-        return Ok(Some(Compiled {
-            program: program?,
-            window: None,
-        }));
+    let patience = if window.has_appeared() {
+        PATIENCE_IN_WINDOW
+    } else {
+        PATIENCE
+    };
+    if let Some(program) = compilation.wait(patience) {
+        return program.map(Some);
     }
-    let mut window = Window::open(name, |desktop| window_size(BLANK_FRAME, None, desktop))?;
-    let mut screen = Screen::default();
-    while !stop.has_come() && show_waiting(&mut window, &mut screen)? {
-        if let Some(program) = compilation.wait(LOOK_INTERVAL) {
-            return Ok(Some(Compiled {
-                program: program?,
-                window: Some(window),
-            }));
-        }
+    let mut waiting = Waiting {
+        name,
+        compilation,
+        program: None,
+        has_given_up: false,
+        pads: Pads::default(),
+        screen: Screen::default(),
+        now: Duration::ZERO,
+    };
+    window.show(&mut waiting)?;
+    if window.is_dismissed() {
+        return Ok(None);
     }
-    Ok(None)
+    waiting.program.transpose()
 }
 
-/// Says whether the player still wants to wait.
-fn show_waiting(window: &mut Window, screen: &mut Screen) -> Result<bool> {
-    let surface = &mut window.surface;
-    surface.poll();
-    while let Some(signal) = surface.next_signal() {
-        if signal == Signal::Down(Key::ESCAPE) {
-            return Ok(false);
+struct Waiting<'a> {
+    name: &'a str,
+    compilation: Compilation,
+    program: Option<Result<Arc<Program>>>,
+    has_given_up: bool,
+    pads: Pads,
+    screen: Screen,
+    now: Duration,
+}
+
+impl Scene for Waiting<'_> {
+    fn title(&self) -> String {
+        title_of(None, self.name)
+    }
+
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn window_size(&mut self, desktop: Option<Size>) -> Size {
+        window_size(BLANK_FRAME, None, desktop)
+    }
+
+    fn canvas(&self) -> &Frame {
+        self.screen.canvas()
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(Key::ESCAPE) => self.has_given_up = true,
+            Event::Pad(event) => {
+                if let Some(Outcome::Pressed(press)) = self.pads.handle(event) {
+                    self.has_given_up |= press.button == Button::EAST;
+                }
+            }
+            Event::Resized(size) => self.screen.resize(size),
+            Event::Exposed => self.screen.expose(),
+            Event::Message(message) => terminal::print_message(&message),
+            _ => {}
         }
     }
-    if surface.size() != screen.canvas().size {
-        screen.resize(surface.size());
+
+    fn advance(&mut self, now: Duration) -> Vec<Request> {
+        self.now = now;
+        if !self.screen.has_window() {
+            return Vec::new();
+        }
+        let status = Some("Compiling the game...   Escape: cancel".into());
+        let changed = self.screen.compose(Overlay {
+            status,
+            ..Overlay::default()
+        });
+        changed.into_iter().map(Request::Present).collect()
     }
-    if surface.needs_repaint() {
-        screen.expose();
+
+    fn wake_time(&self) -> Duration {
+        self.now + LOOK_INTERVAL
     }
-    let status = Some("Compiling the game...   Escape: quit".into());
-    if let Some(changed) = screen.compose(Overlay {
-        status,
-        ..Overlay::default()
-    }) {
-        surface.present(screen.canvas(), changed)?;
+
+    fn wants_pointer(&self) -> bool {
+        false
     }
-    Ok(surface.is_open())
+
+    fn wants_clicks(&self) -> bool {
+        false
+    }
+
+    fn is_closed(&self) -> bool {
+        self.has_given_up || self.program.is_some()
+    }
+
+    fn take_in_news(&mut self) {
+        self.program = self.compilation.wait(Duration::ZERO);
+    }
 }

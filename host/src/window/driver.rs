@@ -1,253 +1,187 @@
-//! Connects the player to a window, a speaker and the disk.
+//! Connects a scene to the window, the speaker and the pads.
 
-use std::fs::File;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use host_core::frame::{Frame, Size};
-use host_core::player::{Event, Player, Request};
-use host_core::text::{Message, one_line, show_path};
+use anyhow::Result;
+use host_core::frame::Size;
+use host_core::player::{Event, Request};
+use host_core::text::{Message, show_path};
 
-use super::Sources;
-use super::clips::Clips;
-use super::compiling::Compilation;
+use super::lasting::{Window, full_title};
+use super::scene::Scene;
 use super::surface::{Signal, Surface};
-use crate::disk::Archive;
-use crate::signals::StopSignal;
 use crate::speaker::Speaker;
-use crate::{game, pads, terminal};
+use crate::{pads, terminal};
 
 /// minifb can only poll mouse buttons, so while one is bound that is done between ticks too.
 const CLICK_INTERVAL: Duration = Duration::from_millis(2);
-const LONGEST_NAME_IN_TITLE: usize = 60;
 const NO_FULLSCREEN: &str = "full screen needs X11; maximize the window, and the game fills it";
 
-/// What a game in play has and a replay has not.
-pub struct GameFiles {
-    pub sources: Sources,
-    pub archive: Archive,
-}
-
-pub struct Window {
-    pub(super) surface: Surface,
-    name: String,
-}
-
-impl Window {
-    /// `size_for` gets the room that the monitor has for a window, if that is known.
-    pub fn open(name: &str, size_for: impl FnOnce(Option<Size>) -> Size) -> Result<Self> {
-        let title = format!("{} - Pixelhost", one_line(name, LONGEST_NAME_IN_TITLE));
-        Ok(Self {
-            surface: Surface::open(&title, size_for)?,
-            name: name.into(),
-        })
-    }
-
-    /// Returns when the player has closed, and its files are complete.
-    pub fn run(
-        self,
-        player: &mut Player,
-        files: Option<GameFiles>,
-        stop: &StopSignal,
-    ) -> Result<()> {
-        // The window may have been open, and have heard of the layout, before there was a player.
-        player.handle(Event::LayoutChanged(self.surface.layout().clone()));
-        let mut driver = Driver {
-            window: self,
-            player,
-            files,
-            speaker: None,
-            volume: 0.0,
-            pads: None,
-            compilation: None,
-            clips: Clips::default(),
-            start: Instant::now(),
-        };
-        let played = driver.play(stop);
-        // Whatever went wrong, the round is still worth keeping.
-        driver.player.handle(Event::Quit);
-        let finished = driver.advance();
-        if let Some(message) = driver.clips.finish() {
-            terminal::print_message(&message);
-        }
-        let closed = driver.files.map_or(Ok(()), |files| files.archive.close());
-        played.and(finished).and(closed)
-    }
-}
-
-struct Driver<'a> {
-    window: Window,
-    player: &'a mut Player,
-    files: Option<GameFiles>,
-    /// It is opened after the first frame, which should not wait for it.
-    speaker: Option<Speaker>,
+pub(super) struct Driver<'a> {
+    window: &'a mut Window,
+    surface: &'a mut Surface,
+    scene: &'a mut dyn Scene,
     volume: f32,
-    /// These too are opened after the first frame.
-    pads: Option<Box<dyn pads::Source>>,
-    /// For a replay's round that has another module.
-    compilation: Option<Compilation>,
-    clips: Clips,
     start: Instant,
 }
 
-impl Driver<'_> {
-    fn play(&mut self, stop: &StopSignal) -> Result<()> {
+impl<'a> Driver<'a> {
+    pub fn run(
+        window: &'a mut Window,
+        surface: &'a mut Surface,
+        scene: &'a mut dyn Scene,
+    ) -> Result<()> {
+        scene.begin()?;
+        for event in window.handover.begin_scene() {
+            scene.handle(event);
+        }
+        let mut driver = Self {
+            window,
+            surface,
+            scene,
+            volume: 0.0,
+            start: Instant::now(),
+        };
+        let played = driver.play();
+        // Whatever went wrong, the round is still worth keeping.
+        driver.scene.handle(Event::Quit);
+        let advanced = driver.advance();
+        let silenced = driver.carry_out(Request::Silence);
+        let finished = driver.scene.finish();
+        played.and(advanced).and(silenced).and(finished)
+    }
+
+    fn play(&mut self) -> Result<()> {
         loop {
-            // These come first, while the player has no write to the save that the disk has not.
-            self.pass_file_events_on();
+            // This comes first, while a player has no write to the save that the disk has not.
+            self.scene.take_in_news();
+            if let Some(message) = self.window.clips.take_news() {
+                self.say(message);
+            }
             self.pass_window_events_on();
             self.pass_pad_events_on();
-            if stop.has_come() || !self.window.surface.is_open() {
+            if self.window.stop.has_come() || !self.surface.is_open() {
                 return Ok(());
             }
             self.advance()?;
-            if self.player.is_closed() {
+            if self.scene.is_closed() {
                 return Ok(());
             }
             self.tend_speaker();
-            self.pads.get_or_insert_with(pads::open);
+            self.window.pads.get_or_insert_with(pads::open);
             self.sleep();
         }
     }
 
-    fn pass_file_events_on(&mut self) {
-        let mut events = Vec::new();
-        if let Some(files) = &mut self.files {
-            events.extend(files.archive.take_events());
-            events.extend(files.sources.take_events());
-        }
-        if let Some(compilation) = &self.compilation
-            && let Some(program) = compilation.wait(Duration::ZERO)
-        {
-            self.compilation = None;
-            events.push(Event::Compiled(program));
-        }
-        events.extend(self.clips.take_news().map(Event::Message));
-        for event in events {
-            self.player.handle(event);
+    fn say(&mut self, message: Message) {
+        self.scene.handle(Event::Message(message));
+    }
+
+    fn pass_on(&mut self, event: Event) {
+        if self.window.handover.admits(&event) {
+            self.scene.handle(event);
         }
     }
 
     fn pass_window_events_on(&mut self) {
-        let surface = &mut self.window.surface;
-        surface.poll();
-        self.player.handle(Event::Placed(surface.placement()));
-        if surface.size() != self.player.canvas().size {
-            self.player.handle(Event::Resized(surface.size()));
+        self.surface.poll();
+        self.scene.handle(Event::Placed(self.surface.placement()));
+        if self.surface.size() != self.scene.canvas().size {
+            self.scene.handle(Event::Resized(self.surface.size()));
         }
-        if surface.needs_repaint() {
-            self.player.handle(Event::Exposed);
+        if self.surface.needs_repaint() {
+            self.scene.handle(Event::Exposed);
         }
-        while let Some(signal) = surface.next_signal() {
-            self.player.handle(match signal {
-                Signal::Down(key) => Event::KeyDown(key),
-                Signal::DownInLayer { key, name } => Event::KeyDownInLayer { key, name },
-                Signal::Layout(layout) => Event::LayoutChanged(layout),
-                Signal::PointerAt { x, y } => Event::PointerMoved { x, y },
-                Signal::Wheel(notches) => Event::Wheel(notches),
-                Signal::Up(key) => Event::KeyUp(key),
-                Signal::FocusLost => Event::FocusLost,
-                Signal::FocusGained => Event::FocusGained,
-            });
+        // What comes after the key that closes a scene is for the next one.
+        while !self.scene.is_closed()
+            && let Some(signal) = self.surface.next_signal()
+        {
+            self.pass_on(event_of(signal));
         }
         // Asking may take a round trip to the display.
-        if self.player.wants_pointer()
-            && let Some((x, y)) = surface.pointer()
+        if self.scene.wants_pointer()
+            && let Some((x, y)) = self.surface.pointer()
         {
-            self.player.handle(Event::PointerMoved { x, y });
+            self.scene.handle(Event::PointerMoved { x, y });
         }
     }
 
     fn pass_pad_events_on(&mut self) {
-        let Some(pads) = &mut self.pads else {
-            return;
-        };
-        for event in pads.take_events() {
-            self.player.handle(Event::Pad(event));
+        if let Some(pads) = &mut self.window.pads {
+            self.window.pad_events.extend(pads.take_events());
+        }
+        while !self.scene.is_closed()
+            && let Some(event) = self.window.pad_events.pop_front()
+        {
+            self.pass_on(Event::Pad(event));
         }
     }
 
     /// Every request is carried out, even after one has failed.
     fn advance(&mut self) -> Result<()> {
         let mut result = Ok(());
-        for request in self.player.advance(self.start.elapsed()) {
+        for request in self.scene.advance(self.start.elapsed()) {
             let done = self.carry_out(request);
             result = result.and(done);
         }
-        if let Some(files) = &mut self.files {
-            files.archive.flush_if_due();
-        }
+        self.scene.flush();
         result
     }
 
     fn carry_out(&mut self, request: Request) -> Result<()> {
-        let archive = self.files.as_mut().map(|files| &mut files.archive);
-        match (request, &self.speaker, archive) {
-            (Request::Present(changed), ..) => {
+        let captures = self.window.captures;
+        match (request, &self.window.speaker) {
+            (Request::Present(changed), _) => {
                 let start = Instant::now();
-                self.window.surface.present(self.player.canvas(), changed)?;
-                self.player.handle(Event::Presented(start.elapsed()));
+                self.surface.present(self.scene.canvas(), changed)?;
+                self.scene.handle(Event::Presented(start.elapsed()));
             }
-            (Request::SetFullscreen(is_on), ..) => {
-                if !self.window.surface.ask_for_fullscreen(is_on) && is_on {
-                    let notice = Message::Notice(NO_FULLSCREEN.into());
-                    self.player.handle(Event::Message(notice));
+            (Request::SetFullscreen(is_on), _) => {
+                if !self.surface.ask_for_fullscreen(is_on) && is_on {
+                    self.say(Message::Notice(NO_FULLSCREEN.into()));
                 }
             }
-            (Request::ResizeWindow(size), ..) => {
-                if !self.window.surface.ask_for_size(size) {
-                    self.replace_window(size)?;
+            (Request::ResizeWindow(size), _) => {
+                self.window.chosen_size = size;
+                if !self.surface.ask_for_size(size) {
+                    self.replace_surface(size)?;
                 }
             }
-            (Request::PlayTone(tone), Some(speaker), _) => speaker.mixer().play(tone),
-            (Request::Silence, Some(speaker), _) => speaker.mixer().silence(),
-            (Request::PlayTone(_) | Request::Silence, None, _) => {}
-            (Request::SetVolume(volume), ..) => self.volume = volume,
-            (Request::Print(message), ..) => terminal::print_message(&message),
-            (Request::SaveScreenshot(frame), ..) => {
-                let message = match save_screenshot(&self.window.name, &frame) {
+            (Request::PlayTone(tone), Some(speaker)) => speaker.mixer().play(tone),
+            (Request::Silence, Some(speaker)) => speaker.mixer().silence(),
+            (Request::PlayTone(_) | Request::Silence, None) => {}
+            (Request::SetVolume(volume), _) => self.volume = volume,
+            (Request::Print(message), _) => terminal::print_message(&message),
+            (Request::SaveScreenshot(frame), _) => {
+                let message = match captures.save_screenshot(self.scene.name(), &frame) {
                     Ok(file) => Message::Notice(format!("saved {}", show_path(file))),
                     Err(why) => Message::Warning(format!("{why:#}")),
                 };
-                self.player.handle(Event::Message(message));
+                self.say(message);
             }
-            (Request::SaveClip(clip), ..) => {
-                let message = self.clips.begin(clip, free_name(&self.window.name, "gif"));
-                self.player.handle(Event::Message(message));
+            (Request::SaveClip(clip), _) => {
+                let message = match captures.free_path(self.scene.name(), "gif") {
+                    Ok(file) => self.window.clips.begin(clip, file),
+                    Err(why) => Message::Warning(format!("{why:#}")),
+                };
+                self.say(message);
             }
-            (Request::MergeSave(write), _, Some(archive)) => archive.merge_save(write),
-            (Request::AppendToReplay(bytes), _, Some(archive)) => archive.append_to_replay(&bytes),
-            (Request::StopReplay(why), _, Some(archive)) => archive.stop_replay(&why),
-            (Request::KeepRound(step), _, Some(archive)) => archive.keep_round(step),
-            // A replay asks for none of these.
-            (
-                Request::MergeSave(_)
-                | Request::AppendToReplay(_)
-                | Request::StopReplay(_)
-                | Request::KeepRound(_),
-                _,
-                None,
-            ) => {}
-            (Request::Compile(source), ..) => {
-                self.compilation = Some(Compilation::start(|| game::compile_recorded(source)));
-            }
-            (Request::Fail(why), ..) => return Err(why),
+            (Request::Fail(why), _) => return Err(why),
+            (request, _) => self.scene.carry_out(request),
         }
         Ok(())
     }
 
     /// minifb cannot resize a window, so another size takes a new one.
-    fn replace_window(&mut self, size: Size) -> Result<()> {
-        self.window = Window::open(&self.window.name, |_| size)?;
-        self.window.surface.lose_focus();
-        let size = self.window.surface.size();
-        self.player.handle(Event::Resized(size));
+    fn replace_surface(&mut self, size: Size) -> Result<()> {
+        *self.surface = Surface::open(&full_title(self.scene), |_| size)?;
+        self.surface.lose_focus();
+        self.scene.handle(Event::Resized(self.surface.size()));
         Ok(())
     }
 
     fn tend_speaker(&mut self) {
-        let speaker = self.speaker.get_or_insert_with(Speaker::open);
+        let speaker = self.window.speaker.get_or_insert_with(Speaker::open);
         speaker.mixer().volume = self.volume;
         if speaker.has_just_failed() {
             terminal::print("no sound device was found, so the game is silent");
@@ -255,29 +189,26 @@ impl Driver<'_> {
     }
 
     fn sleep(&mut self) {
-        let wake_time = self.player.wake_time();
+        let wake_time = self.scene.wake_time();
         while let Some(left) = wake_time.checked_sub(self.start.elapsed()) {
-            if !self.player.wants_clicks() || left <= CLICK_INTERVAL {
+            if !self.scene.wants_clicks() || left <= CLICK_INTERVAL {
                 return std::thread::sleep(left);
             }
             std::thread::sleep(CLICK_INTERVAL);
-            self.window.surface.poll();
+            self.surface.poll();
         }
     }
 }
 
-/// `NAME-1.png`, or the next that is free.
-fn free_name(name: &str, extension: &str) -> String {
-    let mut files = (1..).map(|number| format!("{name}-{number}.{extension}"));
-    let free = files.find(|file| std::fs::symlink_metadata(file).is_err());
-    free.unwrap_or_default()
-}
-
-/// Returns the file's name.
-fn save_screenshot(name: &str, frame: &Frame) -> Result<String> {
-    let file = free_name(name, "png");
-    let png = frame.png()?;
-    let write = || File::create_new(&file)?.write_all(&png);
-    write().with_context(|| format!("cannot write {}", show_path(&file)))?;
-    Ok(file)
+fn event_of(signal: Signal) -> Event {
+    match signal {
+        Signal::Down(key) => Event::KeyDown(key),
+        Signal::DownInLayer { key, name } => Event::KeyDownInLayer { key, name },
+        Signal::Layout(layout) => Event::LayoutChanged(layout),
+        Signal::PointerAt { x, y } => Event::PointerMoved { x, y },
+        Signal::Wheel(notches) => Event::Wheel(notches),
+        Signal::Up(key) => Event::KeyUp(key),
+        Signal::FocusLost => Event::FocusLost,
+        Signal::FocusGained => Event::FocusGained,
+    }
 }

@@ -1,12 +1,20 @@
-//! The driver that has a window, for playing and for watching a replay.
+//! The driver that has a window. One window shows one scene after another: the library, a game, a
+//! replay, or the wait for the compiler.
 
+mod captures;
 mod clips;
 mod compiling;
 mod driver;
+mod handover;
+mod lasting;
+mod playing;
 mod required;
+mod scene;
 mod sources;
 mod surface;
 
-pub use compiling::{Compiled, compile_patiently};
-pub use driver::{GameFiles, Window};
+pub use captures::Captures;
+pub use compiling::compile_patiently;
+pub use lasting::Window;
+pub use playing::{GameFiles, Playing};
 pub use sources::Sources;

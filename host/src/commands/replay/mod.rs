@@ -18,9 +18,8 @@ use crate::cli::GifFlags;
 use crate::clock::SystemClock;
 use crate::disk::read_replay;
 use crate::game::{self, Game};
-use crate::signals::StopSignal;
 use crate::terminal;
-use crate::window::{self, Compiled, Window};
+use crate::window::{self, Captures, Playing, Window};
 
 /// `other` is a game that plays in place of the recorded builds.
 pub fn replay(
@@ -61,25 +60,21 @@ fn warn_if_truncated(file: &Path, replay: &Replay) {
 fn watch(file: &Path, replay: Replay, other: Option<Game>) -> Result<Verdict> {
     let name = &*file.file_stem().unwrap_or_default().to_string_lossy();
     let origin = Origin::of(file, &replay, other.clone());
-    let stop = StopSignal::listen()?;
+    let mut window = Window::new(Captures::InCurrentFolder)?;
     let first = replay.rounds[0].source.clone();
     let compile = move || match other {
         Some(other) => other.compile(),
         None => game::compile_recorded(first),
     };
-    let Some(Compiled { program, window }) = window::compile_patiently(name, &stop, compile)?
-    else {
+    let Some(program) = window::compile_patiently(&mut window, name, compile)? else {
         return Ok(Verdict::Passed);
     };
     let viewer = Viewer::new(replay, program)?;
-    let mut player = Player::watching(viewer, name.into(), SystemClock::start());
-    let window = match window {
-        Some(window) => window,
-        None => Window::open(name, |desktop| player.window_size(desktop))?,
-    };
-    window.run(&mut player, None, &stop)?;
-    match player.take_over() {
-        Some((program, journal)) => origin.play_on(&program, journal, &stop),
-        None => Verdict::of_closed(&player),
+    let player = Player::watching(viewer, name.into(), SystemClock::start());
+    let mut playing = Playing::new(name, player, None);
+    window.show(&mut playing)?;
+    match playing.player.take_over() {
+        Some((program, journal)) => origin.play_on(&mut window, &program, journal),
+        None => Verdict::of_closed(&playing.player),
     }
 }

@@ -13,7 +13,7 @@ use crate::commands::{Verdict, play};
 use crate::disk::{files, folders};
 use crate::embedded;
 use crate::game::Game;
-use crate::signals::StopSignal;
+use crate::window::Window;
 
 /// What is known of how a replay was played.
 pub struct Origin {
@@ -50,9 +50,9 @@ impl Origin {
 
     pub fn play_on(
         self,
+        window: &mut Window,
         program: &Program,
         mut journal: Journal,
-        stop: &StopSignal,
     ) -> Result<Verdict> {
         if self.setup.is_none() {
             for config in &mut journal.configs {
@@ -68,6 +68,6 @@ impl Origin {
             (None, None) => Game::in_memory(&format!("replay {}", self.file_name), module.into()),
         };
         let resumed = Resumed::taken_over(journal, self.setup);
-        play::play_game(game, PlayFlags::default(), None, Some(resumed), stop)
+        play::play_game(window, game, PlayFlags::default(), None, Some(resumed))
     }
 }

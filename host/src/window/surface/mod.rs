@@ -42,6 +42,7 @@ pub enum Signal {
 /// A window of one window system. [`Surface`] says what each method means.
 trait Backend {
     fn is_open(&self) -> bool;
+    fn set_title(&mut self, title: &str);
     fn size(&self) -> Size;
     fn ask_for_size(&mut self, size: Size) -> bool;
     fn placement(&self) -> Placement;
@@ -68,7 +69,6 @@ fn open_backend(
 pub struct Surface {
     backend: Box<dyn Backend>,
     signals: VecDeque<Signal>,
-    layout: Layout,
 }
 
 impl Surface {
@@ -79,7 +79,6 @@ impl Surface {
         let mut surface = Self {
             backend,
             signals: VecDeque::new(),
-            layout: Layout::default(),
         };
         // Left unread, the news that the window has appeared would have its first frame sent twice.
         surface.poll();
@@ -89,6 +88,10 @@ impl Surface {
     /// False once the player has closed the window, or the display has gone.
     pub fn is_open(&self) -> bool {
         self.backend.is_open()
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        self.backend.set_title(&one_line(title, usize::MAX));
     }
 
     /// Never empty.
@@ -142,15 +145,6 @@ impl Surface {
     }
 
     pub fn next_signal(&mut self) -> Option<Signal> {
-        let signal = self.signals.pop_front()?;
-        if let Signal::Layout(layout) = &signal {
-            self.layout = layout.clone();
-        }
-        Some(signal)
-    }
-
-    /// The latest that a signal has told of.
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+        self.signals.pop_front()
     }
 }

@@ -115,6 +115,10 @@ impl Backend for PortableWindow {
         self.window.is_open()
     }
 
+    fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
+    }
+
     fn size(&self) -> Size {
         let (width, height) = self.window.get_size();
         Size { width, height }

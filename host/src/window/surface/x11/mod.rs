@@ -158,6 +158,11 @@ impl Backend for X11Window {
         self.is_open
     }
 
+    fn set_title(&mut self, title: &str) {
+        // A lost connection is noticed by the next poll.
+        _ = self.ids.set_title(&self.connection, title);
+    }
+
     fn size(&self) -> Size {
         self.size
     }

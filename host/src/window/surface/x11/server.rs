@@ -51,6 +51,16 @@ pub struct WindowIds {
 }
 
 impl WindowIds {
+    pub fn set_title(&self, connection: &RustConnection, title: &str) -> Result<()> {
+        let set_text = |name: Atom, kind: Atom| {
+            let text = title.as_bytes();
+            connection.change_property8(PropMode::REPLACE, self.window, name, kind, text)
+        };
+        set_text(AtomEnum::WM_NAME.into(), AtomEnum::STRING.into())?;
+        set_text(self.atoms._NET_WM_NAME, self.atoms.UTF8_STRING)?;
+        Ok(())
+    }
+
     pub fn is_request_to_close(&self, message: &ClientMessageEvent) -> bool {
         let protocol: Atom = message.data.as_data32()[0];
         message.type_ == self.atoms.WM_PROTOCOLS && protocol == self.atoms.WM_DELETE_WINDOW
@@ -164,14 +174,14 @@ impl Server {
     /// Tells the window manager how to show the window, and to ask before closing it.
     fn set_properties(&self, ids: &WindowIds, title: &str) -> Result<()> {
         let WindowIds { window, atoms, .. } = *ids;
-        let set_text = |name: Atom, kind: Atom, text: &[u8]| {
-            self.connection
-                .change_property8(PropMode::REPLACE, window, name, kind, text)
-        };
-        let string = AtomEnum::STRING.into();
-        set_text(AtomEnum::WM_NAME.into(), string, title.as_bytes())?;
-        set_text(atoms._NET_WM_NAME, atoms.UTF8_STRING, title.as_bytes())?;
-        set_text(AtomEnum::WM_CLASS.into(), string, WINDOW_CLASS)?;
+        ids.set_title(&self.connection, title)?;
+        self.connection.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            WINDOW_CLASS,
+        )?;
         self.connection.change_property32(
             PropMode::REPLACE,
             window,
