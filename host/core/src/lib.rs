@@ -13,6 +13,7 @@ pub mod limits;
 pub mod mods;
 pub mod module;
 pub mod player;
+pub mod results;
 pub mod round;
 pub mod script;
 pub mod shell;

@@ -72,6 +72,11 @@ pub const SAVE_FILE_BYTES: usize = 2 * SAVE_BYTES;
 pub const REPLAY_ROUNDS: usize = 100_000;
 pub const GIF_SIDE: usize = 4096;
 pub const KEPT_ROUNDS: usize = 10;
+/// For each set of rules.
+pub const BEST_ROUNDS: usize = 10;
+/// Past either of these, a game loses a whole table of best rounds.
+pub const SCORE_TABLES: usize = 100;
+pub const SCORES_BYTES: usize = 256 * MIB;
 pub const CACHE_BYTES: usize = 256 * MIB;
 
 // A config or a script.

@@ -8,6 +8,7 @@ use sdk::abi::save::Save;
 
 use super::{ActNumber, Acts, Answers, StoredConfig, Tick};
 use crate::guest::ConfigNumber;
+use crate::results::Notes;
 
 /// An action's place in `Journal::actions`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +83,8 @@ pub struct Journal {
     pub over: Option<Tick>,
     /// The calls before this tick were read from a file, and had enough fuel when they were made.
     pub proven_until: Tick,
+    /// No cut takes these back.
+    pub notes: Notes,
 
     entries: Vec<Entry>,
     last_tick: Tick,
@@ -163,6 +166,7 @@ impl Journal {
         if at >= self.end() {
             return;
         }
+        let played_until = self.over.unwrap_or(self.last_tick);
         let kept_ticks = at.ticks.min(self.entries[at.index].ticks());
         let removed_ticks = self.entries.drain(at.index..).map(Entry::ticks).sum();
         self.last_tick = self.last_tick.back(removed_ticks);
@@ -170,6 +174,7 @@ impl Journal {
             self.push(Entry::Ticks(kept_ticks));
         }
         let tick = self.last_tick;
+        self.notes.was_rewound |= self.has_presses && tick < played_until;
         let kept_checkpoints = self
             .checkpoints
             .partition_point(|checkpoint| checkpoint.tick <= tick);

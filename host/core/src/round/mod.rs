@@ -45,6 +45,7 @@ use crate::declaration::ActionId;
 use crate::frame::Frame;
 use crate::guest::{ConfigNumber, Effect, Fault, Guest, Program};
 use crate::mods::{Liveness, RunningMods};
+use crate::results::Notes;
 
 /// Ticks between the checkpoints of a round that is recorded as it is played.
 pub const CHECKPOINT_INTERVAL: u32 = 60;
@@ -166,6 +167,10 @@ impl Round {
 
     pub fn journal(&self) -> &Journal {
         &self.journal
+    }
+
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.journal.notes
     }
 
     /// The journal without what comes after the present. The two share their answers, so this round

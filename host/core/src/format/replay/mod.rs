@@ -11,7 +11,7 @@ mod writer;
 use std::sync::Arc;
 
 pub use origin::{Kinship, Owner, Setup};
-pub use reader::{OWNER_WITHIN_BYTES, read_owner};
+pub use reader::{OWNER_WITHIN_BYTES, read_best, read_owner};
 pub use writer::Writer;
 
 use super::chunks::Format;
@@ -21,8 +21,14 @@ use crate::round::{Checkpoint, Journal, Round, Tick};
 
 const FORMAT: Format = Format {
     magic: MAGIC,
-    version: 2,
+    version: 3,
     name: "replay",
+};
+
+/// A replay made for passing on needs nothing newer, and so opens in more hosts.
+const SHARED_FORMAT: Format = Format {
+    version: 2,
+    ..FORMAT
 };
 
 /// How every replay begins.

@@ -12,6 +12,7 @@ use crate::guest::ConfigNumber;
 use crate::limits;
 use crate::mods::{Act, Mod};
 use crate::module::{Initialisers, Source};
+use crate::results::BestRound;
 use crate::round::{Checkpoint, Cursor, Entry, Journal, KeptAnswers, StoredConfig, Tick};
 
 /// A file that names its owner does so within this many bytes of its start.
@@ -31,6 +32,22 @@ pub fn read_owner(file: &[u8]) -> Option<Owner> {
         Ok(Record::Owner(json)) => serde_json::from_str(json).ok(),
         _ => None,
     }
+}
+
+/// What the replay of a best round says of itself. Needs only the start of the file.
+pub fn read_best(file: &[u8]) -> Result<(Owner, BestRound), Flaw> {
+    let mut chunks = FORMAT.open(file)?;
+    let first = chunks.read()?.ok_or(Flaw::Truncated)?;
+    let second = chunks.read()?.ok_or(Flaw::Truncated)?;
+    let owner = match postcard::from_bytes(first.payload) {
+        Ok(Record::Owner(json)) => from_json(json).ok(),
+        _ => None,
+    };
+    let best = match postcard::from_bytes(second.payload) {
+        Ok(Record::Best(json)) => from_json(json).ok(),
+        _ => None,
+    };
+    owner.zip(best).ok_or(Flaw::Foreign("best round"))
 }
 
 struct Reader {
@@ -142,6 +159,8 @@ impl Reader {
             Record::Close => self.replay.is_complete = true,
             Record::Owner(json) => self.replay.owner = Some(from_json(json)?),
             Record::Setup(json) => self.replay.setup = Some(from_json(json)?),
+            // It is for lists, which read no further.
+            Record::Best(_) => {}
             other => {
                 let round = self.round()?;
                 require(round.end.is_none())?;
@@ -237,6 +256,7 @@ fn extend(journal: &mut Journal, record: Record) -> Result<(), Senseless> {
             });
         }
         Record::Over(tick) => journal.over = tick,
+        Record::Notes(notes) => journal.notes = notes.into_owned(),
         _ => return Err(Senseless),
     }
     Ok(())

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::guest::ConfigNumber;
+use crate::results::Notes;
 use crate::round::{ActNumber, ActionNumber, Entry, Place, Tick};
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +83,12 @@ pub enum Record<'a> {
     Mod(&'a str),
     /// The latest config's next mod is the one of this name in the config before it.
     KeptMod(&'a str),
+
+    // Version 3 adds these.
+    /// The last one counts.
+    Notes(Cow<'a, Notes>),
+    /// As JSON.
+    Best(&'a str),
 }
 
 // The low bits of a packed entry tell its kind. The common kinds need two, so that most entries

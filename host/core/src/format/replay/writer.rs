@@ -6,10 +6,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::record::{self, Record};
-use super::{FORMAT, Owner, Setup, answers};
-use crate::format::chunks;
+use super::{FORMAT, Owner, SHARED_FORMAT, Setup, answers};
+use crate::format::chunks::{self, Format};
 use crate::limits;
 use crate::mods::ModList;
+use crate::results::{BestRound, Notes};
 use crate::round::{ActNumber, Answers, Checkpoint, Cursor, Entry, Journal, Tick};
 
 /// A chunk is closed at this size, so that a truncated file loses little.
@@ -55,14 +56,15 @@ struct Written {
     end: Cursor,
     last_checkpoint: Tick,
     over: Option<Tick>,
+    notes: Notes,
 }
 
 pub struct Writer {
     output: Output,
     bytes_taken: usize,
     rounds: usize,
-    /// Only a round that may be resumed needs the text of its mods.
-    writes_mods: bool,
+    /// Only a round that may be resumed needs its notes and the text of its mods.
+    is_kept: bool,
     module: Option<Arc<[u8]>>,
     /// `None` between rounds.
     written: Option<Written>,
@@ -70,29 +72,41 @@ pub struct Writer {
 
 impl Default for Writer {
     fn default() -> Self {
+        Self::of(&SHARED_FORMAT)
+    }
+}
+
+impl Writer {
+    fn of(format: &Format) -> Self {
         let output = Output {
-            bytes: FORMAT.header(),
+            bytes: format.header(),
             ..Output::default()
         };
         Self {
             output,
             bytes_taken: 0,
             rounds: 0,
-            writes_mods: false,
+            is_kept: false,
             module: None,
             written: None,
         }
     }
-}
 
-impl Writer {
     /// For a kept round. The owner gets the first chunk to itself, so that it is quick to read.
     pub fn owned_by(owner: &Owner) -> Self {
         let mut writer = Self {
-            writes_mods: true,
-            ..Self::default()
+            is_kept: true,
+            ..Self::of(&FORMAT)
         };
         writer.output.put(Record::Owner(&to_json(owner)));
+        writer.output.close_chunk();
+        writer
+    }
+
+    /// For one of the best rounds, which says so in the second chunk.
+    pub fn for_best(owner: &Owner, best: &BestRound) -> Self {
+        let mut writer = Self::owned_by(owner);
+        writer.output.put(Record::Best(&to_json(best)));
         writer.output.close_chunk();
         writer
     }
@@ -125,11 +139,14 @@ impl Writer {
         // What the entries refer to goes first, so that a file is whole wherever it is cut.
         written.put_actions(journal, &mut self.output)?;
         written.put_acts(journal, &mut self.output);
-        written.put_configs(journal, self.writes_mods, &mut self.output)?;
+        written.put_configs(journal, self.is_kept, &mut self.output)?;
         written.put_cut(journal, &mut self.output);
         written.put_answers(journal, &mut self.output);
         written.put_entries(journal, &mut self.output);
         written.put_results(journal, &mut self.output);
+        if self.is_kept {
+            written.put_notes(journal, &mut self.output);
+        }
         self.written = Some(written);
         Ok(())
     }
@@ -313,6 +330,13 @@ impl Written {
             }
         }
         self.end = journal.end();
+    }
+
+    fn put_notes(&mut self, journal: &Journal, output: &mut Output) {
+        if journal.notes.differ_from(&self.notes) {
+            output.put(Record::Notes(Cow::Borrowed(&journal.notes)));
+            self.notes = journal.notes.clone();
+        }
     }
 
     /// What the build made of the entries.
