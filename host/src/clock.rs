@@ -1,13 +1,36 @@
 //! The system's clocks.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use cpu_time::ThreadTime;
-
+use host_core::results::{Date, LocalTime};
 use host_core::stopwatch::Stopwatch;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::lua_watchdog;
+
+pub fn date_of(time: SystemTime) -> Date {
+    Date(
+        Timestamp::try_from(time)
+            .unwrap_or_default()
+            .as_millisecond(),
+    )
+}
+
+/// `None` for a date beyond the calendar, which only a damaged file has.
+pub fn local_time(date: Date) -> Option<LocalTime> {
+    let timestamp = Timestamp::from_millisecond(date.0).ok()?;
+    let time = TimeZone::system().to_datetime(timestamp);
+    Some(LocalTime {
+        year: time.year(),
+        month: time.month(),
+        day: time.day(),
+        hour: time.hour(),
+        minute: time.minute(),
+    })
+}
 
 pub struct SystemClock {
     start: Instant,

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use host_core::results::RoundSummary;
 use host_core::text::show_path;
 
 use super::{Verdict, print};
-use crate::disk::{KeptRounds, read_replay};
+use crate::disk::history;
 use crate::embedded::GAMES;
 use crate::game::Game;
 use crate::mods::Catalog;
@@ -48,34 +49,51 @@ pub fn games() -> Result<Verdict> {
 
 pub fn rounds(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
-    // While a game does not load, its rounds cannot be told from those of a namesake.
-    let owner = game.compile().ok().map(|program| game.as_owner(&program));
-    let kept = KeptRounds::of(&game.name)?.list(owner.as_ref());
-    if kept.is_empty() {
+    let rounds = match game.compile() {
+        Ok(program) => history::kept_rounds(&game, &program),
+        Err(_) => history::kept_rounds_by_name(&game),
+    };
+    if rounds.is_empty() {
         terminal::print(&format!(
             "no round of {} has been kept yet",
             show_path(&game.name)
         ));
     }
-    for (number, file) in (1..).zip(kept) {
-        let state = length_and_state(&file.path);
+    let widest = |spell: fn(&RoundSummary) -> String| {
+        let widths = rounds.iter().map(|round| spell(round).chars().count());
+        widths.max().unwrap_or_default()
+    };
+    let score_width = widest(score);
+    let mods_width = widest(mods);
+    // Scripts rely on the flag coming first, and the path last.
+    for (number, round) in (1..).zip(&rounds) {
         print(&format!(
-            "--resume={number:<3}{state}  {}\n",
-            show_path(&file.path)
+            "--resume={number:<3}{:<11}  {:<16}  score {:<score_width$}  mods {:<mods_width$}  {}\n",
+            length_and_state(round),
+            round.spell_date(),
+            score(round),
+            mods(round),
+            show_path(&round.file)
         ))?;
     }
     Ok(Verdict::Passed)
 }
 
-fn length_and_state(path: &Path) -> String {
-    let Ok(replay) = read_replay(path) else {
+fn length_and_state(round: &RoundSummary) -> String {
+    if round.is_unreadable {
         return "unreadable".into();
-    };
-    let journal = &replay.rounds[0].journal;
-    let state = if journal.over.is_some() {
-        "over"
-    } else {
-        "open"
-    };
-    format!("{:>6} {state}", journal.last_tick().clock())
+    }
+    let state = if round.is_over { "over" } else { "open" };
+    format!("{:>6} {state}", round.length.clock())
+}
+
+fn score(round: &RoundSummary) -> String {
+    round.score.map_or("-".into(), |score| score.to_string())
+}
+
+fn mods(round: &RoundSummary) -> String {
+    if round.mods.is_empty() {
+        return "-".into();
+    }
+    round.spell_mods()
 }

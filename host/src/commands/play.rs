@@ -13,7 +13,7 @@ use super::resume::{self, Resumed};
 use super::{Verdict, layers};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
-use crate::disk::Archive;
+use crate::disk::{Archive, Shelf};
 use crate::game::Game;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
 
@@ -55,7 +55,11 @@ pub(super) fn play_game(
     let replaceable = resumed
         .as_ref()
         .and_then(|resumed| resumed.replaceable.clone());
-    let archive = Archive::open(&game.name, replaceable);
+    let archive = Archive::open(
+        Shelf::of(&game, &program),
+        game.as_owner(&program),
+        replaceable,
+    );
     let mut recording = Recording::default()
         .with_kept_rounds(game.place(), resume::setup_of(&flags.config, &configs));
     if flags.record.is_some() {

@@ -1,4 +1,4 @@
-//! All that a window writes: the save, the kept rounds and the `--record` file.
+//! All that a window writes: the save, the best rounds, the kept rounds and the `--record` file.
 //!
 //! A disk that fails does not stop the game. What it did not take is tried again.
 
@@ -6,41 +6,41 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use host_core::format::replay::Owner;
 use host_core::player::{Event, KeptRound};
+use host_core::results::BestRound;
 use host_core::text::{Message, show_path};
 use sdk::abi::save::{Save, Write};
 
 use super::outage::Outage;
 use super::round_files::RoundFiles;
-use super::{KeptRounds, ReplayFile, SaveFile, folders, remove_leftovers};
+use super::store::Store;
+use super::{KeptRounds, ReplayFile, Shelf};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(400);
 
 pub struct Archive {
-    save: SaveFile,
+    store: Store,
+    /// Those of the game's earlier ids, while they have something left to write.
+    earlier_stores: Vec<Store>,
     rounds: RoundFiles,
     rounds_outage: Outage,
     replay: Option<ReplayFile>,
     replay_outage: Outage,
     has_new_bytes: bool,
+    /// The player still has the save of an earlier id.
+    has_new_save: bool,
     flushed_at: Instant,
     messages: Vec<Message>,
 }
 
 impl Archive {
     /// `resumed` is the file that a resumed round may take the place of.
-    pub fn open(game_name: &str, resumed: Option<PathBuf>) -> Self {
-        let rounds = KeptRounds::of(game_name);
-        if let Ok(data) = folders::data() {
-            remove_leftovers(&data);
-        }
-        if let Ok(rounds) = &rounds {
-            remove_leftovers(rounds.folder());
-        }
-        let save_path = folders::data().map(|data| data.join(format!("{game_name}.save")));
+    pub fn open(shelf: Shelf, game: Owner, resumed: Option<PathBuf>) -> Self {
         Self {
-            save: SaveFile::at(save_path),
-            rounds: RoundFiles::new(rounds, resumed),
+            store: Store::open(&shelf, game),
+            earlier_stores: Vec::new(),
+            rounds: RoundFiles::new(KeptRounds::of(&shelf), resumed),
             rounds_outage: Outage::new(
                 "this round is not kept for `--resume` until the disk works again",
                 "the round is kept again, and nothing of it is missing",
@@ -51,17 +51,37 @@ impl Archive {
                 "the replay is written again, and nothing of it is missing",
             ),
             has_new_bytes: false,
+            has_new_save: false,
             flushed_at: Instant::now(),
             messages: Vec::new(),
         }
     }
 
+    /// A new build has another id, so all from here on is stored under that.
+    pub fn change_owner(&mut self, game: Owner) {
+        let shelf = self.store.shelf.with_id(game.id.clone());
+        if shelf == self.store.shelf {
+            return;
+        }
+        // The new store may take over from these. The next flush tells of a failure.
+        self.store.flush();
+        _ = self.rounds.flush();
+        let earlier = std::mem::replace(&mut self.store, Store::open(&shelf, game));
+        self.earlier_stores.push(earlier);
+        self.has_new_save = true;
+        self.rounds.move_to(KeptRounds::of(&shelf));
+    }
+
     pub fn load_save(&self) -> Save {
-        self.save.load().unwrap_or_default()
+        self.store.load_save()
     }
 
     pub fn merge_save(&self, write: Write) {
-        self.save.write(write);
+        self.store.save.write(write);
+    }
+
+    pub fn keep_best(&self, best: BestRound, replay: Vec<u8>) {
+        self.store.scores.add(best, replay);
     }
 
     pub fn keep_round(&mut self, step: KeptRound) {
@@ -109,7 +129,10 @@ impl Archive {
     }
 
     fn take_messages(&mut self) -> Vec<Message> {
-        self.messages.extend(self.save.take_messages());
+        for store in self.earlier_stores.iter_mut().chain([&mut self.store]) {
+            self.messages.extend(store.take_messages());
+        }
+        self.earlier_stores.retain(Store::has_unwritten);
         std::mem::take(&mut self.messages)
     }
 
@@ -120,19 +143,19 @@ impl Archive {
             .into_iter()
             .map(Event::Message)
             .collect();
-        events.extend(self.save.take_changed().map(Event::SaveChanged));
+        if std::mem::take(&mut self.has_new_save) {
+            events.push(Event::SaveChanged(self.load_save()));
+        }
+        events.extend(self.store.save.take_changed().map(Event::SaveChanged));
         events
     }
 
     /// Makes a last attempt at everything, and prints what is lost. An incomplete `--record` file
     /// is an error, since that was asked for.
     pub fn close(mut self) -> Result<()> {
-        self.save.load();
-        let mut messages = self.take_messages();
-        if self.save.has_unwritten() {
-            messages.push(Message::Warning(
-                "the game's latest writes to its save are lost".into(),
-            ));
+        let mut messages = std::mem::take(&mut self.messages);
+        for store in self.earlier_stores.iter_mut().chain([&mut self.store]) {
+            messages.extend(store.close());
         }
         if let Err(why) = self.rounds.flush() {
             messages.push(Message::Warning(format!(

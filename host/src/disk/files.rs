@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
@@ -56,6 +56,12 @@ pub fn parent(path: &Path) -> &Path {
         Some(parent) if !parent.as_os_str().is_empty() => parent,
         _ => Path::new("."),
     }
+}
+
+/// Where to set a damaged file aside.
+pub(super) fn free_name_for_damaged(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }
 
 /// Replaces a file in one step: a reader or a crash meets the old content or the new.

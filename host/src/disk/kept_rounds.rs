@@ -1,18 +1,22 @@
-//! The folder of a game's last few rounds, each a replay. Games of one file name share it.
+//! The folder of a game's last few rounds, each a replay. Games of one file name share it, unless
+//! they have ids.
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use host_core::format::replay::{self, Kinship, Owner};
 use host_core::limits;
 use host_core::text::show_path;
 
-use super::{Draft, ReplayFile, folders, read_replay};
+use super::shelf::ROUNDS;
+use super::{Draft, ReplayFile, Shelf, read_replay};
 
+#[derive(Clone)]
 pub struct KeptRounds {
-    folder: PathBuf,
+    shelf: Shelf,
 }
 
 pub struct KeptFile {
@@ -21,35 +25,31 @@ pub struct KeptFile {
 }
 
 impl KeptRounds {
-    pub fn of(game_name: &str) -> Result<Self> {
-        Ok(Self {
-            folder: folders::data()?.join(format!("{game_name}.rounds")),
-        })
-    }
-
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// The latest first. Files are numbered, not dated, so that no clock can put them out of order.
-    fn numbered_files(&self) -> Vec<(u32, PathBuf)> {
-        let mut files = Vec::new();
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let digits = name.to_str().and_then(|name| name.strip_suffix(".replay"));
-            if let Some(number) = digits.and_then(|digits| digits.parse().ok()) {
-                files.push((number, entry.path()));
-            }
+    pub fn of(shelf: &Shelf) -> Self {
+        Self {
+            shelf: shelf.clone(),
         }
-        files.sort();
-        files.reverse();
-        files
+    }
+
+    /// The latest first. Each folder keeps its own order, and only between them do dates decide.
+    fn files(&self) -> Vec<PathBuf> {
+        let folders = self.shelf.folders(ROUNDS);
+        let mut piles = Vec::from_iter(folders.iter().rev().map(|folder| numbered_files(folder)));
+        let mut files = Vec::new();
+        loop {
+            piles.retain(|pile| !pile.is_empty());
+            let latest = piles.iter_mut().max_by_key(|pile| date_of_last(pile));
+            let Some((_, path)) = latest.and_then(Vec::pop) else {
+                return files;
+            };
+            files.push(path);
+        }
     }
 
     /// The rounds that may be this game's, the latest first. Without a game, that is all of them.
     pub fn list(&self, game: Option<&Owner>) -> Vec<KeptFile> {
         let mut kept = Vec::new();
-        for (_, path) in self.numbered_files() {
+        for path in self.files() {
             let kinship = match (game, read_owner(&path)) {
                 (Some(game), Some(owner)) => owner.kinship_with(game, is_a_game_at),
                 _ => Kinship::Possible,
@@ -63,25 +63,25 @@ impl KeptRounds {
 
     /// Stores the beginning of a round as the latest. It appears whole or not at all.
     pub(super) fn add(&self, bytes: &[u8]) -> Result<ReplayFile> {
+        let folder = self.shelf.path(ROUNDS)?;
         let add = || -> Result<ReplayFile> {
-            fs::create_dir_all(&self.folder)?;
-            let mut draft = Draft::create(&self.folder)?;
+            fs::create_dir_all(&folder)?;
+            let mut draft = Draft::create(&folder)?;
             draft.file().write_all(bytes)?;
-            let latest = self
-                .numbered_files()
-                .first()
-                .map_or(0, |&(number, _)| number);
+            let latest = numbered_files(&folder)
+                .pop()
+                .map_or(0, |(number, _)| number);
             let numbers = u64::from(latest) + 1..;
-            let paths = numbers.map(|number| self.folder.join(format!("{number:06}.replay")));
+            let paths = numbers.map(|number| folder.join(format!("{number:06}.replay")));
             let (path, file) = draft.keep_as_one_of(paths)?;
             Ok(ReplayFile::continuing(path, file))
         };
-        add().with_context(|| format!("cannot write to {}", show_path(&self.folder)))
+        add().with_context(|| format!("cannot write to {}", show_path(&folder)))
     }
 
     /// Removes the oldest of the rounds that certainly are this game's, if there are too many.
     pub(super) fn prune(&self, game: &Owner) {
-        if self.numbered_files().len() <= limits::KEPT_ROUNDS {
+        if self.files().len() <= limits::KEPT_ROUNDS {
             return;
         }
         let mut kept = self.list(Some(game));
@@ -92,8 +92,27 @@ impl KeptRounds {
     }
 }
 
+/// The oldest first. Files are numbered, not dated, so that no clock can put them out of order.
+fn numbered_files(folder: &Path) -> Vec<(u32, PathBuf)> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let digits = name.to_str().and_then(|name| name.strip_suffix(".replay"));
+        if let Some(number) = digits.and_then(|digits| digits.parse().ok()) {
+            files.push((number, entry.path()));
+        }
+    }
+    files.sort();
+    files
+}
+
+fn date_of_last(files: &[(u32, PathBuf)]) -> Option<SystemTime> {
+    let (_, path) = files.last()?;
+    path.metadata().ok()?.modified().ok()
+}
+
 /// An embedded game's place is its bare name, and it is always there.
-fn is_a_game_at(place: &str) -> bool {
+pub(super) fn is_a_game_at(place: &str) -> bool {
     let path = Path::new(place);
     path.is_relative() || path.exists()
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use host_core::format::replay::read_owner;
 use host_core::limits;
 use host_core::player::{KeptRound, Superseded};
@@ -13,6 +13,8 @@ use super::{KeptRounds, ReplayFile};
 
 enum RoundFile {
     InMemory {
+        /// Where it is to go.
+        rounds: KeptRounds,
         bytes: Vec<u8>,
         supersedes: Option<PathBuf>,
     },
@@ -20,8 +22,8 @@ enum RoundFile {
 }
 
 pub struct RoundFiles {
-    /// An error if there is no data folder.
-    rounds: Result<KeptRounds>,
+    /// Where the next file goes.
+    rounds: KeptRounds,
     /// The file that a resumed round may take the place of.
     resumed: Option<PathBuf>,
     /// The oldest first. They get no more bytes, but have not been written whole.
@@ -30,7 +32,7 @@ pub struct RoundFiles {
 }
 
 impl RoundFiles {
-    pub fn new(rounds: Result<KeptRounds>, resumed: Option<PathBuf>) -> Self {
+    pub fn new(rounds: KeptRounds, resumed: Option<PathBuf>) -> Self {
         Self {
             rounds,
             resumed,
@@ -39,13 +41,22 @@ impl RoundFiles {
         }
     }
 
+    /// The files that are begun from now on go there.
+    pub fn move_to(&mut self, rounds: KeptRounds) {
+        self.rounds = rounds;
+    }
+
     /// It takes a `flush` to reach the disk.
     pub fn take(&mut self, step: KeptRound) {
         match (step, &mut self.current) {
             (KeptRound::Begin { bytes, supersedes }, _) => {
                 let supersedes = supersedes.and_then(|which| self.take_superseded(which));
                 self.end_current();
-                self.current = Some(RoundFile::InMemory { bytes, supersedes });
+                self.current = Some(RoundFile::InMemory {
+                    rounds: self.rounds.clone(),
+                    bytes,
+                    supersedes,
+                });
             }
             (KeptRound::Append(more), Some(RoundFile::InMemory { bytes, .. })) => {
                 bytes.extend(more)
@@ -77,23 +88,26 @@ impl RoundFiles {
     /// Writes what is waiting, in order.
     pub fn flush(&mut self) -> Result<()> {
         while let Some(file) = self.ended.front_mut() {
-            file.flush(&self.rounds)?;
+            file.flush()?;
             self.ended.pop_front();
         }
         match &mut self.current {
-            Some(file) => file.flush(&self.rounds),
+            Some(file) => file.flush(),
             None => Ok(()),
         }
     }
 }
 
 impl RoundFile {
-    fn flush(&mut self, rounds: &Result<KeptRounds>) -> Result<()> {
-        let (bytes, supersedes) = match self {
+    fn flush(&mut self) -> Result<()> {
+        let (rounds, bytes, supersedes) = match self {
             Self::OnDisk(file) => return file.flush(),
-            Self::InMemory { bytes, supersedes } => (bytes, supersedes),
+            Self::InMemory {
+                rounds,
+                bytes,
+                supersedes,
+            } => (rounds, bytes, supersedes),
         };
-        let rounds = rounds.as_ref().map_err(|why| anyhow!("{why:#}"))?;
         let file = rounds.add(bytes)?;
         // Only now is it safe to remove anything.
         if let Some(path) = supersedes {

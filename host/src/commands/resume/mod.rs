@@ -22,7 +22,7 @@ use host_core::text::{quote, show_path};
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::{KeptRounds, read_replay};
+use crate::disk::{KeptRounds, Shelf, read_replay};
 use crate::game::Game;
 use guessing::load_by_guessing;
 pub use setup::setup_of;
@@ -41,7 +41,7 @@ impl Resumed {
     /// The latest round is number 1. `None` if the only rounds of that name are another game's.
     pub fn find(game: &Game, program: &Program, number: NonZeroUsize) -> Result<Option<Self>> {
         let name = show_path(&game.name);
-        let rounds = KeptRounds::of(&game.name)?;
+        let rounds = KeptRounds::of(&Shelf::of(game, program));
         let kept = rounds.list(Some(&game.as_owner(program)));
         if kept.is_empty() {
             ensure!(

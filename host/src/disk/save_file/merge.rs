@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -64,16 +64,11 @@ fn read(path: &Path, messages: &mut Vec<Message>) -> Result<Save> {
         Err(why) if why.kind() == ErrorKind::FileTooLarge => why.to_string(),
         Err(why) => return Err(why.into()),
     };
-    let aside = free_name_for_damaged(path);
+    let aside = files::free_name_for_damaged(path);
     fs::rename(path, &aside)?;
     messages.push(Message::Warning(format!(
         "the save cannot be used: {damage}. It was set aside as {}",
         show_path(&aside)
     )));
     Ok(Save::default())
-}
-
-fn free_name_for_damaged(path: &Path) -> PathBuf {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    names.find(|name| !name.exists()).unwrap_or_default()
 }

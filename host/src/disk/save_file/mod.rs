@@ -62,8 +62,15 @@ impl SaveFile {
     }
 
     pub fn write(&self, write: Write) {
+        self.write_all([write]);
+    }
+
+    /// They reach the disk together.
+    pub fn write_all(&self, writes: impl IntoIterator<Item = Write>) {
         let mut shared = lock(&self.shared);
-        shared.pending.add(write);
+        for write in writes {
+            shared.pending.add(write);
+        }
         shared.changed = None;
         // If the channel is full, the thread is about to wake anyway.
         _ = self.wakes.try_send(Wake::ToWrite);

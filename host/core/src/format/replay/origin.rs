@@ -18,6 +18,9 @@ pub struct Owner {
     /// A hash of the module, in hex.
     module: String,
     actions: BTreeSet<String>,
+    /// As the game declares it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
 }
 
 /// Whether a kept round is a certain game's.
@@ -41,6 +44,7 @@ impl Owner {
             place: Some(place),
             module: hash(program.bytes()),
             actions: actions.collect(),
+            id: program.declaration().id.clone(),
         }
     }
 
@@ -50,12 +54,18 @@ impl Owner {
             place: None,
             module: hash(&round.source.bytes),
             actions: round.journal.actions.iter().cloned().collect(),
+            id: None,
         }
     }
 
     /// Whether a round with this owner belongs to `game`. `exists` tells whether there still is a
     /// game in a place.
     pub fn kinship_with(&self, game: &Self, exists: impl Fn(&str) -> bool) -> Kinship {
+        match (&self.id, &game.id) {
+            (Some(own), Some(games)) if own == games => return Kinship::Certain,
+            (Some(_), Some(_)) => return Kinship::None,
+            _ => {}
+        }
         if self.module == game.module {
             // A copy of a game may go on with the original's rounds, which stay the original's.
             let is_original = |place: &String| self.place != game.place && exists(place);
@@ -101,6 +111,7 @@ mod tests {
             place: place.map(String::from),
             module: module.into(),
             actions: actions.split(' ').map(String::from).collect(),
+            id: None,
         }
     }
 

@@ -1,0 +1,138 @@
+//! A game's kept rounds and best rounds, for lists. Nothing in here plays a round or writes a file.
+
+use std::path::Path;
+
+use host_core::format::replay::Replay;
+use host_core::guest::Program;
+use host_core::results::{self, RoundSummary, RulesId, ScoreTable};
+use host_core::text::one_line;
+use sdk::abi::save::{Save, best_score_key};
+
+use super::scores::{BestFile, Listing};
+use super::{KeptRounds, Shelf, inheritance, read_replay};
+use crate::clock;
+use crate::game::Game;
+
+const LONGEST_DESCRIPTION: usize = 300;
+
+/// In the order of `--resume=N`.
+pub fn kept_rounds(game: &Game, program: &Program) -> Vec<RoundSummary> {
+    let kept = KeptRounds::of(&Shelf::of(game, program)).list(Some(&game.as_owner(program)));
+    kept.iter().map(|file| summarise(&file.path)).collect()
+}
+
+/// For a game that does not load. Its id is unknown, and its rounds cannot be told from those of a
+/// namesake.
+pub fn kept_rounds_by_name(game: &Game) -> Vec<RoundSummary> {
+    let kept = KeptRounds::of(&Shelf::by_name(&game.name)).list(None);
+    kept.iter().map(|file| summarise(&file.path)).collect()
+}
+
+/// A round from before there were notes has its file's date, and no score.
+fn summarise(path: &Path) -> RoundSummary {
+    let written = path.metadata().and_then(|metadata| metadata.modified());
+    let written = written.ok().map(clock::date_of);
+    let file = path.to_string_lossy().into_owned();
+    let Ok(replay) = read_replay(path) else {
+        return RoundSummary {
+            file,
+            date: written.and_then(clock::local_time),
+            is_unreadable: true,
+            ..RoundSummary::default()
+        };
+    };
+    let journal = &replay.rounds[0].journal;
+    let notes = &journal.notes;
+    RoundSummary {
+        file,
+        date: notes.date.or(written).and_then(clock::local_time),
+        length: journal.last_tick(),
+        score: notes.score,
+        is_over: journal.over.is_some(),
+        mods: match notes.id {
+            Some(_) => notes.mods.clone(),
+            None => mods_in_setup(&replay),
+        },
+        was_rewound: notes.was_rewound,
+        was_slowed: notes.was_slowed,
+        is_unreadable: false,
+    }
+}
+
+fn mods_in_setup(replay: &Replay) -> Vec<String> {
+    let mut names = Vec::new();
+    for stored in replay.setup.iter().flat_map(|setup| &setup.presets) {
+        let path = Path::new(stored);
+        match path.file_stem().filter(|_| path.is_absolute()) {
+            Some(stem) => names.push(stem.to_string_lossy().into()),
+            None => names.push(stored.clone()),
+        }
+    }
+    names
+}
+
+/// The standard rules come first, and then the tables that have gained a round most lately.
+pub fn score_tables(game: &Game, program: &Program) -> Vec<ScoreTable> {
+    let shelf = Shelf::of(game, program);
+    let owner = game.as_owner(program);
+    let listing = Listing::of(&shelf, &owner);
+    let save = inheritance::peek_at_save(&shelf, &owner);
+
+    let mut ranked = results::tables(&listing.files);
+    if save
+        .records
+        .contains_key(&best_score_key(RulesId::STANDARD.0))
+    {
+        ranked.entry(RulesId::STANDARD).or_default();
+    }
+    let mut ranked = Vec::from_iter(ranked);
+    ranked.sort_by_key(|(rules, files)| {
+        let latest = files.iter().map(|file| file.best.date).max();
+        std::cmp::Reverse((*rules == RulesId::STANDARD, latest))
+    });
+
+    let mut tables: Vec<ScoreTable> = Vec::new();
+    let mut descriptions = Vec::new();
+    for (rules, files) in ranked {
+        let mut table = table_of(rules, &files, &save);
+        // Two versions of a mod or a function read the same.
+        descriptions.push(table.rules.clone());
+        let count = descriptions
+            .iter()
+            .filter(|other| **other == table.rules)
+            .count();
+        if count > 1 {
+            table.rules += &format!(" ({count})");
+        }
+        tables.push(table);
+    }
+    tables
+}
+
+fn table_of(rules: RulesId, files: &[&BestFile], save: &Save) -> ScoreTable {
+    // The latest build has the latest labels.
+    let latest = files.iter().max_by_key(|file| file.best.date);
+    let description = latest.map_or(RulesId::STANDARD_NAME, |file| &file.best.description);
+    let top_score = files.first().map(|file| file.best.score);
+    let record = save.records.get(&best_score_key(rules.0)).copied();
+    ScoreTable {
+        rules: one_line(description, LONGEST_DESCRIPTION),
+        entries: files.iter().map(|file| entry_of(file)).collect(),
+        record: record.filter(|_| record > top_score),
+    }
+}
+
+fn entry_of(file: &BestFile) -> RoundSummary {
+    let best = &file.best;
+    RoundSummary {
+        file: file.path.to_string_lossy().into(),
+        date: clock::local_time(best.date),
+        length: best.length,
+        score: Some(best.score),
+        is_over: true,
+        mods: best.mods.clone(),
+        was_rewound: best.was_rewound,
+        was_slowed: best.was_slowed,
+        is_unreadable: false,
+    }
+}

@@ -1,0 +1,122 @@
+//! Where a game's save, kept rounds and best rounds lie: under its id, or else under its file's
+//! name.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use host_core::guest::Program;
+
+use super::folders;
+use crate::embedded;
+use crate::game::Game;
+
+pub const SAVE: &str = "save";
+pub const ROUNDS: &str = "rounds";
+pub const SCORES: &str = "scores";
+/// A folder with an empty file for each name under which the game has rounds from before its id.
+const NAMES: &str = "names";
+
+/// With this before its name, an embedded game has its id.
+const EMBEDDED_ID_PREFIX: &str = "pixelhost.";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shelf {
+    name: String,
+    id: Option<String>,
+    /// A module out of a replay may declare any game's id, and nobody chose to install it.
+    heeds_id: bool,
+}
+
+impl Shelf {
+    pub fn of(game: &Game, program: &Program) -> Self {
+        let is_embedded = embedded::find(&game.name).is_some_and(|own| own.module == &*game.module);
+        let shelf = Self {
+            heeds_id: game.path.is_some() || is_embedded,
+            ..Self::by_name(&game.name)
+        };
+        shelf.with_id(program.declaration().id.clone())
+    }
+
+    /// For a game without an id, or whose id cannot be read.
+    pub fn by_name(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            id: None,
+            heeds_id: false,
+        }
+    }
+
+    /// The shelf of another build in the same place.
+    pub(super) fn with_id(&self, id: Option<String>) -> Self {
+        Self {
+            id: id.filter(|_| self.heeds_id),
+            ..self.clone()
+        }
+    }
+
+    /// What its files are called, without their extensions. The embedded games stay where they were
+    /// before they had ids.
+    fn stem(&self) -> String {
+        let Some(id) = &self.id else {
+            return self.name.clone();
+        };
+        match id.strip_prefix(EMBEDDED_ID_PREFIX).and_then(embedded::find) {
+            Some(game) => game.name.into(),
+            None => format!("@{id}"),
+        }
+    }
+
+    /// An error if there is no data folder.
+    pub(super) fn path(&self, extension: &str) -> Result<PathBuf> {
+        Ok(folders::data()?.join(format!("{}.{extension}", self.stem())))
+    }
+
+    /// Where a build without an id has its files, if that is elsewhere.
+    pub(super) fn before_id(&self) -> Option<Self> {
+        (self.stem() != self.name).then(|| Self::by_name(&self.name))
+    }
+
+    /// Whether a game with an id writes here, though this shelf goes by a name.
+    pub(super) fn is_also_an_ids(&self) -> bool {
+        embedded::find(&self.name).is_some()
+    }
+
+    /// Its own folder of this kind, and then those of the names that the game has had.
+    pub(super) fn folders(&self, extension: &str) -> Vec<PathBuf> {
+        let mut shelves = vec![self.clone()];
+        shelves.extend(self.before_id());
+        shelves.extend(
+            self.remembered_names()
+                .iter()
+                .map(|name| Self::by_name(name)),
+        );
+        let mut folders = Vec::new();
+        for folder in shelves.iter().flat_map(|shelf| shelf.path(extension)) {
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        folders
+    }
+
+    fn remembered_names(&self) -> Vec<String> {
+        let (Some(_), Ok(folder)) = (&self.id, self.path(NAMES)) else {
+            return Vec::new();
+        };
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            names.extend(entry.file_name().into_string());
+        }
+        names.sort();
+        names
+    }
+
+    /// From now on, what lies under the game's present name is found after a renaming too.
+    pub(super) fn remember_name(&self) -> Result<()> {
+        let folder = self.path(NAMES)?;
+        fs::create_dir_all(&folder)?;
+        File::create(folder.join(&self.name))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The save and the best rounds on one shelf, open for writing.
+
+use host_core::format::replay::Owner;
+use host_core::text::Message;
+use sdk::abi::save::Save;
+
+use super::shelf::{ROUNDS, SAVE, SCORES};
+use super::{SaveFile, Scores, Shelf, folders, inheritance, remove_leftovers};
+
+pub struct Store {
+    pub save: SaveFile,
+    pub scores: Scores,
+    pub shelf: Shelf,
+    game: Owner,
+    messages: Vec<Message>,
+}
+
+impl Store {
+    pub fn open(shelf: &Shelf, game: Owner) -> Self {
+        let folders = [folders::data(), shelf.path(ROUNDS), shelf.path(SCORES)];
+        for folder in folders.iter().flatten() {
+            remove_leftovers(folder);
+        }
+        if inheritance::was_played_before_id(shelf, &game) {
+            // Until the file is renamed this is not needed, and each launch tries again.
+            _ = shelf.remember_name();
+        }
+        let mut messages = Vec::new();
+        let inherited = inheritance::inherited_writes(shelf, &game).unwrap_or_else(|why| {
+            let warning = format!("the save from before the game had an id is left out: {why:#}");
+            messages.push(Message::Warning(warning));
+            Vec::new()
+        });
+        let save = SaveFile::at(shelf.path(SAVE));
+        if !inherited.is_empty() {
+            save.write_all(inherited);
+        }
+        Self {
+            save,
+            scores: Scores::open(shelf.clone(), game.clone()),
+            shelf: shelf.clone(),
+            game,
+            messages,
+        }
+    }
+
+    /// If the disk does not take what the game inherits, the game still gets it.
+    pub fn load_save(&self) -> Save {
+        let unmerged = || inheritance::peek_at_save(&self.shelf, &self.game);
+        self.save.load().unwrap_or_else(unmerged)
+    }
+
+    /// Waits for one more attempt at all that is unwritten.
+    pub fn flush(&self) {
+        self.save.load();
+        self.scores.flush();
+    }
+
+    pub fn has_unwritten(&self) -> bool {
+        self.save.has_unwritten() || self.scores.has_unwritten()
+    }
+
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        self.messages.extend(self.save.take_messages());
+        self.messages.extend(self.scores.take_messages());
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Makes a last attempt, and returns what there is to tell.
+    pub fn close(&mut self) -> Vec<Message> {
+        self.flush();
+        let mut messages = self.take_messages();
+        if self.save.has_unwritten() {
+            let warning = "the game's latest writes to its save are lost";
+            messages.push(Message::Warning(warning.into()));
+        }
+        if self.scores.has_unwritten() {
+            let warning = "the latest of the best rounds are lost";
+            messages.push(Message::Warning(warning.into()));
+        }
+        messages
+    }
+}
