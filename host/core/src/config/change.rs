@@ -38,6 +38,30 @@ pub enum NewValue {
     Lua(String),
 }
 
+/// A change that is asked for, by the path that a config has for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub path: String,
+    /// `None` is the default.
+    pub value: Option<Value>,
+}
+
+impl Edit {
+    pub fn to_value(path: &str, value: Value) -> Self {
+        Self {
+            path: path.into(),
+            value: Some(value),
+        }
+    }
+
+    pub fn to_default(path: &str) -> Self {
+        Self {
+            path: path.into(),
+            value: None,
+        }
+    }
+}
+
 impl NewValue {
     pub(super) fn plain(value: Option<Value>) -> Self {
         value.map_or(Self::Default, Self::Value)
@@ -86,13 +110,20 @@ impl Change {
         LayerId::Change(self.path.clone())
     }
 
+    /// The line of Lua that it stands for.
+    pub(super) fn statement(&self) -> String {
+        let expression = match &self.to {
+            NewValue::Default => "nil".into(),
+            NewValue::Value(value) => value.to_string(),
+            NewValue::Lua(code) => code.clone(),
+        };
+        format!("{} = {expression}", self.path)
+    }
+
     /// The Lua to run for it, if it needs any.
     pub(super) fn source(&self) -> Option<Source> {
-        let NewValue::Lua(code) = &self.to else {
-            return None;
-        };
-        let line = format!("{} = {code}", self.path);
-        Some(Source::assignment(CHANGE_SOURCE, line))
+        let needs_lua = matches!(self.to, NewValue::Lua(_));
+        needs_lua.then(|| Source::assignment(CHANGE_SOURCE, self.statement()))
     }
 
     pub(super) fn plain_value(&self) -> Option<Value> {
@@ -107,15 +138,13 @@ impl Change {
         if matches!(self.to, NewValue::Lua(_)) {
             return None;
         }
-        let value = self.plain_value();
-        let spelled = value.as_ref().map_or("nil".into(), Value::to_string);
         let place = Place {
             source: CHANGE_SOURCE.into(),
             line: None,
-            text: format!("{} = {spelled}", self.path),
+            text: self.statement(),
         };
         let entry = Entry {
-            value: Ok(value),
+            value: Ok(self.plain_value()),
             place,
         };
         let mut layer = Layer::new(self.layer_id());

@@ -81,6 +81,11 @@ impl Config {
         self.retried = failed.cloned().collect();
     }
 
+    /// What was given to a setting or an action, by its path. `None` is the default.
+    pub fn given(&self, path: &str) -> Option<&Value> {
+        self.values.get(path)
+    }
+
     /// The window's scale, unless the host is to choose.
     pub fn scale(&self) -> Option<usize> {
         let scale = self.values.get(schema::SCALE)?.number()? as usize;

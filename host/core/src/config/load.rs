@@ -52,7 +52,7 @@ pub(super) fn resolve_strictly(
 ) -> Result<Resolution, InvalidConfig> {
     let live = resolver.start(layers.files.clone(), &layers.flags, Values::new())?;
     let mut changes = admitted(&layers.changes, resolver.schema);
-    changes.retain(|change| !live.start.baseline.outdates(change));
+    changes.retain(|change| !live.start.baseline.outdates(change, resolver.all_games));
     let is_change = |id: &EntryId| matches!(id.layer, LayerId::Change(_));
     resolver.resolve(&live, changes, &is_change)
 }

@@ -17,9 +17,10 @@ mod layer;
 mod load;
 mod lua;
 mod notice;
+mod preferences;
 mod presets;
 mod resolve;
-mod schema;
+pub(crate) mod schema;
 mod source;
 mod stack;
 mod syntax;
@@ -29,13 +30,14 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use change::{Change, NewValue};
+pub use change::{Change, Edit, NewValue};
 pub use diagnostic::{Diagnostic, InvalidConfig, Place, Severity, render};
 pub use folder::Folder;
 pub use in_force::Config;
 pub use load::{Loaded, load};
 pub use lua::{ModFactory, ModSnapshot, Rules, RunningMod};
 pub use notice::changes;
+pub use preferences::{Amendment, Preferences, Scope};
 pub use presets::Presets;
 pub use resolve::Configurable;
 pub use source::{Assignment, File, Layers, Role};

@@ -93,8 +93,7 @@ fn spell_keys(binding: &Binding) -> String {
 
 /// The settings and the keys that differ between two configs of one build.
 pub(super) fn differences(declaration: &Declaration, old: &Config, new: &Config) -> Vec<String> {
-    let host_settings = schema::host_settings();
-    let settings = declaration.settings.iter().chain(&host_settings);
+    let settings = declaration.settings.iter().chain(schema::host_settings());
     let mut differences = changes(settings, &old.values, &new.values);
     for (before, after) in old.bindings.0.iter().zip(&new.bindings.0) {
         if before.keys != after.keys {

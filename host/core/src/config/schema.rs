@@ -1,5 +1,7 @@
 //! Every name that a config can set, by its dotted path.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
 
 use crate::declaration::{Declaration, Kind, Setting, Value};
@@ -35,9 +37,16 @@ pub struct Schema {
     declaration: Declaration,
 }
 
-pub fn host_settings() -> [Setting; 6] {
+/// In the order in which the menu lists them.
+pub fn host_settings() -> &'static [Setting] {
+    static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(declare_host_settings);
+    &SETTINGS
+}
+
+fn declare_host_settings() -> Vec<Setting> {
     let scale = Setting {
         name: SCALE.into(),
+        label: Some("Window size".into()),
         kind: Kind::Integer,
         min: Some(0.0),
         max: Some(16.0),
@@ -47,6 +56,7 @@ pub fn host_settings() -> [Setting; 6] {
     };
     let whole_scale = Setting {
         name: WHOLE_SCALE.into(),
+        label: Some("Whole pixels only".into()),
         kind: Kind::Boolean,
         default: Some(Value::Boolean(false)),
         doc: "Enlarge the frame by whole numbers only, even if that leaves wide borders.".into(),
@@ -54,6 +64,7 @@ pub fn host_settings() -> [Setting; 6] {
     };
     let fullscreen = Setting {
         name: FULLSCREEN.into(),
+        label: Some("Full screen".into()),
         kind: Kind::Boolean,
         default: Some(Value::Boolean(false)),
         doc: "Play on the whole screen.".into(),
@@ -61,6 +72,7 @@ pub fn host_settings() -> [Setting; 6] {
     };
     let volume = Setting {
         name: VOLUME.into(),
+        label: Some("Volume".into()),
         kind: Kind::Number,
         min: Some(0.0),
         max: Some(1.0),
@@ -70,6 +82,7 @@ pub fn host_settings() -> [Setting; 6] {
     };
     let speed = Setting {
         name: SPEED.into(),
+        label: Some("Game speed".into()),
         kind: Kind::Number,
         min: Some(0.1),
         max: Some(1.0),
@@ -79,16 +92,17 @@ pub fn host_settings() -> [Setting; 6] {
     };
     let pause_unfocused = Setting {
         name: PAUSE_UNFOCUSED.into(),
+        label: Some("Pause in the background".into()),
         kind: Kind::Boolean,
         default: Some(Value::Boolean(true)),
         doc: "Whether the game pauses while another window is in front.".into(),
         ..Setting::default()
     };
-    [
+    vec![
+        volume,
+        fullscreen,
         scale,
         whole_scale,
-        fullscreen,
-        volume,
         speed,
         pause_unfocused,
     ]
@@ -138,8 +152,8 @@ impl Schema {
         for player in 1..=declaration.players() {
             items.insert(format!("keys.p{player}"), Item::Group);
         }
-        for setting in declaration.settings.iter().cloned().chain(host_settings()) {
-            items.insert(setting.name.clone(), Item::Setting(setting.into()));
+        for setting in declaration.settings.iter().chain(host_settings()) {
+            items.insert(setting.name.clone(), Item::Setting(setting.clone().into()));
         }
         for binding in Bindings::defaults(declaration).0 {
             items.insert(binding.path.clone(), Item::Keys(binding.value()));

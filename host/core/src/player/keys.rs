@@ -181,7 +181,10 @@ impl Player {
                 let Content::Game(session) = &mut self.content else {
                     return;
                 };
-                let changed = session.change(&setting, value);
+                let changed = session.change(&[crate::config::Edit {
+                    path: setting,
+                    value,
+                }]);
                 self.screen.mark_stale();
                 if let Err(invalid) = changed
                     && let Some(first) = invalid.0.into_iter().next()

@@ -85,15 +85,23 @@ impl Recording {
 
     /// The changes are kept with the round, so that it can be resumed under them.
     pub(super) fn note_changes(&mut self, changes: Vec<Change>) {
-        let Some(keeper) = self
-            .keeper
-            .as_mut()
-            .filter(|keeper| keeper.setup.changes != changes)
-        else {
+        self.change_setup(|setup| setup.changes = changes);
+    }
+
+    /// So are the mods that are in use.
+    pub(super) fn note_mods(&mut self, mods: Vec<String>) {
+        self.change_setup(|setup| setup.presets = mods);
+    }
+
+    fn change_setup(&mut self, change: impl FnOnce(&mut Setup)) {
+        let Some(keeper) = &mut self.keeper else {
             return;
         };
-        keeper.setup.changes = changes;
-        if let KeptFile::Open(writer) = &mut keeper.file {
+        let before = keeper.setup.clone();
+        change(&mut keeper.setup);
+        if keeper.setup != before
+            && let KeptFile::Open(writer) = &mut keeper.file
+        {
             writer.put_setup(&keeper.setup);
         }
     }

@@ -8,8 +8,9 @@ use sdk::abi::save::Save;
 use super::mod_failures::ModFailures;
 use super::swap::{Purpose, Swap};
 use super::{Recording, Request};
-use crate::config::{self, Assignment, Config, ConfigStack, Diagnostic, File, InvalidConfig};
-use crate::declaration::Value;
+use crate::config::{
+    self, Assignment, Config, ConfigStack, Diagnostic, Edit, File, InvalidConfig, schema,
+};
 use crate::guest::{Effect, Fault, Program};
 use crate::input::Input;
 use crate::round::{Journal, Outcome, Round, Tick};
@@ -59,6 +60,10 @@ impl Session {
 
     pub fn round_mut(&mut self) -> &mut Round {
         &mut self.round
+    }
+
+    pub(super) fn stack(&self) -> &ConfigStack {
+        &self.stack
     }
 
     pub fn config(&self) -> &Config {
@@ -128,7 +133,7 @@ impl Session {
     fn prepare_recording(&mut self) {
         self.round
             .set_checkpoint_interval(self.recording.checkpoint_interval());
-        self.recording.note_changes(self.stack.changes());
+        self.recording.note_changes(self.stack.changes_of_round());
     }
 
     /// Plays one new tick, and then starts a new round if a mod has asked for one.
@@ -171,14 +176,25 @@ impl Session {
         Ok(())
     }
 
-    /// The same from a value, where `None` is the default.
-    pub fn change(&mut self, setting: &str, value: Option<Value>) -> Result<(), InvalidConfig> {
+    /// The same from values, as the menu does.
+    pub fn change(&mut self, edits: &[Edit]) -> Result<(), InvalidConfig> {
         self.collect_requests();
-        self.refuse_while_waiting_for_files()?;
-        self.stack.change(setting, value)?;
-        self.put_config_in_force();
-        self.round.unset(setting);
+        if edits.iter().any(|edit| schema::is_game_setting(&edit.path)) {
+            self.refuse_while_waiting_for_files()?;
+        }
+        self.stack.change(edits)?;
+        if !self.round_waits_for_files {
+            self.put_config_in_force();
+        }
+        for edit in edits {
+            self.round.unset(&edit.path);
+        }
         Ok(())
+    }
+
+    /// The mods in use, as a kept round stores them.
+    pub(super) fn note_mods(&mut self, in_use: Vec<String>) {
+        self.recording.note_mods(in_use);
     }
 
     fn refuse_while_waiting_for_files(&self) -> Result<(), InvalidConfig> {
@@ -211,7 +227,7 @@ impl Session {
 
     fn put_config_in_force(&mut self) {
         if self.recording.keeps_rounds() {
-            self.recording.note_changes(self.stack.changes());
+            self.recording.note_changes(self.stack.changes_of_round());
         }
         self.round.set_config(self.stack.config());
         if self.round.fault().is_some() {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
-use host_core::config::{ConfigStack, Layers};
+use host_core::config::{ConfigStack, Edit, Layers};
 use host_core::declaration::{Overrides, Value};
 use host_core::format::replay::{Kinship, Setup};
 use host_core::guest::Program;
@@ -138,9 +138,13 @@ fn try_layers(program: &Arc<Program>, layers: Layers) -> Option<ConfigStack> {
 
 /// Gives settings the values that the round had, as far as the game accepts them. `None` is the
 /// default.
-fn restore(stack: &mut ConfigStack, mut lost: Vec<(String, Option<Value>)>) {
+fn restore(stack: &mut ConfigStack, lost: Vec<(String, Option<Value>)>) {
+    let mut edits: Vec<Edit> = lost
+        .into_iter()
+        .map(|(path, value)| Edit { path, value })
+        .collect();
     // The game may accept one value only once it has another.
     for _ in 0..2 {
-        lost.retain(|(name, value)| stack.change(name, value.clone()).is_err());
+        edits.retain(|edit| stack.change(std::slice::from_ref(edit)).is_err());
     }
 }

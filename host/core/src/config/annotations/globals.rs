@@ -124,8 +124,8 @@ impl Writer<'_> {
             );
         }
         for setting in schema::host_settings() {
-            let of_type = self.classes.type_of(&setting, "", Flow::ToGame);
-            add(&setting.name, &of_type, &setting_doc(&setting));
+            let of_type = self.classes.type_of(setting, "", Flow::ToGame);
+            add(&setting.name, &of_type, &setting_doc(setting));
         }
         add(
             "host.keys",

@@ -30,8 +30,9 @@ pub struct AllGames {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// What a config is resolved for where no game is played.
 #[derive(Default)]
-struct NoGame(Declaration);
+pub struct NoGame(Declaration);
 
 impl Configurable for NoGame {
     fn declaration(&self) -> &Declaration {
@@ -68,6 +69,10 @@ impl AllGames {
         let matters = |found: &Diagnostic| found.severity != Severity::MildWarning;
         self.diagnostics = found.into_iter().filter(matters).map(as_warning).collect();
         printed
+    }
+
+    pub(super) fn value(&self, path: &str) -> Option<&Value> {
+        self.winners.get(path)?.value.as_ref()
     }
 
     pub(super) fn place_of(&self, path: &str) -> Option<Place> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::AllGames;
 use super::merge::Winners;
 use crate::config::change::Change;
 use crate::config::diagnostic::Diagnostic;
@@ -68,18 +69,25 @@ impl Baseline {
         latest_first.find_map(|file| file.values.get(path))
     }
 
-    /// What the files together give to a path.
-    pub fn value(&self, path: &str) -> Option<&Value> {
-        match self.last(path)? {
-            Given::Valid(value) => value.as_ref(),
-            Given::Invalid => None,
+    /// Whether any of the game's own files gives this path something.
+    pub fn gives(&self, path: &str) -> bool {
+        self.last(path).is_some()
+    }
+
+    /// What the files together give to a path, with `all.lua` under them.
+    pub fn value<'a>(&'a self, path: &str, all_games: &'a AllGames) -> Option<&'a Value> {
+        match self.last(path) {
+            Some(Given::Valid(value)) => value.as_ref(),
+            Some(Given::Invalid) => None,
+            None => all_games.value(path),
         }
     }
 
     /// Whether the files have changed the value since this change was made.
-    pub fn outdates(&self, change: &Change) -> bool {
+    pub fn outdates(&self, change: &Change, all_games: &AllGames) -> bool {
         let is_known = self.is_complete && !matches!(self.last(&change.path), Some(Given::Invalid));
-        is_known && !mean_the_same(self.value(&change.path), change.files.as_ref())
+        let value = self.value(&change.path, all_games);
+        is_known && !mean_the_same(value, change.files.as_ref())
     }
 
     /// What the files give anew since `before`, and a later layer hides.

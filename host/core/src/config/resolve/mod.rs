@@ -8,7 +8,7 @@ mod pads;
 mod problems;
 mod resolver;
 
-pub use all_games::AllGames;
+pub use all_games::{AllGames, NoGame};
 pub use baseline::Hidden;
 pub use resolver::{Resolution, Resolver, lua_failed};
 

@@ -1,7 +1,7 @@
 //! Changes made in the menu or by a script.
 
 use super::ConfigStack;
-use crate::config::change::{self, CHANGE_SOURCE, Change, NewValue};
+use crate::config::change::{self, CHANGE_SOURCE, Change, Edit, NewValue};
 use crate::config::diagnostic::{Diagnostic, InvalidConfig};
 use crate::config::layer::{EntryId, Layer, LayerId};
 use crate::config::lua::Step;
@@ -12,21 +12,28 @@ use crate::config::syntax::Source;
 use crate::declaration::Value;
 use crate::text::Message;
 
-const MENU: &str = "the menu";
+pub(super) const MENU: &str = "the menu";
 
 impl ConfigStack {
-    /// Changes one setting until a file changes it, as the menu does. `None` is its default.
-    /// Nothing changes if that is an error.
-    pub fn change(&mut self, name: &str, value: Option<Value>) -> Result<(), InvalidConfig> {
+    /// Changes settings or bindings until a file changes them, as the menu does. Nothing changes if
+    /// any of them is an error.
+    pub fn change(&mut self, edits: &[Edit]) -> Result<(), InvalidConfig> {
         self.collect_rule_messages();
-        let change = self.new_change(name, NewValue::plain(value));
-        if let Err(why) = change.check(&self.build.schema) {
-            return Err(InvalidConfig(vec![Diagnostic::error(why)]));
+        let mut changes = Vec::new();
+        for Edit { path, value } in edits {
+            let change = self.new_change(path, NewValue::plain(value.clone()));
+            if let Err(why) = change.check(&self.build.schema) {
+                return Err(InvalidConfig(vec![Diagnostic::error(why)]));
+            }
+            changes.push(change);
         }
-        self.apply(vec![change], MENU)
+        let notice = self.apply(changes, MENU)?;
+        // The menu shows the new values itself.
+        self.messages.extend(notice.map(Message::Log));
+        Ok(())
     }
 
-    /// The same from a Lua expression. It is kept as its result, so that `speed=speed+1` is not
+    /// Changes one setting from a Lua expression. It is kept as its result, so that `speed=speed+1` is not
     /// added again when the files next run.
     pub fn set(&mut self, assignment: Assignment) -> Result<(), InvalidConfig> {
         self.collect_rule_messages();
@@ -49,7 +56,8 @@ impl ConfigStack {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(InvalidConfig(diagnostics));
         }
-        self.apply(self.changes_in(&layer, &assignment), &assignment.origin)?;
+        let notice = self.apply(self.changes_in(&layer, &assignment), &assignment.origin)?;
+        self.messages.extend(notice.map(Message::Notice));
         for warning in diagnostics {
             if !self.diagnostics.contains(&warning) {
                 self.messages.push(Message::Log(warning.to_string()));
@@ -81,15 +89,21 @@ impl ConfigStack {
     }
 
     fn new_change(&self, path: &str, to: NewValue) -> Change {
+        let baseline = &self.current.live.start.baseline;
         Change {
             path: path.into(),
             to,
-            files: self.current.live.start.baseline.value(path).cloned(),
+            files: baseline.value(path, &self.build.all_games).cloned(),
         }
     }
 
-    /// What was wrong before is not held against the new changes.
-    fn apply(&mut self, new_changes: Vec<Change>, origin: &str) -> Result<(), InvalidConfig> {
+    /// Says what differs now, if anything does. What was wrong before is not held against the new
+    /// changes.
+    pub(super) fn apply(
+        &mut self,
+        new_changes: Vec<Change>,
+        origin: &str,
+    ) -> Result<Option<String>, InvalidConfig> {
         let current = &self.current;
         let mut changes = current.changes.clone();
         for change in new_changes {
@@ -103,8 +117,7 @@ impl ConfigStack {
         let is_new = |error: &&Diagnostic| !current.diagnostics.contains(error);
         let mut errors: Vec<Diagnostic> = next.errors().filter(is_new).cloned().collect();
         if errors.is_empty() {
-            self.adopt(next);
-            return Ok(());
+            return Ok(self.adopt(next));
         }
         for place in errors.iter_mut().filter_map(|error| error.place.as_mut()) {
             if place.source == CHANGE_SOURCE {

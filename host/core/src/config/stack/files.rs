@@ -55,9 +55,15 @@ impl ConfigStack {
         let current = &self.current;
         let was_passed_over = |id: &EntryId| current.passed_over.contains_key(id);
         let resolver = self.build.resolver();
+        let mut changes = self.changes();
+        let baseline = &current.live.start.baseline;
+        changes.retain(|change| !baseline.outdates(change, resolver.all_games));
         // Only a failure of Lua itself gives an error, and then the keys stay as they are.
-        if let Ok(next) = resolver.resolve(&current.live, self.changes(), &was_passed_over) {
-            self.messages.extend(self.notice_of(&next.config));
+        if let Ok(next) = resolver.resolve(&current.live, changes, &was_passed_over) {
+            let notice = self.notice_of(&next.config);
+            self.messages.extend(notice.map(Message::Notice));
+            self.current.changes = next.changes;
+            self.current.winners = next.winners;
             self.current.config.bindings = next.config.bindings;
             self.current.config.pad_bindings = next.config.pad_bindings;
             self.current.config.values = next.config.values;
@@ -70,13 +76,18 @@ impl ConfigStack {
         let resolver = self.build.resolver();
         let live = resolver.start(self.files.clone(), &self.flags, Values::new())?;
         let mut changes = self.changes();
-        changes.retain(|change| !live.start.baseline.outdates(change));
-        // No save can mend a flag, so one that is not in force must not stand in its way.
-        let is_idle_flag = |id: &EntryId| {
-            let winner = self.current.winners.get(&id.path);
-            matches!(id.layer, LayerId::Flag(_)) && winner.is_none_or(|winner| winner.id != *id)
+        changes.retain(|change| !live.start.baseline.outdates(change, resolver.all_games));
+        let gives_way = |id: &EntryId| match id.layer {
+            LayerId::File(_) => false,
+            // No save can mend a flag, so one that is not in force must not stand in its way.
+            LayerId::Flag(_) => {
+                let winner = self.current.winners.get(&id.path);
+                winner.is_none_or(|winner| winner.id != *id)
+            }
+            // The file may now want a key that the menu has bound, perhaps long ago.
+            LayerId::Change(_) => !schema::is_game_setting(&id.path),
         };
-        resolver.resolve(&live, changes, &is_idle_flag)
+        resolver.resolve(&live, changes, &gives_way)
     }
 
     /// The files may have no error. A flag may go on having one that it had before.
@@ -96,9 +107,8 @@ impl ConfigStack {
         let winners = notice::winners(&hidden);
         self.refusal.clear();
         self.diagnostics.clear();
-        self.adopt(next);
-        self.messages
-            .extend(winners.into_iter().map(Message::Notice));
+        let notices = self.adopt(next).into_iter().chain(winners);
+        self.messages.extend(notices.map(Message::Notice));
     }
 
     /// The same layers for another build of the game, which may have other settings. What that
@@ -114,7 +124,8 @@ impl ConfigStack {
         let mut resolution = match first_choice.and_then(|next| self.accept(next)) {
             Ok(mut next) => {
                 for change in &mut next.changes {
-                    change.files = next.live.start.baseline.value(&change.path).cloned();
+                    let baseline = &next.live.start.baseline;
+                    change.files = baseline.value(&change.path, &build.all_games).cloned();
                 }
                 next
             }
@@ -146,7 +157,7 @@ impl ConfigStack {
         let mut changes = load::admitted(&self.current.changes, &build.schema);
         // The same files may give other values now, but that is no edit of the player's.
         if files != self.current.live.start.files {
-            changes.retain(|change| !live.start.baseline.outdates(change));
+            changes.retain(|change| !live.start.baseline.outdates(change, &build.all_games));
         }
         resolver.resolve(&live, changes, &|_| true)
     }

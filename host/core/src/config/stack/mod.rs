@@ -2,6 +2,7 @@
 
 mod changes;
 mod files;
+mod keeping;
 #[cfg(test)]
 mod tests;
 
@@ -11,10 +12,11 @@ use std::sync::Arc;
 use super::change::Change;
 use super::diagnostic::{Diagnostic, InvalidConfig};
 use super::in_force::Config;
-use super::resolve::{AllGames, Configurable, Resolution, Resolver};
+use super::resolve::{AllGames, Configurable, NoGame, Resolution, Resolver};
 use super::schema::Schema;
 use super::source::{Assignment, File, Layers, Role};
 use super::{load, notice};
+use crate::declaration::Declaration;
 use crate::stopwatch::Stopwatch;
 use crate::text::Message;
 
@@ -115,6 +117,20 @@ impl ConfigStack {
         Ok(Self::new(build, layers, resolution, refusal))
     }
 
+    /// The host's own settings and keys, for a window in which no game is played. The only file
+    /// that has a use here is `all.lua`.
+    pub fn for_host_alone(
+        stopwatch: Rc<dyn Stopwatch>,
+        files: Vec<File>,
+    ) -> Result<Self, InvalidConfig> {
+        let layers = Layers {
+            files,
+            ..Layers::default()
+        };
+        let game = Arc::new(NoGame::default());
+        Self::load_leniently(game, stopwatch, layers, &mut Vec::new())
+    }
+
     fn new(build: Build, layers: Layers, current: Resolution, refusal: Vec<Diagnostic>) -> Self {
         let mut stack = Self {
             messages: load::dropped(&layers.changes, &build.schema, &current),
@@ -131,6 +147,14 @@ impl ConfigStack {
 
     pub fn config(&self) -> &Config {
         &self.current.config
+    }
+
+    pub fn declaration(&self) -> &Declaration {
+        self.build.game.declaration()
+    }
+
+    pub fn has_file_in_role(&self, role: Role) -> bool {
+        self.files.iter().any(|file| file.role == role)
     }
 
     /// All that is wrong with the config as it now stands.
@@ -189,23 +213,23 @@ impl ConfigStack {
         self.diagnostics = all;
     }
 
-    /// Puts a resolution in force, and tells what that changes.
-    fn adopt(&mut self, mut next: Resolution) {
+    /// Puts a resolution in force, and says what that changes.
+    fn adopt(&mut self, mut next: Resolution) -> Option<String> {
         let notice = self.notice_of(&next.config);
         next.config.note_failed_rules_of(&self.current.config);
         self.current = next;
         self.update_diagnostics();
-        self.messages.extend(notice);
+        notice
     }
 
     /// How another config differs from the one in force, if it does.
-    fn notice_of(&self, next: &Config) -> Option<Message> {
+    fn notice_of(&self, next: &Config) -> Option<String> {
         let declaration = self.build.game.declaration();
         let differences = notice::differences(declaration, &self.current.config, next);
         if differences.is_empty() {
             return None;
         }
-        Some(Message::Notice(differences.join(", ")))
+        Some(differences.join(", "))
     }
 }
 

@@ -25,7 +25,7 @@ pub fn template(game: &str, declaration: &Declaration, presets: &[&str]) -> Stri
         text += &settings::entry(setting, &schema, declaration);
     }
     text += &modding::section(declaration);
-    for setting in &schema::host_settings() {
+    for setting in schema::host_settings() {
         text += &settings::entry(setting, &schema, declaration);
     }
     text + &keys(declaration)

@@ -4,17 +4,17 @@ use super::*;
 use crate::config::Role;
 use crate::input::Command;
 
-fn all_games(text: &str) -> File {
+pub fn all_games(text: &str) -> File {
     File::optional("all.lua".into(), Ok(text.into())).in_role(Role::AllGames)
 }
 
-fn under(shared: &str, own: &str) -> ConfigStack {
+pub fn under(shared: &str, own: &str) -> ConfigStack {
     let mut layers = layers(own, &[]);
     layers.files.insert(0, all_games(shared));
     open(layers)
 }
 
-fn save_shared(stack: &mut ConfigStack, text: &str) {
+pub fn save_shared(stack: &mut ConfigStack, text: &str) {
     let mut files = stack.files();
     files[0] = all_games(text);
     assert!(!stack.reload(files), "the game's files ran again");

@@ -43,11 +43,11 @@ fn repeated_changes_do_not_pile_up() {
 fn lua_that_reads_a_setting_gets_the_value_in_force() {
     let mut stack = stack("width = 8 height = width + 1", &[]);
     set(&mut stack, "speed=function() return start end");
-    stack.change("width", Some(Value::Number(30.0))).unwrap();
+    change(&mut stack, "width", Value::Number(30.0)).unwrap();
     set(&mut stack, "start=height-width");
     assert_eq!(values(&stack), "height=31 speed=function start=1 width=30");
     assert_eq!(ask(&stack, "speed"), Some(1.0));
-    stack.change("width", None).unwrap();
+    stack.change(&[Edit::to_default("width")]).unwrap();
     assert_eq!(values(&stack), "height=21 speed=function start=1");
 }
 
@@ -105,7 +105,7 @@ fn a_wrong_change_changes_nothing() {
         let error = try_set(&mut stack, change).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    assert!(stack.change("width", Some(Value::Boolean(true))).is_err());
+    assert!(change(&mut stack, "width", Value::Boolean(true)).is_err());
     assert_eq!(values(&stack), before);
     assert_eq!(ask(&stack, "wall"), Some(20.0));
     assert_eq!(told(&mut stack), "");
@@ -137,7 +137,7 @@ fn a_rule_that_has_filled_the_heap_does_not_block_a_change() {
 fn a_broken_file_and_a_flag_that_needs_it_do_not_block_the_menu() {
     for flag in ["start=25", "start=math.floor(size)"] {
         let mut stack = stack("size = 25 width = 30 (", &[flag]);
-        stack.change("wrap", Some(Value::Boolean(true))).unwrap();
+        change(&mut stack, "wrap", Value::Boolean(true)).unwrap();
         assert_eq!(values(&stack), "wrap=true");
         assert!(shown(&stack).contains("this is not Lua"));
         save(&mut stack, "size = 25 width = 30");

@@ -2,13 +2,15 @@ mod all_games;
 mod answers;
 mod builds;
 mod changes;
+mod keeping;
 mod mods;
 mod records;
 mod saves;
 mod typed_rules;
 
 use crate::config::testing::{ask_numbers, game, shooter, stopwatch};
-use crate::config::{Assignment, ConfigStack, File, InvalidConfig, Layers, render};
+use crate::config::{Assignment, ConfigStack, Edit, File, InvalidConfig, Layers, render};
+use crate::declaration::Value;
 use crate::text::Message;
 
 const MOST_WIDTH: u32 = 128;
@@ -37,6 +39,10 @@ fn stack(text: &str, flags: &[&str]) -> ConfigStack {
 fn shooter_stack(text: &str, flags: &[&str]) -> ConfigStack {
     let layers = layers(text, flags);
     ConfigStack::load_leniently(shooter(), stopwatch(), layers, &mut Vec::new()).unwrap()
+}
+
+fn change(stack: &mut ConfigStack, path: &str, value: Value) -> Result<(), InvalidConfig> {
+    stack.change(&[Edit::to_value(path, value)])
 }
 
 fn try_set(stack: &mut ConfigStack, text: &str) -> Result<(), InvalidConfig> {
