@@ -1,10 +1,14 @@
 //! The menu. Its settings come from the game's declaration, and its keys from the bindings in
 //! force.
 
-use super::knob::Knob;
-use super::page::{Control, Cursor, Direction, Page, Row};
+mod knob;
+mod stepping;
+
+use knob::Knob;
+
 use crate::declaration::{Overrides, Setting, Value};
 use crate::input::{Binding, Bindings, Key, Layout};
+use crate::shell::page::{Control, Cursor, Direction, Page, Row};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
@@ -92,7 +96,7 @@ impl MenuData<'_> {
                 Row::new(knob.label(), Control::Stepper(value)).help(knob.help())
             }
             Item::Binding(binding) => {
-                let caps = super::caps::of_binding(binding, self.bindings, self.layout);
+                let caps = crate::shell::caps::of_binding(binding, self.bindings, self.layout);
                 Row::new(binding.label(), Control::Caps(caps)).help(&binding.doc)
             }
         }

@@ -1,8 +1,8 @@
 //! What one row of the menu changes: a setting, or a field of a record.
 
-use super::page::Direction;
 use super::stepping;
 use crate::declaration::{Kind, Setting, Value};
+use crate::shell::page::Direction;
 
 #[derive(Clone)]
 pub struct Knob<'a> {

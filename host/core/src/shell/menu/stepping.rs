@@ -1,7 +1,7 @@
 //! What Left and Right make of a setting in the menu.
 
-use super::page::Direction;
 use crate::declaration::{Kind, Setting, Value};
+use crate::shell::page::Direction;
 
 /// From this size on, a number's steps grow with it.
 const LARGE_NUMBER: f64 = 200.0;
