@@ -113,7 +113,7 @@ fn the_menu_changes_restarts_and_quits() {
     assert_eq!(rig.report()["width"], 11);
     assert!(rig.printed.contains("width 12 → 11"), "{}", rig.printed);
     assert_eq!(rig.tap("Up Up Enter").frames(1).tick(), 1);
-    assert!(rig.tap("Escape Down Down Enter").player.is_closed());
+    assert!(rig.tap("Escape End Enter").player.is_closed());
 }
 
 #[test]

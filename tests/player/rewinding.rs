@@ -48,7 +48,7 @@ fn it_skips_the_time_spent_looking_at_the_end() {
 #[test]
 fn keys_that_follow_a_tap_in_the_same_frame_find_the_rewind_over() {
     let mut rig = Rig::play("snake", STEPPER);
-    rig.frames(50).tap("Backspace Escape Down Down Enter");
+    rig.frames(50).tap("Backspace Escape End Enter");
     assert!(rig.player.is_closed());
     assert_eq!(rig.tick(), 49);
 }

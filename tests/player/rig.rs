@@ -5,11 +5,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use host::game::compile_recorded;
+use host_core::config::{Amendment, ConfigStack};
 use host_core::format::replay::{Replay, Setup};
 use host_core::frame::Size;
 use host_core::input::Key;
 use host_core::player::{
-    Clip, Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer,
+    Clip, Errand, Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer,
 };
 use host_core::stopwatch::Stopwatch;
 use host_core::text::Message;
@@ -60,6 +61,8 @@ pub struct Rig {
     pub kept: Vec<KeptFile>,
     pub replay: Vec<u8>,
     pub clips: Vec<Clip>,
+    pub remembered: Vec<Amendment>,
+    pub errands: Vec<Errand>,
 }
 
 impl Rig {
@@ -78,6 +81,8 @@ impl Rig {
             kept: Vec::new(),
             replay: Vec::new(),
             clips: Vec::new(),
+            remembered: Vec::new(),
+            errands: Vec::new(),
         };
         rig.advance();
         rig
@@ -116,12 +121,10 @@ impl Rig {
     pub fn watch(replay: &[u8]) -> Self {
         let replay = Replay::parse(replay).unwrap();
         let program = compile_recorded(replay.rounds[0].source.clone()).unwrap();
-        let viewer = Viewer::new(replay, program).unwrap();
-        Self::of(Player::watching(
-            viewer,
-            "test".into(),
-            Rc::new(FakeStopwatch::default()),
-        ))
+        let stopwatch = Rc::new(FakeStopwatch::default());
+        let stack = ConfigStack::for_host_alone(stopwatch.clone(), Vec::new()).unwrap();
+        let viewer = Viewer::new(replay, program, stack).unwrap();
+        Self::of(Player::watching(viewer, "test".into(), stopwatch))
     }
 
     fn advance(&mut self) {
@@ -144,6 +147,8 @@ impl Rig {
             Request::Print(Message::Log(text) | Message::Notice(text) | Message::Warning(text)) => {
                 self.printed += &format!("{text}\n");
             }
+            Request::Remember(amendment) => self.remembered.push(amendment),
+            Request::Errand(errand) => self.errands.push(errand),
             Request::SaveClip(clip) => self.clips.push(clip),
             Request::SaveScreenshot(_) | Request::KeepRound(KeptRound::End) => {}
             Request::MergeSave(write) => assert!(self.save.apply(&write)),

@@ -108,6 +108,6 @@ fn a_tick_crammed_with_work_is_played_in_slices_and_can_be_quit() {
     ] {
         let mut rig = Rig::watch(&replay);
         assert_eq!(rig.frames(10).tick(), 0);
-        assert!(rig.tap("Escape Down Down Enter").player.is_closed());
+        assert!(rig.tap("Escape End Enter").player.is_closed());
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Window<'a> {
     /// Quits through the menu.
     #[track_caller]
     pub fn quit(self) -> Ran {
-        self.keys("Escape Down Down Return");
+        self.keys("Escape End Return");
         self.wait()
     }
 

@@ -13,6 +13,7 @@ pub const PAUSE_UNFOCUSED: &str = "host.pause_unfocused";
 pub const SPEED: &str = "host.speed";
 pub const WHOLE_SCALE: &str = "host.whole_scale";
 pub const FULLSCREEN: &str = "host.fullscreen";
+pub const FIRST_TO: &str = "host.first_to";
 pub const VOLUME: &str = "host.volume";
 /// The global through which a rule gets the game's own answer.
 pub const OWN_ANSWER: &str = "default";
@@ -98,6 +99,16 @@ fn declare_host_settings() -> Vec<Setting> {
         doc: "Whether the game pauses while another window is in front.".into(),
         ..Setting::default()
     };
+    let first_to = Setting {
+        name: FIRST_TO.into(),
+        label: Some("First to".into()),
+        kind: Kind::Integer,
+        min: Some(0.0),
+        max: Some(99.0),
+        default: Some(Value::Number(0.0)),
+        doc: "How many rounds a side must win to win the match. At 0 the tally goes on.".into(),
+        ..Setting::default()
+    };
     vec![
         volume,
         fullscreen,
@@ -105,6 +116,7 @@ fn declare_host_settings() -> Vec<Setting> {
         whole_scale,
         speed,
         pause_unfocused,
+        first_to,
     ]
 }
 

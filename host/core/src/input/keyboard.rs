@@ -14,6 +14,8 @@ pub enum Stroke {
 #[derive(Default)]
 pub struct Keyboard {
     down: Vec<Press>,
+    /// Those of `down` that the host has used up. They hold nothing.
+    spent: Vec<Key>,
     /// The buttons that the game has been told are down. The place of their release matters too.
     clicks: Vec<(Key, ActionId)>,
     waiting: Waiting,
@@ -28,12 +30,23 @@ impl Keyboard {
         Stroke::First
     }
 
+    /// The key stands for nothing more until it is pressed anew.
+    pub fn spend(&mut self, key: Key) {
+        self.spent.push(key);
+    }
+
+    fn held(&self) -> impl Iterator<Item = &Press> {
+        let down = self.down.iter();
+        down.filter(|press| !self.spent.contains(&press.key))
+    }
+
     pub fn is_down(&self, key: Key) -> bool {
         self.down.iter().any(|down| down.key == key)
     }
 
     pub fn release(&mut self, key: Key, pointer: Option<Pointer>) {
         self.down.retain(|down| down.key != key);
+        self.spent.retain(|&spent| spent != key);
         for (_, action) in self.clicks.extract_if(.., |(button, _)| *button == key) {
             self.waiting.push(Change {
                 action,
@@ -45,6 +58,7 @@ impl Keyboard {
 
     pub fn release_all(&mut self) {
         self.down.clear();
+        self.spent.clear();
         self.clicks.clear();
     }
 
@@ -76,8 +90,7 @@ impl Keyboard {
     }
 
     pub fn holds(&self, command: Command, bindings: &Bindings) -> bool {
-        self.down
-            .iter()
+        self.held()
             .any(|press| press.target(bindings) == Some(Target::Host(command)))
     }
 
@@ -85,7 +98,7 @@ impl Keyboard {
     /// leaves nothing stuck.
     pub fn take_input(&mut self, bindings: &Bindings, pointer: Option<Pointer>) -> Input {
         let mut held = Vec::new();
-        for press in &self.down {
+        for press in self.held() {
             if let Some(Target::Game(action)) = press.target(bindings) {
                 held.push(action);
             }

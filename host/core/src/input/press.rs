@@ -98,6 +98,12 @@ impl Press {
         Some(winner.target)
     }
 
+    /// What it types, in lower case, if that is one of these.
+    pub fn letter_or_digit(&self) -> Option<char> {
+        let mut meanings = self.names.iter().chain(&self.twins);
+        meanings.find_map(|key| key.name().to_lowercase().parse().ok())
+    }
+
     /// Which of these fixed keys, such as a menu's, the press stands for.
     pub fn among(&self, names: &[&str]) -> Option<Key> {
         let mut meanings = self.names.iter().chain(&self.twins);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sdk::abi::save::Save;
 
 use super::{Request, Session, Viewer};
-use crate::config::{Config, Diagnostic};
+use crate::config::{Config, ConfigStack, Diagnostic, Edit, InvalidConfig};
 use crate::input::pad::PadBindings;
 use crate::input::{Bindings, Command, Layout};
 use crate::round::Round;
@@ -31,33 +31,42 @@ impl Content {
         }
     }
 
-    /// A replay has none.
-    pub fn config(&self) -> Option<&Config> {
+    pub fn stack(&self) -> &ConfigStack {
         match self {
-            Self::Game(session) => Some(session.config()),
-            Self::Replay(_) => None,
+            Self::Game(session) => session.stack(),
+            Self::Replay(viewer) => &viewer.stack,
+        }
+    }
+
+    /// A replay's has only the host's own settings and keys.
+    pub fn config(&self) -> &Config {
+        self.stack().config()
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self, Self::Replay(_))
+    }
+
+    pub fn change(&mut self, edits: &[Edit]) -> Result<(), InvalidConfig> {
+        match self {
+            Self::Game(session) => session.change(edits),
+            Self::Replay(viewer) => viewer.stack.change(edits),
         }
     }
 
     pub fn diagnostics(&self) -> Vec<&Diagnostic> {
         match self {
             Self::Game(session) => session.diagnostics(),
-            Self::Replay(_) => Vec::new(),
+            Self::Replay(viewer) => viewer.stack.diagnostics().iter().collect(),
         }
     }
 
     pub fn pad_bindings(&self) -> &PadBindings {
-        match self {
-            Self::Game(session) => &session.config().pad_bindings,
-            Self::Replay(viewer) => viewer.pad_bindings(),
-        }
+        &self.config().pad_bindings
     }
 
     pub fn bindings(&self) -> &Bindings {
-        match self {
-            Self::Game(session) => &session.config().bindings,
-            Self::Replay(viewer) => viewer.bindings(),
-        }
+        &self.config().bindings
     }
 
     pub fn has_pointer(&self) -> bool {

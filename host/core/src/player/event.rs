@@ -10,6 +10,7 @@ use crate::frame::Size;
 use crate::guest::Program;
 use crate::input::pad::PadEvent;
 use crate::input::{Key, Layout};
+use crate::shell::menu::OfferedMod;
 use crate::text::Message;
 
 pub enum Event {
@@ -47,6 +48,12 @@ pub enum Event {
 
     /// All of the config's files, of which some have changed.
     ConfigsSaved(Vec<File>),
+    /// The answer to an errand that has to do with mods.
+    Mods {
+        offered: Vec<OfferedMod>,
+        /// The ids of those that are on, in the order in which they apply.
+        in_use: Vec<String>,
+    },
     Build(Build),
     /// The game's file has changed, and `Compiled` will follow.
     Compiling,

@@ -19,10 +19,7 @@ pub(super) enum Absence {
 
 impl Player {
     pub(super) fn pause_for_lost_focus(&mut self) {
-        let is_wanted = self
-            .content
-            .config()
-            .is_some_and(|config| config.pauses_unfocused());
+        let is_wanted = !self.content.is_replay() && self.content.config().pauses_unfocused();
         let would_go_on = !self.mode.is_paused() || self.absence != Absence::None;
         if is_wanted && would_go_on && !self.content.has_ended() {
             self.set_paused(true);

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::{Event, Player, Request};
+use crate::config::{Edit, schema};
+use crate::declaration::Value;
 use crate::input::{Key, Press};
 
 /// A window manager may take this long to give a window its former size back.
@@ -13,6 +15,10 @@ pub(super) struct Fullscreen {
     is_on: bool,
     /// The value of `host.fullscreen` that was followed last. The keys overrule it until it changes.
     setting: bool,
+    /// What a key has asked for, until the window has done it.
+    wish: Option<bool>,
+    /// The same from then on, until the setting has followed.
+    granted: Option<bool>,
     /// The window is an ordinary one again by then.
     returns_at: Duration,
     /// The Enter of an Alt+Enter is still down.
@@ -20,7 +26,15 @@ pub(super) struct Fullscreen {
 }
 
 impl Fullscreen {
+    /// Takes the window's word.
     pub fn note(&mut self, is_on: bool, now: Duration) {
+        if self.wish == Some(is_on) {
+            self.granted = self.wish.take();
+        }
+        self.assume(is_on, now);
+    }
+
+    fn assume(&mut self, is_on: bool, now: Duration) {
         if self.is_on && !is_on {
             self.returns_at = now + RETURN_TIME;
         }
@@ -38,20 +52,33 @@ fn is_enter(key: Key) -> bool {
 
 impl Player {
     pub(super) fn toggle_fullscreen(&mut self) {
-        self.set_fullscreen(!self.fullscreen.is_on);
+        let is_on = !self.fullscreen.is_on;
+        self.fullscreen.wish = Some(is_on);
+        self.set_fullscreen(is_on);
     }
 
     fn set_fullscreen(&mut self, is_on: bool) {
-        self.fullscreen.note(is_on, self.now);
+        self.fullscreen.assume(is_on, self.now);
         self.request(Request::SetFullscreen(is_on));
     }
 
     pub(super) fn follow_fullscreen_setting(&mut self) {
-        let config = self.content.config();
-        let setting = config.is_some_and(|config| config.is_fullscreen());
+        self.remember_granted_wish();
+        let setting = self.content.config().is_fullscreen();
         if self.fullscreen.setting != setting {
             self.fullscreen.setting = setting;
             self.set_fullscreen(setting);
+        }
+    }
+
+    /// The keys change the setting as the menu does, but only where full screen works.
+    fn remember_granted_wish(&mut self) {
+        if self.mode.is_round_at_rest()
+            && let Some(is_on) = self.fullscreen.granted.take()
+            && is_on != self.content.config().is_fullscreen()
+        {
+            self.change(&[Edit::to_value(schema::FULLSCREEN, Value::Boolean(is_on))]);
+            self.fullscreen.setting = self.content.config().is_fullscreen();
         }
     }
 

@@ -6,12 +6,12 @@ use super::mode::Mode;
 use super::{Clip, Player, Request};
 use crate::input::{Command, Key, Layout, Pointer, Press, Stroke, Target};
 use crate::round::Rewind;
-use crate::shell::{Choice, Menu};
+use crate::shell::menu::{Choice, Section};
 use crate::text::Message;
 
-/// The keys of the menu and of a replay that have twins, or may be in a layer.
-const FIXED_KEYS: [&str; 10] = [
-    "Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown", "Enter", "Escape",
+/// The keys of a replay that have twins, or may be in a layer.
+const FIXED_KEYS: [&str; 8] = [
+    "Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown",
 ];
 
 impl Player {
@@ -20,12 +20,11 @@ impl Player {
         self.finish_released_rewind();
         let press = Press::new(key, in_layer, &self.layout);
         let stroke = self.keyboard.press(&press);
+        if matches!(self.mode, Mode::Menu { .. }) {
+            return self.key_in_menu(&press, stroke);
+        }
         let target = self.target_of(&press);
         let fixed_key = press.among(&FIXED_KEYS).unwrap_or(key);
-        let works_in_menu = target == Some(Target::Host(Command::Fullscreen));
-        if matches!(self.mode, Mode::Menu { .. }) && !works_in_menu {
-            return self.key_in_menu(fixed_key, stroke, target);
-        }
         match (target, stroke) {
             (Some(Target::Host(Command::Step)), _) => self.run_command(Command::Step),
             (Some(Target::Host(command)), Stroke::First) => self.run_command(command),
@@ -63,13 +62,8 @@ impl Player {
 
     pub(super) fn run_command(&mut self, command: Command) {
         match (command, &self.mode) {
-            (Command::Menu | Command::Messages, Mode::Running | Mode::Paused) => {
-                self.silence();
-                self.mode.interrupt(|previous| Mode::Menu {
-                    menu: Menu::default(),
-                    previous,
-                });
-            }
+            (Command::Menu, Mode::Running | Mode::Paused) => self.open_menu(Section::Home),
+            (Command::Messages, Mode::Running | Mode::Paused) => self.open_menu(Section::Messages),
             (Command::Menu, _) => self.cancel(),
             (Command::Pause, _) => self.set_paused(!self.mode.is_paused()),
             (Command::Step, Mode::Paused) => self.play_ticks(1),
@@ -141,7 +135,7 @@ impl Player {
         }
     }
 
-    fn restart_and_go_on(&mut self) {
+    pub(super) fn restart_and_go_on(&mut self) {
         self.silence();
         self.keyboard.forget_presses();
         self.notices.clear();
@@ -157,41 +151,29 @@ impl Player {
         }
     }
 
-    pub(super) fn key_in_menu(&mut self, key: Key, stroke: Stroke, target: Option<Target>) {
-        let is_menu_key = target == Some(Target::Host(Command::Menu));
-        let Mode::Menu { menu, .. } = &mut self.mode else {
-            return;
-        };
-        let choice = match stroke {
-            Stroke::First if is_menu_key => Some(Choice::Close),
-            Stroke::Repeat if key == Key::ENTER || key == Key::ESCAPE => None,
-            _ => menu.press(key, &self.content.menu_data(&self.labels, &self.layout)),
-        };
-        match choice {
-            None => {}
-            Some(Choice::Close) => {
-                self.mode.end();
+    fn key_in_menu(&mut self, press: &Press, stroke: Stroke) {
+        if stroke == Stroke::First {
+            self.keyboard.spend(press.key);
+        }
+        let is_taken = self
+            .mode
+            .menu_mut()
+            .is_some_and(|menu| menu.takes_key(press));
+        if is_taken {
+            self.use_menu(|menu, data| menu.key(press, stroke, data));
+        } else if stroke == Stroke::First {
+            self.command_in_menu(press.target(self.content.bindings()));
+        }
+    }
+
+    /// Few of the host's actions have a use there.
+    pub(super) fn command_in_menu(&mut self, target: Option<Target>) {
+        match target {
+            Some(Target::Host(Command::Menu | Command::Messages)) => self.choose(Choice::Close),
+            Some(Target::Host(command @ (Command::Fullscreen | Command::Mute))) => {
+                self.run_command(command);
             }
-            Some(Choice::Restart) => {
-                self.mode.end();
-                self.restart_and_go_on();
-            }
-            Some(Choice::Quit) => self.close(),
-            Some(Choice::Change { setting, value }) => {
-                let Content::Game(session) = &mut self.content else {
-                    return;
-                };
-                let changed = session.change(&[crate::config::Edit {
-                    path: setting,
-                    value,
-                }]);
-                self.screen.mark_stale();
-                if let Err(invalid) = changed
-                    && let Some(first) = invalid.0.into_iter().next()
-                {
-                    self.say(Message::Warning(first.message));
-                }
-            }
+            _ => {}
         }
     }
 }

@@ -11,6 +11,7 @@ mod focus;
 mod frame_watch;
 mod fullscreen;
 mod keys;
+mod menu;
 mod mod_failures;
 mod mode;
 mod pace;
@@ -36,16 +37,17 @@ pub use event::{Build, Event, Placement};
 use mode::Mode;
 use pace::Pace;
 pub use recording::Recording;
-pub use request::{KeptRound, Request, Superseded};
+pub use request::{Errand, KeptRound, Request, Superseded};
 pub use script::ScriptTask;
 pub use session::Session;
 pub use viewer::Viewer;
 
-use crate::config::File;
+use crate::config::{File, Preferences};
 use crate::guest::{Fault, Program};
 use crate::input::{Key, Keyboard, Layout};
 use crate::round::{Journal, Round};
 use crate::script::Script;
+use crate::shell::page::Nav;
 use crate::shell::{Notices, Screen, Stats};
 use crate::stopwatch::Stopwatch;
 use crate::text::Message;
@@ -73,6 +75,9 @@ pub struct Player {
     content: Content,
     mode: Mode,
     labels: Labels,
+    menu_support: menu::MenuSupport,
+    /// What the driver has stored, or has been asked to.
+    remembered: Preferences,
     sources: Sources,
     script: Script,
     keyboard: Keyboard,
@@ -136,6 +141,8 @@ impl Player {
         notices.add(content.first_hint(&layout));
         Self {
             script: Script::new(content.round().program().declaration()),
+            remembered: content.stack().preferences(),
+            menu_support: menu::MenuSupport::default(),
             content,
             mode,
             labels,
@@ -201,16 +208,18 @@ impl Player {
             }
             Event::Pad(event) => self.pad_event(event),
             Event::PointerMoved { x, y } => {
+                self.point_in_menu(x, y);
                 if self.screen.move_pointer(x, y) {
                     self.pointer_moved_in_replay();
                 }
             }
-            Event::Wheel(_) => {}
+            Event::Wheel(notches) => self.navigate_menu(Nav::Wheel(notches)),
             Event::Resized(size) => self.screen.resize(size),
             Event::Placed(placement) => self.note_placement(placement),
             Event::Exposed => self.screen.expose(),
             Event::Presented(took) => self.stats.present.extend_latest(took),
             Event::ConfigsSaved(files) => self.sources.saved_configs = Some(files),
+            Event::Mods { offered, in_use } => self.note_mods(offered, in_use),
             Event::Build(build) => self.note_build(build),
             Event::Compiling => self.sources.is_compiling = true,
             Event::Compiled(program) => self.take_compiled(program),
@@ -257,13 +266,17 @@ impl Player {
     }
 
     pub fn wants_pointer(&self) -> bool {
-        self.content.has_pointer() || matches!(self.content, Content::Replay(_))
+        self.content.has_pointer() || self.has_controls_to_click()
     }
 
     /// Whether a click could do anything.
     pub fn wants_clicks(&self) -> bool {
         let is_bound = |&button| self.content.bindings().target(button).is_some();
-        Key::MOUSE.iter().any(is_bound) || matches!(self.content, Content::Replay(_))
+        Key::MOUSE.iter().any(is_bound) || self.has_controls_to_click()
+    }
+
+    fn has_controls_to_click(&self) -> bool {
+        self.content.is_replay() || matches!(self.mode, Mode::Menu { .. })
     }
 
     /// Once this is true, one more `advance` returns the last requests.
@@ -295,6 +308,7 @@ impl Player {
     fn request(&mut self, request: Request) {
         if let Request::Print(Message::Notice(text) | Message::Warning(text)) = &request {
             self.notices.add(text.clone());
+            self.note_in_menu(text);
         }
         self.requests.push(request);
     }

@@ -3,7 +3,7 @@
 use super::swap::Swap;
 use crate::input::Input;
 use crate::round::Rewind;
-use crate::shell::Menu;
+use crate::shell::menu::Menu;
 
 /// A mode that interrupts another holds it as `previous`, and goes back to it when it ends.
 pub(super) enum Mode {
@@ -16,7 +16,7 @@ pub(super) enum Mode {
         input: Input,
     },
     Menu {
-        menu: Menu,
+        menu: Box<Menu>,
         previous: Box<Mode>,
     },
     /// While the key is held, and after that until the round has arrived where it was let go.
@@ -43,6 +43,13 @@ impl Mode {
     pub fn interrupt(&mut self, with: impl FnOnce(Box<Self>) -> Self) {
         let previous = std::mem::replace(self, Self::Closed);
         *self = with(Box::new(previous));
+    }
+
+    pub fn menu_mut(&mut self) -> Option<&mut Menu> {
+        match self {
+            Self::Menu { menu, .. } => Some(menu),
+            _ => None,
+        }
     }
 
     fn previous_mut(&mut self) -> Option<&mut Self> {

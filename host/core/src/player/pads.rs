@@ -11,9 +11,6 @@ use crate::limits;
 use crate::shell::hints;
 use crate::text::{Message, one_line};
 
-/// In the menu, a direction that is held repeats.
-const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_INTERVAL: Duration = Duration::from_millis(80);
 /// South starts a new round only so long after the end, since the game may use it until then.
 const RESTART_DELAY: Duration = Duration::from_secs(1);
 const LONGEST_NAME: usize = 40;
@@ -28,13 +25,7 @@ pub(super) struct PadInput {
     is_unfocused: bool,
     /// What is down and counts as held. A press in the menu or in another window does not.
     held: Vec<Press>,
-    repeat: Option<Repeat>,
     ending: Ending,
-}
-
-struct Repeat {
-    press: Press,
-    due: Duration,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -49,7 +40,6 @@ impl PadInput {
     pub fn lose_focus(&mut self) {
         self.is_unfocused = true;
         self.held.clear();
-        self.repeat = None;
     }
 
     pub fn gain_focus(&mut self) {
@@ -59,18 +49,7 @@ impl PadInput {
     fn handle(&mut self, event: PadEvent) -> Option<Outcome> {
         let outcome = self.pads.handle(event);
         self.held.retain(|&press| self.pads.is_down(press));
-        self.repeat
-            .take_if(|repeat| !self.pads.is_down(repeat.press));
         outcome
-    }
-}
-
-/// The key that a button stands for in the menu.
-fn menu_key(button: Button) -> Option<Key> {
-    match button {
-        Button::SOUTH => Some(Key::ENTER),
-        Button::EAST => Some(Key::ESCAPE),
-        _ => Some(ARROWS[button.direction()?]),
     }
 }
 
@@ -106,7 +85,12 @@ impl Player {
         }
         self.pad_input.held.push(press);
         match target {
-            Some(Target::Host(command)) => self.run_command(command),
+            Some(Target::Host(command)) => {
+                self.run_command(command);
+                if let Some(menu) = self.mode.menu_mut() {
+                    menu.note_pad();
+                }
+            }
             Some(Target::Game(action)) => self.keyboard.queue(action),
             None => {
                 if let Some(direction) = press.button.direction() {
@@ -126,15 +110,15 @@ impl Player {
     }
 
     fn button_in_menu(&mut self, press: Press, target: Option<Target>) {
-        if target == Some(Target::Host(Command::Menu)) {
-            return self.key_in_menu(Key::ESCAPE, Stroke::First, target);
-        }
-        if press.button.direction().is_some() {
-            let due = self.now + REPEAT_DELAY;
-            self.pad_input.repeat = Some(Repeat { press, due });
-        }
-        if let Some(key) = menu_key(press.button) {
-            self.key_in_menu(key, Stroke::First, None);
+        let now = self.now;
+        let is_taken = self
+            .mode
+            .menu_mut()
+            .is_some_and(|menu| menu.takes_button(press));
+        if is_taken {
+            self.use_menu(|menu, data| menu.button(press, now, data));
+        } else {
+            self.command_in_menu(target);
         }
     }
 
@@ -156,15 +140,12 @@ impl Player {
     }
 
     fn repeat_in_menu(&mut self) {
-        if !matches!(self.mode, Mode::Menu { .. }) {
-            self.pad_input.repeat = None;
-        }
-        if let Some(repeat) = &mut self.pad_input.repeat
-            && self.now >= repeat.due
-            && let Some(key) = menu_key(repeat.press.button)
+        let input = &self.pad_input;
+        let is_down = |press| !input.is_unfocused && input.pads.is_down(press);
+        if let Some(menu) = self.mode.menu_mut()
+            && let Some(nav) = menu.repeat(self.now, is_down)
         {
-            repeat.due = self.now + REPEAT_INTERVAL;
-            self.key_in_menu(key, Stroke::Repeat, None);
+            self.navigate_menu(nav);
         }
     }
 

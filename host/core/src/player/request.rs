@@ -4,6 +4,7 @@ use sdk::abi::Tone;
 use sdk::abi::save::Write;
 
 use super::Clip;
+use crate::config::Amendment;
 use crate::declaration::Rejection;
 use crate::frame::{Frame, Region, Size};
 use crate::guest::Effect;
@@ -37,11 +38,27 @@ pub enum Request {
     /// That replay gets no more, for this reason.
     StopReplay(anyhow::Error),
     KeepRound(KeptRound),
+    /// Store this, for `ConfigStack::restore` at the next launch.
+    Remember(Amendment),
+    Errand(Errand),
 
     /// Answer with `Event::Compiled`.
     Compile(Source),
     /// The player has closed, because it cannot go on.
     Fail(anyhow::Error),
+}
+
+/// What the menu needs done with a game's Lua files.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Errand {
+    /// Answer with `Event::Mods`.
+    ListMods,
+    /// Answer with `Event::ConfigsSaved`, and then `Event::Mods`.
+    UseMod { id: String, is_on: bool },
+    /// Store it as one of the user's mods, under this name or a similar one, and use it.
+    SaveMod { name: String, lua: String },
+    /// Open the config in an editor.
+    EditConfig,
 }
 
 /// A step in writing the file from which a round can be resumed.

@@ -74,7 +74,7 @@ impl Player {
     }
 
     fn scale(&self) -> Option<usize> {
-        self.content.config()?.scale()
+        self.content.config().scale()
     }
 
     fn choose_window_size(&mut self) -> Size {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::content::Content;
 use super::mode::Mode;
-use super::{Labels, Player, Request};
+use super::{Player, Request};
 use crate::config::Severity;
 use crate::frame::Frame;
 use crate::guest::Fault;
-use crate::input::{Command, Key, Layout};
+use crate::input::{Command, Key};
 use crate::mods::{Display, Ending};
-use crate::shell::{Banner, MenuData, Overlay, hints};
+use crate::shell::{Banner, Overlay, hints};
 use crate::text::Message;
 
 /// How long a warning that may have been meant stays in the window.
@@ -39,25 +39,6 @@ fn spell_lines(display: &Display) -> Vec<(String, String)> {
         .collect()
 }
 
-impl Content {
-    pub fn menu_data<'a>(&'a self, labels: &'a Labels, layout: &'a Layout) -> MenuData<'a> {
-        let declared = &self.round().program().declaration().settings;
-        MenuData {
-            title: &labels.title,
-            footer: &labels.footer,
-            settings: if self.config().is_some() {
-                declared
-            } else {
-                &[]
-            },
-            overrides: self.config().map(|config| &*config.overrides),
-            mod_values: Some(self.round().mod_values()),
-            bindings: self.bindings(),
-            layout,
-        }
-    }
-}
-
 impl Player {
     /// The window's pixels.
     pub fn canvas(&self) -> &Frame {
@@ -68,8 +49,7 @@ impl Player {
         self.draw_game();
         self.tell_of_fault();
         self.tell_of_volume();
-        let scaling = self.content.config().map(|config| config.scaling());
-        self.screen.set_scaling(scaling.unwrap_or_default());
+        self.screen.set_scaling(self.content.config().scaling());
         let overlay = self.overlay();
         let timer = self.start_timer();
         if let Some(changed) = self.screen.compose(overlay) {
@@ -114,10 +94,10 @@ impl Player {
     }
 
     fn tell_of_volume(&mut self) {
-        let volume = match self.content.config() {
-            _ if self.is_muted => 0.0,
-            Some(config) => config.volume(),
-            None => 1.0,
+        let volume = if self.is_muted {
+            0.0
+        } else {
+            self.content.config().volume()
         };
         if self.told.volume != Some(volume) {
             self.told.volume = Some(volume);
@@ -126,12 +106,6 @@ impl Player {
     }
 
     fn overlay(&mut self) -> Overlay {
-        let menu = match &self.mode {
-            Mode::Menu { menu, .. } => {
-                Some(menu.page(&self.content.menu_data(&self.labels, &self.layout)))
-            }
-            _ => None,
-        };
         Overlay {
             banners: self.banners(),
             notices: self.notices.shown_at(self.now),
@@ -140,7 +114,7 @@ impl Player {
             countdown: self.countdown(),
             timeline: self.timeline(),
             stats: self.stats.lines(self.content.round_mut(), self.now),
-            menu,
+            menu: self.menu_page(),
         }
     }
 
@@ -148,7 +122,12 @@ impl Player {
         self.round().display()?.ending.as_ref()
     }
 
-    fn banners(&mut self) -> Vec<Banner> {
+    /// All that is wrong at present.
+    pub(super) fn problems(&self) -> Vec<Banner> {
+        self.problems_down_to(Severity::MildWarning)
+    }
+
+    fn problems_down_to(&self, mildest: Severity) -> Vec<Banner> {
         let mut banners = Vec::new();
         if let Some(fault) = self.round().fault() {
             banners.push(Banner::Error(format!("error: {fault}")));
@@ -156,20 +135,27 @@ impl Player {
         if let Some(error) = &self.sources.error {
             banners.push(Banner::Error(error.clone()));
         }
-        let diagnostics = self.content.diagnostics();
-        if self.told.diagnostics != diagnostics.len() {
-            self.told.diagnostics = diagnostics.len();
-            self.told.diagnostics_since = self.now;
-        }
-        let shows_mild_warnings = self.now < self.told.diagnostics_since + MILD_WARNING_TIME;
-        for diagnostic in diagnostics {
+        for diagnostic in self.content.diagnostics() {
             match diagnostic.severity {
                 Severity::Error => banners.push(Banner::Error(diagnostic.to_string())),
-                Severity::MildWarning if !shows_mild_warnings => {}
+                Severity::MildWarning if mildest != Severity::MildWarning => {}
                 _ => banners.push(Banner::Warning(diagnostic.to_string())),
             }
         }
         banners
+    }
+
+    fn banners(&mut self) -> Vec<Banner> {
+        let count = self.content.diagnostics().len();
+        if self.told.diagnostics != count {
+            self.told.diagnostics = count;
+            self.told.diagnostics_since = self.now;
+        }
+        if self.now < self.told.diagnostics_since + MILD_WARNING_TIME {
+            self.problems()
+        } else {
+            self.problems_down_to(Severity::Warning)
+        }
     }
 
     fn hints(&self, commands: &[(Command, &str)]) -> String {

@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::Request;
-use crate::declaration::Declaration;
+use crate::config::ConfigStack;
 use crate::format::replay::Replay;
 use crate::guest::{Effect, Fault, Program};
-use crate::input::Bindings;
-use crate::input::pad::PadBindings;
 use crate::module::Source;
 use crate::round::{Round, Tick};
 
@@ -17,22 +15,21 @@ pub struct Viewer {
     has_other_build: bool,
     number: usize,
     round: Round,
-    /// The host's own keys. The game gets none.
-    bindings: Bindings,
-    pad_bindings: PadBindings,
+    /// The host's own settings and keys. The game gets none.
+    pub(super) stack: ConfigStack,
 }
 
 impl Viewer {
     /// `program` is the first round's module, or else another build that plays all the rounds.
-    pub fn new(replay: Replay, program: Arc<Program>) -> Result<Self, Fault> {
+    /// `stack` is one for the host alone.
+    pub fn new(replay: Replay, program: Arc<Program>, stack: ConfigStack) -> Result<Self, Fault> {
         let first = &replay.rounds[0];
         Ok(Self {
             has_other_build: !first.was_played_by(&program),
             number: 0,
             round: first.start(program)?,
             replay,
-            bindings: Bindings::defaults(&Declaration::default()),
-            pad_bindings: PadBindings::defaults(&Declaration::default()),
+            stack,
         })
     }
 
@@ -42,14 +39,6 @@ impl Viewer {
 
     pub(super) fn round_mut(&mut self) -> &mut Round {
         &mut self.round
-    }
-
-    pub(super) fn bindings(&self) -> &Bindings {
-        &self.bindings
-    }
-
-    pub(super) fn pad_bindings(&self) -> &PadBindings {
-        &self.pad_bindings
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -114,10 +103,11 @@ impl Viewer {
 
     /// A replay writes no save.
     pub(super) fn take_requests(&mut self) -> Vec<Request> {
-        let effects = self.round.take_effects().into_iter();
-        effects
-            .filter(|effect| !matches!(effect, Effect::Save(_)))
-            .map(Request::from)
+        let mut effects = self.round.take_effects();
+        effects.retain(|effect| !matches!(effect, Effect::Save(_)));
+        let printed = self.stack.take_messages().into_iter().map(Request::Print);
+        printed
+            .chain(effects.into_iter().map(Request::from))
             .collect()
     }
 }

@@ -42,9 +42,10 @@ impl Player {
 
     /// How many ticks of the game pass in one of real time.
     fn speed(&self) -> f64 {
-        match self.content.config() {
-            Some(config) => config.speed(),
-            None => self.controls.speed,
+        if self.content.is_replay() {
+            self.controls.speed
+        } else {
+            self.content.config().speed()
         }
     }
 
@@ -245,6 +246,7 @@ impl Player {
             && let Content::Game(session) = &mut self.content
         {
             session.reload(files);
+            self.remember_preferences();
             self.told.forget_diagnostics();
             self.screen.mark_stale();
         }

@@ -5,7 +5,7 @@ mod caps;
 pub mod colors;
 mod font;
 pub mod hints;
-mod menu;
+pub mod menu;
 mod notices;
 mod overlay;
 pub mod page;
@@ -18,7 +18,6 @@ mod timeline;
 mod window_size;
 
 pub use font::Font;
-pub use menu::{Choice, Menu, MenuData};
 pub use notices::Notices;
 pub use overlay::{Banner, Overlay};
 pub use painter::wrap;

@@ -1,286 +1,259 @@
-//! The menu. Its settings come from the game's declaration, and its keys from the bindings in
-//! force.
+//! The menu, in pages. Its words come from the game's declaration, and its values from the config
+//! in force.
 
+mod controls;
+mod data;
+mod home;
 mod knob;
+mod messages;
+mod mods;
+mod naming;
+mod pages;
+mod rebinding;
+mod settings;
 mod stepping;
 
-use knob::Knob;
+use std::time::Duration;
 
-use crate::declaration::{Overrides, Setting, Value};
-use crate::input::{Binding, Bindings, Key, Layout};
-use crate::shell::page::{Control, Cursor, Direction, Page, Row};
+pub use controls::Device;
+pub use data::{MenuData, Values};
+pub use knob::Knob;
+pub use mods::OfferedMod;
+pub use settings::modes;
 
+use super::page::{Cursor, Direction, Gesture, Nav, Navigator, Row};
+use crate::config::Edit;
+use crate::input::{Key, Press, Stroke, pad};
+use controls::Control;
+use naming::Naming;
+use rebinding::{Intent, Rebinding};
+
+/// What the person wants of the player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Close,
     Restart,
+    Library,
     Quit,
-    /// `None` is the default.
-    Change {
-        setting: String,
-        value: Option<Value>,
+    /// All of these together, or none.
+    Change(Vec<Edit>),
+    UseMod {
+        id: String,
+        is_on: bool,
     },
+    /// The changed rules, under this name.
+    SaveMod(String),
+    EditConfig,
 }
 
-/// What the menu shows.
-pub struct MenuData<'a> {
-    pub title: &'a str,
-    /// Says where the config is.
-    pub footer: &'a str,
-    pub settings: &'a [Setting],
-    pub overrides: Option<&'a Overrides>,
-    /// What mods have set, which wins over the overrides.
-    pub mod_values: Option<&'a Overrides>,
-    pub bindings: &'a Bindings,
-    pub layout: &'a Layout,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Section {
+    #[default]
+    Home,
+    Mods,
+    Settings,
+    Controls(Device),
+    SoundAndDisplay,
+    Messages,
 }
 
-enum Item<'a> {
-    Command {
-        label: &'static str,
-        help: &'static str,
-        choice: Choice,
-    },
-    Setting(Knob<'a>),
-    /// These only inform. They can be selected so that a small window scrolls to them.
-    Binding(&'a Binding),
+/// What a row is for.
+enum Purpose<'a> {
+    Nothing,
+    Choose(Choice),
+    Open(Section),
+    Turn(Knob<'a>),
+    Rebind(Control),
+    NameMod,
 }
 
-impl MenuData<'_> {
-    fn items(&self) -> Vec<Item<'_>> {
-        let command = |label, help, choice| Item::Command {
-            label,
-            help,
-            choice,
-        };
-        let mut items = vec![
-            command("Continue", "Back to the game.", Choice::Close),
-            command("Restart", "Start again.", Choice::Restart),
-            command("Quit", "Close the window.", Choice::Quit),
-        ];
-        for setting in self.settings {
-            let knobs = Knob::all_of(setting, self.value_of(setting));
-            items.extend(knobs.into_iter().map(Item::Setting));
-        }
-        items.extend(self.bindings.0.iter().map(Item::Binding));
-        items
-    }
+struct Item<'a> {
+    row: Row,
+    purpose: Purpose<'a>,
+}
 
-    fn value_of<'a>(&'a self, setting: &'a Setting) -> Option<&'a Value> {
-        let mut layers = self.mod_values.into_iter().chain(self.overrides);
-        let given = layers.find_map(|values| values.get(&setting.name));
-        given.or(setting.default.as_ref())
-    }
+/// A question that takes keys as they are, in place of the page.
+enum Prompt {
+    Rebinding(Rebinding),
+    Naming(Naming),
+}
 
-    fn change(&self, knob: &Knob, direction: Direction) -> Choice {
-        let setting = knob.setting;
-        let value = knob.turn(self.value_of(setting), direction);
-        // Coming back to the default also brings back one that the game computes.
-        let is_default = setting.default.as_ref() == Some(&value);
-        Choice::Change {
-            setting: setting.name.clone(),
-            value: if is_default { None } else { Some(value) },
-        }
-    }
-
-    fn row(&self, item: &Item) -> Row {
-        match item {
-            Item::Command { label, help, .. } => Row::new(*label, Control::Button).help(*help),
-            Item::Setting(knob) => {
-                let whole = self.value_of(knob.setting);
-                let value = match whole.map(|whole| knob.value_in(whole)) {
-                    Some(Value::Text(choice)) => choice.clone(),
-                    Some(value) => value.to_string(),
-                    None => "default".into(),
-                };
-                Row::new(knob.label(), Control::Stepper(value)).help(knob.help())
-            }
-            Item::Binding(binding) => {
-                let caps = crate::shell::caps::of_binding(binding, self.bindings, self.layout);
-                Row::new(binding.label(), Control::Caps(caps)).help(&binding.doc)
-            }
-        }
-    }
+#[derive(Default)]
+struct Visit {
+    section: Section,
+    cursor: Cursor,
 }
 
 #[derive(Default)]
 pub struct Menu {
-    selected: usize,
+    open: Visit,
+    /// The pages that Back returns to, the nearest last.
+    behind: Vec<Visit>,
+    prompt: Option<Prompt>,
+    navigator: Navigator,
+    /// What came of the latest choice.
+    note: Option<String>,
 }
 
 impl Menu {
-    /// A rebuild may have taken items away while the menu was open.
-    fn selected_among(&self, items: &[Item]) -> usize {
-        self.selected.min(items.len() - 1)
+    pub fn at(section: Section) -> Self {
+        let cursor = Cursor::default();
+        Self {
+            open: Visit { section, cursor },
+            ..Self::default()
+        }
     }
 
-    pub fn press(&mut self, key: Key, data: &MenuData) -> Option<Choice> {
-        let items = data.items();
-        let selected = self.selected_among(&items);
-        match (key, &items[selected]) {
-            (Key::UP, _) => self.selected = selected.checked_sub(1).unwrap_or(items.len() - 1),
-            (Key::DOWN, _) => self.selected = (selected + 1) % items.len(),
-            (Key::ESCAPE, _) => return Some(Choice::Close),
-            (Key::ENTER, Item::Command { choice, .. }) => return Some(choice.clone()),
-            (Key::LEFT, Item::Setting(knob)) => {
-                return Some(data.change(knob, Direction::Down));
+    /// Hints then name buttons, until a key is pressed.
+    pub fn note_pad(&mut self) {
+        self.navigator.note_pad();
+    }
+
+    /// It shows until the person does something else.
+    pub fn set_note(&mut self, note: String) {
+        self.note = Some(note);
+    }
+
+    /// Whether the menu has a use for this press. The host's own keys come after that.
+    pub fn takes_key(&self, press: &Press) -> bool {
+        self.prompt.is_some() || Navigator::knows_key(press)
+    }
+
+    pub fn takes_button(&self, press: pad::Press) -> bool {
+        self.prompt.is_some() || Navigator::knows_button(press.button)
+    }
+
+    pub fn key(&mut self, press: &Press, stroke: Stroke, data: &MenuData) -> Option<Choice> {
+        if self.prompt.is_none() {
+            let nav = self.navigator.key(press, stroke)?;
+            return self.apply(nav, data);
+        }
+        let is_escape = press.among(&[Key::ESCAPE.name()]).is_some();
+        let is_stray_click = press.key.is_mouse_button() && !data.values.declaration.pointer;
+        match self.prompt.take()? {
+            _ if is_escape || is_stray_click => None,
+            Prompt::Rebinding(rebinding) if stroke == Stroke::First => {
+                self.finish_rebinding(&rebinding, Device::Keyboard, press.key.name(), data)
             }
-            (Key::RIGHT | Key::ENTER, Item::Setting(knob)) => {
-                return Some(data.change(knob, Direction::Up));
+            Prompt::Naming(naming) if stroke == Stroke::First && Naming::is_end(press) => {
+                Some(Choice::SaveMod(naming.name()))
+            }
+            mut prompt => {
+                if let Prompt::Naming(naming) = &mut prompt {
+                    naming.type_key(press);
+                }
+                self.prompt = Some(prompt);
+                None
+            }
+        }
+    }
+
+    pub fn button(&mut self, press: pad::Press, now: Duration, data: &MenuData) -> Option<Choice> {
+        match self.prompt.take() {
+            Some(Prompt::Rebinding(rebinding)) => {
+                self.finish_rebinding(&rebinding, Device::Pad, press.button.name(), data)
+            }
+            Some(Prompt::Naming(naming)) => {
+                let is_confirmed = press.button == pad::Button::SOUTH;
+                is_confirmed.then(|| Choice::SaveMod(naming.name()))
+            }
+            None => {
+                let nav = self.navigator.button(press, now)?;
+                self.apply(nav, data)
+            }
+        }
+    }
+
+    /// What a pad's button that is still held does again by now.
+    pub fn repeat(&mut self, now: Duration, is_down: impl Fn(pad::Press) -> bool) -> Option<Nav> {
+        self.navigator.repeat(now, is_down)
+    }
+
+    pub fn pointer(&mut self, x: f32, y: f32) -> Option<Nav> {
+        self.navigator.pointer(x, y)
+    }
+
+    pub fn apply(&mut self, nav: Nav, data: &MenuData) -> Option<Choice> {
+        if self.prompt.is_some() {
+            return None;
+        }
+        let page = self.page(data);
+        let gesture = self.open.cursor.apply(nav, &page, data.window);
+        if !matches!(nav, Nav::Point { .. }) {
+            self.note = None;
+        }
+        let row = match gesture? {
+            Gesture::Back => return self.go_back(),
+            Gesture::Confirm(row) | Gesture::Step(row, _) | Gesture::Reset(row) => row,
+        };
+        let item = self.open.section.items(data).swap_remove(row);
+        self.act(gesture?, item.purpose, data)
+    }
+
+    fn act(&mut self, gesture: Gesture, purpose: Purpose, data: &MenuData) -> Option<Choice> {
+        match (purpose, gesture) {
+            (Purpose::Choose(choice), Gesture::Confirm(_)) => return Some(choice),
+            (Purpose::Open(section), Gesture::Confirm(_) | Gesture::Step(_, Direction::Up)) => {
+                let cursor = Cursor::default();
+                let left = std::mem::replace(&mut self.open, Visit { section, cursor });
+                self.behind.push(left);
+            }
+            (Purpose::Turn(knob), Gesture::Confirm(_)) if !knob.can_turn() => {
+                return data.has_config_file.then_some(Choice::EditConfig);
+            }
+            (Purpose::Turn(knob), _) => {
+                let edit = knob.edit(gesture, &data.values)?;
+                return Some(Choice::Change(vec![edit]));
+            }
+            (Purpose::Rebind(control), Gesture::Confirm(_)) => self.ask(control, Intent::Replace),
+            (Purpose::Rebind(control), Gesture::Step(_, Direction::Up)) => {
+                self.ask(control, Intent::Add);
+            }
+            (Purpose::Rebind(control), Gesture::Step(_, Direction::Down)) => {
+                return self.take(rebinding::without_last(&control, data));
+            }
+            (Purpose::Rebind(control), Gesture::Reset(_)) => {
+                return self.take(rebinding::to_default(&control, data));
+            }
+            (Purpose::NameMod, Gesture::Confirm(_)) => {
+                self.prompt = Some(Prompt::Naming(Naming::default()));
             }
             _ => {}
         }
         None
     }
 
-    pub fn page(&self, data: &MenuData) -> Page {
-        let items = data.items();
-        Page {
-            title: data.title.into(),
-            rows: items.iter().map(|item| data.row(item)).collect(),
-            cursor: Cursor::at(self.selected_among(&items)),
-            subtitle: data.footer.into(),
-            ..Page::default()
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::declaration::Declaration;
-
-    const DECLARATION: &str = r#"{
-        "settings": [
-            {"name": "title", "type": "text", "default": ""},
-            {"name": "width", "type": "integer", "min": 4, "max": 9, "default": 6, "doc": "Columns."},
-            {"name": "mode", "type": "choice", "choices": ["solo", "duel", "demo"], "default": "solo"},
-            {"name": "wrap", "type": "boolean", "default": false}
-        ],
-        "actions": [{"name": "go", "keys": [["Space"]]}]
-    }"#;
-
-    /// Presses keys in a new menu, and returns the last one's choice and the page after it.
-    fn press(keys: &str, overrides: &Overrides) -> (Option<Choice>, Page) {
-        press_in(DECLARATION, keys, overrides)
-    }
-
-    fn press_in(json: &str, keys: &str, overrides: &Overrides) -> (Option<Choice>, Page) {
-        let declaration = Declaration::parse(json.as_bytes()).unwrap();
-        let data = MenuData {
-            title: "game",
-            footer: "",
-            settings: &declaration.settings,
-            overrides: Some(overrides),
-            mod_values: None,
-            bindings: &Bindings::defaults(&declaration),
-            layout: &Layout::default(),
+    fn go_back(&mut self) -> Option<Choice> {
+        let Some(visit) = self.behind.pop() else {
+            return Some(Choice::Close);
         };
-        let mut menu = Menu::default();
-        let mut choice = None;
-        for key in keys.split_whitespace() {
-            choice = menu.press(Key::parse(key).unwrap(), &data);
+        self.open = visit;
+        None
+    }
+
+    fn ask(&mut self, control: Control, intent: Intent) {
+        self.prompt = Some(Prompt::Rebinding(Rebinding { control, intent }));
+    }
+
+    /// A press on the other device cancels.
+    fn finish_rebinding(
+        &mut self,
+        rebinding: &Rebinding,
+        device: Device,
+        name: &str,
+        data: &MenuData,
+    ) -> Option<Choice> {
+        if device != rebinding.control.device {
+            return None;
         }
-        (choice, menu.page(&data))
+        self.take(rebinding.with(name, data))
     }
 
-    fn value_of(row: &Row) -> String {
-        match &row.control {
-            Control::Stepper(value) => format!("< {value} >"),
-            Control::Caps(caps) => caps.join(" / "),
-            _ => String::new(),
+    fn take(&mut self, outcome: rebinding::Outcome) -> Option<Choice> {
+        self.note = outcome.note;
+        if outcome.edits.is_empty() {
+            return None;
         }
-    }
-
-    fn change(setting: &str, value: Option<Value>) -> Option<Choice> {
-        Some(Choice::Change {
-            setting: setting.into(),
-            value,
-        })
-    }
-
-    #[test]
-    fn it_lists_commands_then_the_settings_that_arrows_can_change_then_keys() {
-        let (_, page) = press("", &[("width".into(), Value::Number(8.0))].into());
-        let rows: Vec<String> = page
-            .rows
-            .iter()
-            .map(|row| format!("{}|{}", row.label, value_of(row)))
-            .collect();
-        let wanted = [
-            "Continue|",
-            "Restart|",
-            "Quit|",
-            "width|< 8 >",
-            "mode|< solo >",
-            "wrap|< false >",
-            "go|Space",
-        ];
-        assert_eq!(rows[..7], wanted);
-    }
-
-    #[test]
-    fn each_key_gives_its_choice() {
-        for (keys, wanted) in [
-            ("Enter", Some(Choice::Close)),
-            ("Down Enter", Some(Choice::Restart)),
-            ("Down Down Enter", Some(Choice::Quit)),
-            ("Down Down Escape", Some(Choice::Close)),
-            ("Right", None),
-            ("Up Enter", None),
-            ("Up Down Enter", Some(Choice::Close)),
-            (
-                "Down Down Down Left",
-                change("width", Some(Value::Number(5.0))),
-            ),
-            (
-                "Down Down Down Down Left",
-                change("mode", Some(Value::Text("demo".into()))),
-            ),
-            (
-                "Down Down Down Down Down Enter",
-                change("wrap", Some(Value::Boolean(true))),
-            ),
-        ] {
-            assert_eq!(press(keys, &Overrides::new()).0, wanted, "{keys}");
-        }
-    }
-
-    #[test]
-    fn a_record_has_a_row_for_each_field_that_arrows_can_change() {
-        let json = r#"{"settings": [
-            {"name": "boss", "type": "record", "default": {"at": {"x": 1}}, "fields": [
-                {"name": "at", "type": "record", "fields": [{"name": "x", "type": "integer"}]},
-                {"name": "title", "type": "text", "default": ""},
-                {"name": "armour", "type": "integer", "optional": true},
-                {"name": "shy", "type": "boolean", "default": true}
-            ]},
-            {"name": "mood", "type": "choice", "choices": ["calm"], "arguments": [], "varies": true}
-        ]}"#;
-        let (choice, page) = press_in(json, "Down Down Down Right", &Overrides::new());
-        let spell = |row: &Row| format!("{} {}", row.label, value_of(row));
-        let rows: Vec<String> = page.rows[3..6].iter().map(spell).collect();
-        assert_eq!(
-            rows,
-            ["boss.at.x < 1 >", "boss.shy < true >", "mood < default >"]
-        );
-        let moved: Value =
-            serde_json::from_str(r#"{"at": {"x": 2}, "title": "", "shy": true}"#).unwrap();
-        assert_eq!(choice, change("boss", Some(moved.clone())));
-
-        let overrides = [("boss".into(), moved)].into();
-        let (choice, _) = press_in(json, "Down Down Down Left", &overrides);
-        assert_eq!(choice, change("boss", None));
-        let (choice, _) = press_in(json, "Down Down Down Down Down Left", &overrides);
-        assert_eq!(choice, change("mood", Some(Value::Text("calm".into()))));
-    }
-
-    #[test]
-    fn stepping_onto_the_default_asks_for_the_default_itself() {
-        let overrides = [("width".into(), Value::Number(5.0))].into();
-        assert_eq!(
-            press("Down Down Down Right", &overrides).0,
-            change("width", None)
-        );
+        Some(Choice::Change(outcome.edits))
     }
 }

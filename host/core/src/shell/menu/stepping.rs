@@ -7,10 +7,14 @@ use crate::shell::page::Direction;
 const LARGE_NUMBER: f64 = 200.0;
 /// A large number takes at least this many steps to double.
 const STEPS_TO_DOUBLE: f64 = 20.0;
+/// A narrow range takes at least this many steps to cross.
+const FEWEST_STEPS: f64 = 8.0;
 const FINEST_POWER: f64 = -9.0;
 
 pub fn can_step(setting: &Setting) -> bool {
-    !setting.is_table() && !matches!(setting.kind, Kind::Text | Kind::Color)
+    // Such a rule picks some cases out, such as the cells that are walls. All is no useful answer.
+    let is_filter = setting.kind == Kind::Boolean && !setting.arguments().is_empty();
+    !is_filter && !setting.is_table() && !matches!(setting.kind, Kind::Text | Kind::Color)
 }
 
 /// A function, or no value, counts as the default.
@@ -50,7 +54,8 @@ fn power_of_step(setting: &Setting, size: f64) -> i32 {
     } else if setting.kind == Kind::Integer {
         0.0
     } else {
-        ((max - min).log10().floor() - 1.0).clamp(FINEST_POWER, 0.0)
+        let longest_step = (max - min) / FEWEST_STEPS;
+        longest_step.log10().floor().clamp(FINEST_POWER, 0.0)
     };
     power as i32
 }

@@ -74,6 +74,23 @@ impl Nav {
     }
 }
 
+fn is_click(press: &Press) -> bool {
+    press.among(&["MouseLeft"]).is_some()
+}
+
+fn nav_of_key(press: &Press) -> Option<Nav> {
+    let key = press.among(&KEYS.map(|(name, _)| name))?;
+    let (_, nav) = KEYS.into_iter().find(|(name, _)| *name == key.name())?;
+    Some(nav)
+}
+
+/// The left stick counts as the d-pad.
+fn nav_of_button(button: Button) -> Option<Nav> {
+    let button = button.direction().map_or(button, |way| Button::DPAD[way]);
+    let (_, nav) = BUTTONS.into_iter().find(|(known, _)| *known == button)?;
+    Some(nav)
+}
+
 struct Repeat {
     press: pad::Press,
     nav: Nav,
@@ -89,26 +106,28 @@ pub struct Navigator {
 }
 
 impl Navigator {
+    pub fn knows_key(press: &Press) -> bool {
+        is_click(press) || nav_of_key(press).is_some()
+    }
+
+    pub fn knows_button(button: Button) -> bool {
+        nav_of_button(button).is_some()
+    }
+
     pub fn key(&mut self, press: &Press, stroke: Stroke) -> Option<Nav> {
         self.is_on_pad = false;
-        let nav = if press.among(&["MouseLeft"]).is_some() {
+        let nav = if is_click(press) {
             let (x, y) = self.pointer?;
             Nav::Click { x, y }
         } else {
-            let key = press.among(&KEYS.map(|(name, _)| name))?;
-            let (_, nav) = KEYS.into_iter().find(|(name, _)| *name == key.name())?;
-            nav
+            nav_of_key(press)?
         };
         (stroke == Stroke::First || nav.repeats()).then_some(nav)
     }
 
     pub fn button(&mut self, press: pad::Press, now: Duration) -> Option<Nav> {
-        self.is_on_pad = true;
-        let button = match press.button.direction() {
-            Some(direction) => Button::DPAD[direction],
-            None => press.button,
-        };
-        let (_, nav) = BUTTONS.into_iter().find(|(known, _)| *known == button)?;
+        self.note_pad();
+        let nav = nav_of_button(press.button)?;
         let due = now + REPEAT_DELAY;
         self.repeat = nav.repeats().then_some(Repeat { press, nav, due });
         Some(nav)
@@ -126,6 +145,10 @@ impl Navigator {
     pub fn pointer(&mut self, x: f32, y: f32) -> Option<Nav> {
         let old = self.pointer.replace((x, y))?;
         (old != (x, y)).then_some(Nav::Point { x, y })
+    }
+
+    pub fn note_pad(&mut self) {
+        self.is_on_pad = true;
     }
 
     pub fn is_on_pad(&self) -> bool {

@@ -1,0 +1,41 @@
+//! Typing a name for a new mod. It keeps to what is safe in a file's name and on a command line.
+
+use crate::input::{Key, Press};
+
+const DEFAULT_NAME: &str = "my-rules";
+const LONGEST_NAME: usize = 24;
+
+#[derive(Default)]
+pub(super) struct Naming(String);
+
+impl Naming {
+    pub fn is_end(press: &Press) -> bool {
+        press.among(&[Key::ENTER.name()]).is_some()
+    }
+
+    pub fn type_key(&mut self, press: &Press) {
+        if press.among(&["Backspace"]).is_some() {
+            self.0.pop();
+            return;
+        }
+        let is_gap = press.among(&["Space", "Minus"]).is_some();
+        // A name that began with a dash would look like a flag.
+        let dash = (is_gap && !self.0.is_empty()).then_some('-');
+        if self.0.len() < LONGEST_NAME {
+            self.0.extend(dash.or(press.letter_or_digit()));
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self.0.trim_end_matches('-') {
+            "" => DEFAULT_NAME.into(),
+            name => name.into(),
+        }
+    }
+
+    /// What the row shows, and the question.
+    pub fn texts(&self) -> (String, String) {
+        let question = format!("Type a name, or leave it empty for \"{DEFAULT_NAME}\".");
+        (format!("{}_", self.0), question)
+    }
+}
