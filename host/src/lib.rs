@@ -8,6 +8,7 @@ pub mod cli;
 pub mod clock;
 pub mod commands;
 pub mod disk;
+mod editor;
 pub mod embedded;
 pub mod engine;
 mod film;

@@ -13,7 +13,7 @@ use super::resume::{self, Resumed};
 use super::{Verdict, layers};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
-use crate::disk::{Archive, Shelf};
+use crate::disk::{Archive, ChoiceFiles, Shelf};
 use crate::game::Game;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
 
@@ -46,11 +46,18 @@ pub(super) fn play_game(
             );
         }
     }
-    let stack = match &resumed {
+    let mut stack = match &resumed {
         Some(resumed) => resumed.load_config(&game, &program, &mut flags.config, &mut warnings)?,
         None => layers::load_leniently(&program, layers::read(&game, &flags.config)?)?,
     };
     let configs = stack.files();
+    let choices = if flags.config.no_config {
+        ChoiceFiles::default()
+    } else {
+        ChoiceFiles::of_game(&Shelf::of(&game, &program))
+    };
+    let mut messages = choices.restore(&mut stack);
+    messages.extend(warnings.into_iter().map(Message::Warning));
 
     let replaceable = resumed
         .as_ref()
@@ -66,17 +73,18 @@ pub(super) fn play_game(
         recording = recording.with_replay();
     }
     let seed = flags.config.seed.unwrap_or_else(random_seed);
+    let title = program.declaration().title.clone();
     let session = Session::new(program, stack, seed, archive.load_save(), recording)?;
     let labels = Labels {
-        title: game.name.clone(),
+        title: title.unwrap_or_else(|| game.name.clone()),
         footer: where_configs_are(&configs),
     };
     let mut player = Player::live(session, labels, SystemClock::start());
     if let Some(resumed) = resumed {
         player.resume(&resumed.journal)?;
     }
-    for warning in warnings {
-        player.handle(Event::Message(Message::Warning(warning)));
+    for message in messages {
+        player.handle(Event::Message(message));
     }
 
     let name = game.name.clone();
@@ -85,7 +93,7 @@ pub(super) fn play_game(
         archive,
         record: flags.record,
     };
-    let mut playing = Playing::new(&name, player, Some(files));
+    let mut playing = Playing::new(&name, player, choices, Some(files));
     window.show(&mut playing)?;
     Verdict::of_closed(&playing.player)
 }

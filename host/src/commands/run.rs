@@ -37,9 +37,7 @@ pub fn run(
     let script = ScriptFile::open(script)?;
     let program = game.compile()?;
     let stack = layers::load(&game, &program, flags)?;
-    let configs = FilesInUse {
-        files: stack.files(),
-    };
+    let configs = FilesInUse::new(stack.files());
     let mut recording = Recording::default();
     if record.is_some() {
         recording = recording.with_replay();

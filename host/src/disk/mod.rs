@@ -1,6 +1,7 @@
 //! The files that the host reads and keeps. What is in them is `host_core::format`'s business.
 
 mod archive;
+mod choices;
 pub mod config_files;
 mod draft;
 pub mod editor_files;
@@ -18,6 +19,7 @@ mod shelf;
 mod store;
 
 pub use archive::Archive;
+pub use choices::ChoiceFiles;
 pub use draft::{Draft, remove_leftovers};
 pub use kept_rounds::{KeptFile, KeptRounds};
 pub use replay_file::{ReplayFile, read_replay};

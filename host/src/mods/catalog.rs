@@ -5,12 +5,13 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use host_core::config::{File, Presets, Role};
+use host_core::shell::menu::OfferedMod;
 use host_core::text::{nearest, one_line, quote, show_path};
 
 use super::description::description;
-use crate::disk::{config_files, folders};
+use crate::disk::{config_files, files, folders};
 use crate::game::Game;
 use crate::suggested_command::path_argument;
 
@@ -81,7 +82,6 @@ impl Catalog {
         self.presets.file(name)
     }
 
-    /// The game's first, and then the user's.
     fn names(&self) -> Vec<&str> {
         let own_names: Vec<&str> = self.own.keys().map(String::as_str).collect();
         let mut names = self.presets.names();
@@ -90,20 +90,42 @@ impl Catalog {
         names
     }
 
+    /// The game's first, and then the user's.
+    pub fn all(&self) -> Vec<File> {
+        let names = self.names().into_iter();
+        names.filter_map(|name| self.named(name)).collect()
+    }
+
+    /// Adds a mod to the user's own. If the name is taken, it gets a number.
+    pub fn save(&self, name: &str, lua: &str) -> Result<File> {
+        let folder = self
+            .folder
+            .as_ref()
+            .context("this user has no home folder")?;
+        let taken = self.names();
+        let mut free_name = name.to_owned();
+        for number in 2.. {
+            let path = folder.join(format!("{free_name}.lua"));
+            if spelling_of(&free_name, &taken).is_none() && files::create(&path, lua.as_bytes())? {
+                return Ok(config_files::required(&path).in_role(Role::Mod));
+            }
+            free_name = format!("{name}-{number}");
+        }
+        bail!("no name is free for the mod {}", quote(name))
+    }
+
     /// A line for each mod, with its name and its description.
     pub fn listing(&self, indent: &str) -> Vec<String> {
         let names = self.names();
         let longest = names.iter().map(|name| name.chars().count()).max();
         let width = longest.unwrap_or(0).min(WIDEST_NAME_COLUMN);
         let mut lines = Vec::new();
-        for file in names.iter().filter_map(|name| self.named(name)) {
-            let name = show_path(file.short_name());
+        for file in self.all() {
+            let OfferedMod {
+                name, description, ..
+            } = offer(&file, false);
             let owner = if file.path.is_some() { "(yours) " } else { "" };
-            let about = match &file.text {
-                Ok(text) => one_line(description(text), DESCRIPTION_CHARACTERS),
-                Err(why) => format!("It cannot be read: {why}"),
-            };
-            let line = format!("{indent}{name:<width$}  {owner}{about}");
+            let line = format!("{indent}{name:<width$}  {owner}{description}");
             lines.push(line.trim_end().into());
         }
         lines
@@ -140,6 +162,29 @@ impl Catalog {
             message += &format!("\n  = help: did you mean `--mod {argument}`?");
         }
         anyhow!(message)
+    }
+}
+
+/// A file's full path, or a preset's name. No other mod of its name can take its place by that.
+pub fn id_of(file: &File) -> String {
+    let Some(path) = &file.path else {
+        return file.short_name().into();
+    };
+    let full = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+    full.to_string_lossy().into()
+}
+
+/// A mod as a menu shows it.
+pub fn offer(file: &File, is_on: bool) -> OfferedMod {
+    OfferedMod {
+        id: id_of(file),
+        name: show_path(file.short_name()),
+        description: match &file.text {
+            Ok(text) => one_line(description(text), DESCRIPTION_CHARACTERS),
+            Err(why) => format!("It cannot be read: {why}"),
+        },
+        place: file.path.as_ref().map(show_path),
+        is_on,
     }
 }
 

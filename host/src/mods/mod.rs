@@ -4,5 +4,5 @@ mod catalog;
 mod description;
 mod in_use;
 
-pub use catalog::{Catalog, is_same_file};
+pub use catalog::{Catalog, id_of, is_same_file, offer};
 pub use in_use::FilesInUse;

@@ -5,6 +5,7 @@ mod captures;
 mod clips;
 mod compiling;
 mod driver;
+mod errands;
 mod handover;
 mod lasting;
 mod playing;

@@ -10,7 +10,7 @@ use host_core::player::{Event, Player, Request};
 use super::Sources;
 use super::compiling::Compilation;
 use super::scene::{Scene, title_of};
-use crate::disk::Archive;
+use crate::disk::{Archive, ChoiceFiles};
 use crate::game;
 
 /// What a game in play has and a replay has not.
@@ -24,16 +24,18 @@ pub struct GameFiles {
 pub struct Playing {
     pub player: Player,
     name: String,
+    choices: ChoiceFiles,
     files: Option<GameFiles>,
     /// For a replay's round that has another module.
     compilation: Option<Compilation>,
 }
 
 impl Playing {
-    pub fn new(name: &str, player: Player, files: Option<GameFiles>) -> Self {
+    pub fn new(name: &str, player: Player, choices: ChoiceFiles, files: Option<GameFiles>) -> Self {
         Self {
             player,
             name: name.into(),
+            choices,
             files,
             compilation: None,
         }
@@ -118,6 +120,17 @@ impl Scene for Playing {
             (Request::AppendToReplay(bytes), Some(files)) => files.archive.append_to_replay(&bytes),
             (Request::StopReplay(why), Some(files)) => files.archive.stop_replay(&why),
             (Request::KeepRound(step), Some(files)) => files.archive.keep_round(step),
+            (Request::Remember(amendment), _) => {
+                if let Some(warning) = self.choices.remember(amendment) {
+                    self.player.handle(Event::Message(warning));
+                }
+            }
+            (Request::Errand(errand), Some(files)) => {
+                let program = self.player.round().program();
+                for event in files.sources.run_errand(errand, program) {
+                    self.player.handle(event);
+                }
+            }
             // A replay asks for no files, and the driver has carried out the rest.
             _ => {}
         }

@@ -13,13 +13,16 @@ use host_core::text::Message;
 
 use super::compiling::Compilation;
 use super::required::RequiredFiles;
+use crate::editor::Editor;
 use crate::game::Game;
 use crate::mods::FilesInUse;
 use crate::watch::{self, Watch};
 
 pub struct Sources {
-    game: Game,
-    configs: FilesInUse,
+    pub(super) game: Game,
+    pub(super) configs: FilesInUse,
+    /// Those that the menu has opened, while they run.
+    pub(super) editors: Vec<Editor>,
     /// The watched files are the configs that have a path, and then the module.
     watch: Watch,
     required: RequiredFiles,
@@ -30,19 +33,24 @@ pub struct Sources {
     has_new_module: bool,
 }
 
+fn watch_files(game: &Game, configs: &[config::File]) -> Watch {
+    let mut watched = Vec::new();
+    for path in configs.iter().filter_map(|file| file.path.clone()) {
+        watched.push((path, limits::CONFIG_BYTES));
+    }
+    if let Some(path) = game.path.clone() {
+        watched.push((path, limits::MODULE_BYTES));
+    }
+    watch::watch(watched)
+}
+
 impl Sources {
     pub fn watch(game: Game, configs: Vec<config::File>, builds: Option<Receiver<Build>>) -> Self {
-        let mut watched = Vec::new();
-        for path in configs.iter().filter_map(|file| file.path.clone()) {
-            watched.push((path, limits::CONFIG_BYTES));
-        }
-        if let Some(path) = game.path.clone() {
-            watched.push((path, limits::MODULE_BYTES));
-        }
         Self {
-            configs: FilesInUse { files: configs },
+            watch: watch_files(&game, &configs),
+            configs: FilesInUse::new(configs),
             game,
-            watch: watch::watch(watched),
+            editors: Vec::new(),
             required: RequiredFiles::default(),
             builds,
             compilation: None,
@@ -50,8 +58,13 @@ impl Sources {
         }
     }
 
+    /// For when a mod has come or gone.
+    pub(super) fn watch_anew(&mut self) {
+        self.watch = watch_files(&self.game, &self.configs.files);
+    }
+
     pub(super) fn take_events(&mut self) -> Vec<Event> {
-        let mut events = Vec::new();
+        let mut events = self.look_at_editors();
         if let Some(builds) = &self.builds {
             events.extend(builds.try_iter().map(Event::Build));
         }

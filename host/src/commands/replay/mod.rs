@@ -12,7 +12,7 @@ use host_core::player::{Player, Viewer};
 use host_core::text::{Message, show_path};
 
 use self::play_on::Origin;
-use super::Verdict;
+use super::{Verdict, layers};
 use crate::builds::Builds;
 use crate::cli::GifFlags;
 use crate::clock::SystemClock;
@@ -69,9 +69,10 @@ fn watch(file: &Path, replay: Replay, other: Option<Game>) -> Result<Verdict> {
     let Some(program) = window::compile_patiently(&mut window, name, compile)? else {
         return Ok(Verdict::Passed);
     };
-    let viewer = Viewer::new(replay, program)?;
+    let (stack, choices) = layers::host_alone()?;
+    let viewer = Viewer::new(replay, program, stack)?;
     let player = Player::watching(viewer, name.into(), SystemClock::start());
-    let mut playing = Playing::new(name, player, None);
+    let mut playing = Playing::new(name, player, choices, None);
     window.show(&mut playing)?;
     match playing.player.take_over() {
         Some((program, journal)) => origin.play_on(&mut window, &program, journal),

@@ -15,7 +15,7 @@ use crate::cli::ConfigFlags;
 use crate::commands::layers;
 use crate::disk::config_files;
 use crate::game::Game;
-use crate::mods::Catalog;
+use crate::mods::{Catalog, id_of};
 
 /// The flags as a kept round stores them. `files` are those that the flags came to.
 pub fn setup_of(flags: &ConfigFlags, files: &[File]) -> Setup {
@@ -23,18 +23,11 @@ pub fn setup_of(flags: &ConfigFlags, files: &[File]) -> Setup {
         let full = std::path::absolute(path).unwrap_or_else(|_| path.clone());
         full.to_string_lossy().into_owned()
     };
-    // By full path or as a preset, so that no other mod of its name can take its place.
-    let mut mods = Vec::new();
-    for file in files.iter().filter(|file| file.role == Role::Mod) {
-        match &file.path {
-            Some(path) => mods.push(full_path(path)),
-            None => mods.push(file.short_name().into()),
-        }
-    }
+    let mods = files.iter().filter(|file| file.role == Role::Mod);
     Setup {
         configs: flags.config.iter().map(full_path).collect(),
         no_config: flags.no_config,
-        presets: mods,
+        presets: mods.map(id_of).collect(),
         sets: flags.set.clone(),
         changes: Vec::new(),
     }
