@@ -27,7 +27,9 @@ fn the_game_waits_shows_a_saved_change_and_goes_on_after_a_countdown_that_is_not
         rig.send(Event::FocusGained).frames(COUNTDOWN - 1).tick(),
         10
     );
-    assert!(rig.player.canvas().row(2) != before.row(2));
+    let in_digit = 40;
+    assert!(rig.player.canvas().row(in_digit) != before.row(in_digit));
+    assert!(rig.shows_status());
     assert_eq!(rig.frames(5).tick(), 15);
 }
 

@@ -56,9 +56,12 @@ fn a_paused_game_presents_nothing_and_wakes_less_often() {
     let running = rig.frames(600).player.wake_time();
     rig.tap("P");
     assert!(rig.player.wake_time() > running);
-    let presents = rig.frames(1).presents;
-    assert_eq!(rig.frames(600).presents, presents);
-    assert_eq!(rig.send(Event::Exposed).frames(1).presents, presents + 1);
+    let presents = rig.frames(1).presented.len();
+    assert_eq!(rig.frames(600).presented.len(), presents);
+    assert_eq!(
+        rig.send(Event::Exposed).frames(1).presented.len(),
+        presents + 1
+    );
 }
 
 #[test]

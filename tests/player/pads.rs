@@ -19,7 +19,7 @@ impl Rig {
         self.send(Event::Pad(PadEvent { pad, change }))
     }
 
-    fn plug(&mut self, pad: usize, name: &str) -> &mut Self {
+    pub fn plug(&mut self, pad: usize, name: &str) -> &mut Self {
         let (name, identity) = (name.into(), name.into());
         self.pad(pad, PadChange::Plugged { name, identity })
     }

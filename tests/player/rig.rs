@@ -7,11 +7,12 @@ use std::time::Duration;
 use host::game::compile_recorded;
 use host_core::config::{Amendment, ConfigStack};
 use host_core::format::replay::{Replay, Setup};
-use host_core::frame::Size;
+use host_core::frame::{Frame, Region, Size};
 use host_core::input::Key;
 use host_core::player::{
     Clip, Errand, Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer,
 };
+use host_core::shell::colors::{ERROR_PANEL, GOLD, RAISED};
 use host_core::stopwatch::Stopwatch;
 use host_core::text::Message;
 use sdk::abi::save::Save;
@@ -21,9 +22,10 @@ use crate::support::in_process::{Launch, compile, config_file};
 
 /// A snake that takes one step for each press, along an endless row.
 pub const STEPPER: &str = "speed = 0 wrap = true width = 128 start = {0, 0} foods = {{0, 5}}";
+/// It has 360 rows above its bar.
 const WINDOW: Size = Size {
     width: 480,
-    height: 360,
+    height: 408,
 };
 
 /// Each look at it takes a millisecond, so a slice of work is a fixed number of steps.
@@ -54,7 +56,9 @@ pub struct Rig {
     pub printed: String,
     pub sounds: Vec<Sound>,
     pub volume: Option<f32>,
-    pub presents: usize,
+    pub presented: Vec<Region>,
+    /// What a real window would show, which gets only the presented parts.
+    pub glass: Frame,
     pub resizes: Vec<Size>,
     pub fullscreens: Vec<bool>,
     pub save: Save,
@@ -74,7 +78,8 @@ impl Rig {
             printed: String::new(),
             sounds: Vec::new(),
             volume: None,
-            presents: 0,
+            presented: Vec::new(),
+            glass: Frame::default(),
             resizes: Vec::new(),
             fullscreens: Vec::new(),
             save: Save::default(),
@@ -135,7 +140,7 @@ impl Rig {
 
     fn note(&mut self, request: Request) {
         match request {
-            Request::Present(_) => self.presents += 1,
+            Request::Present(part) => self.present(part),
             Request::ResizeWindow(size) => {
                 self.resizes.push(size);
                 self.player.handle(Event::Resized(size));
@@ -163,6 +168,19 @@ impl Rig {
                 .player
                 .handle(Event::Compiled(compile_recorded(source))),
             Request::StopReplay(why) | Request::Fail(why) => panic!("{why:#}"),
+        }
+    }
+
+    fn present(&mut self, part: Region) {
+        self.presented.push(part);
+        let canvas = self.player.canvas();
+        if self.glass.size != canvas.size {
+            self.glass = Frame::black(canvas.size);
+        }
+        for y in part.top..part.bottom() {
+            let start = y * canvas.size.width + part.left;
+            let pixels = start..start + part.size.width;
+            self.glass.pixels[pixels.clone()].copy_from_slice(&canvas.pixels[pixels]);
         }
     }
 
@@ -234,9 +252,23 @@ impl Rig {
         Replay::parse(&self.kept.last().unwrap().bytes).unwrap()
     }
 
-    /// An error's banner is dark red, and lies at the top.
+    /// The first row of the bar, which is a rule across the window.
+    pub fn bar_top(&self) -> usize {
+        let canvas = self.player.canvas();
+        let rule = (0..canvas.size.height).rfind(|&y| canvas.row(y)[0] == RAISED);
+        rule.expect("a bar")
+    }
+
+    fn bar_has(&self, color: u32) -> bool {
+        let canvas = self.player.canvas();
+        canvas.pixels[self.bar_top() * canvas.size.width..].contains(&color)
+    }
+
+    pub fn shows_status(&self) -> bool {
+        self.bar_has(GOLD)
+    }
+
     pub fn shows_error(&self) -> bool {
-        let [_, red, green, blue] = self.player.canvas().row(2)[2].to_be_bytes();
-        red > 0x40 && green < 0x20 && blue < 0x20
+        self.bar_has(ERROR_PANEL)
     }
 }

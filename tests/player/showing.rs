@@ -14,8 +14,17 @@ const FRAME: Size = Size {
     width: 160,
     height: 120,
 };
-/// By then the first hint has gone.
+/// By then the first notices have gone.
 const QUIET: u32 = 600;
+/// All of the rig's window above the bar.
+const STAGE: Region = Region {
+    left: 0,
+    top: 0,
+    size: Size {
+        width: 480,
+        height: 360,
+    },
+};
 const SHOWS_A_LINE: &str = r#"on("start", function() round.show("level", "MM") end)"#;
 
 /// A game that is all white, in a window that it fills.
@@ -34,7 +43,7 @@ fn resize(rig: &mut Rig, width: usize, height: usize) {
     rig.send(Event::Resized(Size { width, height })).frames(1);
 }
 
-/// The colour of a value, also at a letter's soft edge. No other text has it while a round runs.
+/// The colour of a value, also at a letter's soft edge. No other text above the bar has it.
 fn is_gold(pixel: u32) -> bool {
     let [_, red, _, blue] = pixel.to_be_bytes();
     red.saturating_sub(blue) > 0x30
@@ -42,7 +51,8 @@ fn is_gold(pixel: u32) -> bool {
 
 fn places_of(rig: &Rig, has_color: fn(u32) -> bool) -> Vec<(usize, usize)> {
     let canvas = rig.player.canvas();
-    let indices = (0..canvas.pixels.len()).filter(|&index| has_color(canvas.pixels[index]));
+    let indices =
+        (0..rig.bar_top() * canvas.size.width).filter(|&index| has_color(canvas.pixels[index]));
     let width = canvas.size.width;
     indices
         .map(|index| (index % width, index / width))
@@ -103,7 +113,7 @@ fn the_window_grows_for_a_line_and_the_game_stays_as_it_was() {
     let plain = play("");
     let modded = play(SHOWS_A_LINE);
     assert_eq!(game(&modded), game(&plain));
-    assert_eq!(game(&plain), plain.player.canvas().whole());
+    assert_eq!(game(&plain), STAGE);
     let (x, _) = places_of(&modded, is_gold)[0];
     assert!(x >= game(&modded).size.width);
 }
@@ -156,8 +166,8 @@ fn at_any_size_the_game_is_whole_and_the_lines_are_outside_it() {
 #[test]
 fn an_unchanged_line_is_not_presented_again() {
     let mut rig = play(r#"on("tick", function() round.show("level", 1) end)"#);
-    let presents = rig.presents;
-    assert_eq!(rig.frames(30).presents, presents);
+    let presents = rig.presented.len();
+    assert_eq!(rig.frames(30).presented.len(), presents);
 }
 
 #[test]
@@ -192,7 +202,7 @@ fn a_win_and_a_loss_show_with_their_text_until_the_next_round() {
     ended("win(string.rep('long ', 200))");
 
     won.tap("Enter").frames(2);
-    assert_eq!(game(&won), won.player.canvas().whole());
+    assert_eq!(game(&won), STAGE);
 }
 
 #[test]

@@ -10,9 +10,11 @@ use crate::support::module::Module;
 
 const SECOND: u32 = 60;
 const DESKTOP: Size = size(1920, 1080);
+/// Its height in a small window.
+const BAR: usize = 48;
 /// At `host.scale = 4`.
-const NARROW: Size = size(400, 200);
-const WIDE: Size = size(800, 200);
+const NARROW: Size = size(400, 200 + BAR);
+const WIDE: Size = size(800, 200 + BAR);
 
 const fn size(width: usize, height: usize) -> Size {
     Size { width, height }
@@ -73,13 +75,19 @@ fn a_size_that_the_user_gave_holds_until_the_scale_changes() {
     let mut rig = play_at_scale_4();
     rig.send(Event::Resized(size(555, 333)));
     assert_eq!(rig.tap("Space").frames(2 * SECOND).resizes, []);
-    assert_eq!(rig.save_config("host.scale = 3").resizes, [size(600, 150)]);
+    assert_eq!(
+        rig.save_config("host.scale = 3").resizes,
+        [size(600, 150 + BAR)]
+    );
 }
 
 #[test]
 fn the_window_stays_within_the_desktop() {
     let mut rig = play(r#""Space""#, "host.scale = 12");
-    assert_eq!(rig.tap("Space").frames(SECOND).resizes, [size(1920, 480)]);
+    assert_eq!(
+        rig.tap("Space").frames(SECOND).resizes,
+        [size(1920, 480 + BAR)]
+    );
 }
 
 #[test]
@@ -90,7 +98,7 @@ fn a_change_during_full_screen_waits_for_its_end() {
     assert_eq!(rig.save_config("host.scale = 3").frames(SECOND).resizes, []);
     place(&mut rig, false);
     rig.frames(5).send(Event::Resized(NARROW)).frames(SECOND);
-    assert_eq!(rig.resizes, [size(600, 150)]);
+    assert_eq!(rig.resizes, [size(600, 150 + BAR)]);
 }
 
 #[test]

@@ -7,6 +7,8 @@ use crate::support::screen::{Bounds, Killed, Screen, Window};
 use crate::support::wait_until;
 
 const WHITE: u32 = 0xFF_FFFF;
+/// Its height in a small window.
+const BAR: usize = 48;
 
 /// Its white frame is 100 by 50, and 100 by 100 from the first press of Space on.
 fn open_growing<'a>(screen: &'a Screen, config: &str) -> Window<'a> {
@@ -48,11 +50,11 @@ fn comes_to(window: &Window, wanted: Bounds) {
     });
 }
 
-/// The screen is 1100 by 800.
+/// The screen is 1100 by 800, of which the bar takes 72 rows.
 #[track_caller]
 fn fills_the_screen(window: &Window) {
     window.sees("the frame on the whole screen", |picture| {
-        picture.bounds_of(WHITE) == Some(Bounds::new(0, 125, 1100, 550))
+        picture.bounds_of(WHITE) == Some(Bounds::new(0, 89, 1100, 550))
     });
 }
 
@@ -62,7 +64,10 @@ fn full_screen_comes_and_goes_without_a_window_manager() {
     let window = open_growing(&screen, "host.scale = 4");
     screen.xdotool(&format!("windowmove --sync {} 30 40", window.id));
     fills_the_screen(window.keys("F11"));
-    comes_to(window.keys("alt+Return"), Bounds::new(30, 40, 400, 200));
+    comes_to(
+        window.keys("alt+Return"),
+        Bounds::new(30, 40, 400, 200 + BAR),
+    );
 }
 
 #[test]
@@ -75,7 +80,7 @@ fn a_window_manager_is_asked_for_full_screen_and_for_another_size() {
     window.keys("space F11");
     wait_until("a window that follows the frame", || {
         let bounds = window.bounds();
-        (bounds.width(), bounds.height()) == (400, 400)
+        (bounds.width(), bounds.height()) == (400, 400 + BAR)
     });
 }
 
@@ -84,9 +89,12 @@ fn the_same_window_follows_the_frame_and_stays_on_the_screen() {
     let screen = Screen::new();
     let window = open_growing(&screen, "host.scale = 4");
     screen.xdotool(&format!("windowmove --sync {} 30 550", window.id));
-    comes_to(window.keys("space"), Bounds::new(30, 400, 400, 400));
+    comes_to(
+        window.keys("space"),
+        Bounds::new(30, 400 - BAR, 400, 400 + BAR),
+    );
     screen.home.replace("a.lua", "host.scale = 16");
-    comes_to(&window, Bounds::new(30, 0, 800, 800));
+    comes_to(&window, Bounds::new(30, 24, 728, 728 + BAR));
 }
 
 #[test]

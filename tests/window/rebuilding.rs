@@ -65,9 +65,9 @@ fn a_long_catch_up_can_be_cancelled() {
     });
 
     home.replace("a.wasm", blue(slow).wasm());
-    window.sees("a longer status than `Building...`", |picture| {
+    window.sees("a longer status than `Building…`", |picture| {
         let status = picture.bounds_of(STATUS_TEXT);
-        status.is_some_and(|status| status.width() > 121)
+        status.is_some_and(|status| status.width() > 80)
     });
     window.keys("Escape").says("cancelled");
     assert_eq!(window.screenshot().at(0, 0), GREEN);

@@ -4,6 +4,8 @@ use crate::support::module::Module;
 use crate::support::screen::{Bounds, Screen, Window};
 
 const WHITE: u32 = 0xFF_FFFF;
+/// Its height in a small window. The frame is centred above it.
+const BAR: usize = 48;
 
 /// Its frame is 100 by 50.
 fn open_white(screen: &Screen) -> Window<'_> {
@@ -34,17 +36,17 @@ fn the_frame_fills_the_window_or_is_scaled_by_whole_numbers() {
     let window = open_white(&screen);
     sees_frame_at(&window, Bounds::new(0, 0, 1000, 500));
     resize(&window, 450, 600);
-    sees_frame_at(&window, Bounds::new(0, 187, 450, 225));
+    sees_frame_at(&window, Bounds::new(0, 163, 450, 225));
     screen.home.replace("white.lua", "host.whole_scale = true");
-    sees_frame_at(&window, Bounds::new(25, 200, 400, 200));
+    sees_frame_at(&window, Bounds::new(25, 176, 400, 200));
     resize(&window, 60, 300);
-    sees_frame_at(&window, Bounds::new(0, 135, 60, 30));
+    sees_frame_at(&window, Bounds::new(0, 111, 60, 30));
 
     screen.home.replace("white.lua", "host.scale = 7");
     window.sees("a window of that scale", |picture| {
         picture.bounds_of(WHITE).map(Bounds::width) == Some(700)
     });
-    assert_eq!(window.bounds(), Bounds::new(0, 0, 700, 350));
+    assert_eq!(window.bounds(), Bounds::new(0, 0, 700, 350 + BAR));
 }
 
 #[test]
@@ -58,6 +60,6 @@ fn the_menu_and_the_statistics_fit_any_window_and_leave_no_trace() {
         window.says(&format!("→ {n}"));
         window.keys("Escape F3");
     }
-    sees_frame_at(&window, Bounds::new(0, 187, 450, 225));
+    sees_frame_at(&window, Bounds::new(0, 163, 450, 225));
     window.quit().expect(0, &[]);
 }

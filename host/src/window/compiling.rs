@@ -11,7 +11,7 @@ use host_core::guest::{Fault, Program};
 use host_core::input::Key;
 use host_core::input::pad::{Button, Outcome, Pads};
 use host_core::player::{Event, Request};
-use host_core::shell::{BLANK_FRAME, Overlay, Screen, window_size};
+use host_core::shell::{BLANK_FRAME, Line, Overlay, Screen, hints, window_size};
 
 use super::Window;
 use super::scene::{Scene, title_of};
@@ -126,11 +126,10 @@ impl Scene for Waiting<'_> {
         if !self.screen.has_window() {
             return Vec::new();
         }
-        let status = Some("Compiling the game...   Escape: cancel".into());
-        let changed = self.screen.compose(Overlay {
-            status,
-            ..Overlay::default()
-        });
+        let cancel = hints::of_key(Key::ESCAPE.name(), "Cancel");
+        let mut overlay = Overlay::default();
+        overlay.bar.status = Some(Line::status("Compiling the game…").with([cancel]));
+        let changed = self.screen.compose(overlay);
         changed.into_iter().map(Request::Present).collect()
     }
 

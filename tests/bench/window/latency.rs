@@ -6,10 +6,10 @@ use super::{Bench, Point};
 use crate::{median, row};
 
 const TURNS: u64 = 40;
-/// On Puyo's first pair. The window lies at 70, 40, and shows the game three times as large.
+/// On Puyo's first pair. The window lies at 70, 4, and shows the game three times as large.
 const ON_THE_PAIR: Point = Point {
     x: 70 + 3 * 152,
-    y: 40 + 3 * 34,
+    y: 4 + 3 * 34,
 };
 
 pub fn measure(bench: &Bench) {

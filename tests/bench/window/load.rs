@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::{Bench, ratio};
 use crate::row;
+use crate::support::HOST;
 
+const BAR_HEIGHT: usize = 72;
 const MEASURING_TIME: Duration = Duration::from_secs(4);
 
 struct Load {
@@ -35,14 +37,16 @@ fn peak_megabytes(pid: u32) -> f64 {
     kibibytes * 1024.0 / 1e6
 }
 
-/// Presses a key in a window of 960x720, lets some seconds pass, and then measures.
+/// Presses a key in a window that shows its game at 960x720, lets some seconds pass, and then measures.
 fn load_after(bench: &Bench, command: Command, key: &str, seconds: u64) -> Load {
+    let has_bar = command.get_program() == HOST;
+    let height = if has_bar { 720 + BAR_HEIGHT } else { 720 };
     let launched = bench.launch(command);
     let pid = launched.process.0.id();
     bench.point_at_window();
     let find = "search --onlyvisible --name Pixelhost|WASM-4";
     bench.screen.xdotool(&format!(
-        "{find} windowmove 0 0 windowsize 960 720 sleep 0.3 key {key}"
+        "{find} windowmove 0 0 windowsize 960 {height} sleep 0.3 key {key}"
     ));
     sleep(Duration::from_secs(seconds));
 

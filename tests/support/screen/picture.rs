@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use host_core::shell::colors::ERROR_PANEL;
+
 pub struct Picture {
     width: usize,
     /// As 0xRRGGBB, row by row.
@@ -77,9 +79,9 @@ impl Picture {
         found
     }
 
-    /// The dark red of an error's banner.
+    /// The red row of an error, which reaches the left edge of the window's bar.
     pub fn shows_error(&self) -> bool {
-        let [_, red, green, blue] = self.at(2, 2).to_be_bytes();
-        red > 0x40 && green < 0x20 && blue < 0x20
+        let mut rows = self.pixels.chunks(self.width);
+        rows.any(|row| row[2] == ERROR_PANEL)
     }
 }

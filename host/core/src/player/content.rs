@@ -6,10 +6,9 @@ use sdk::abi::save::Save;
 
 use super::{Request, Session, Viewer};
 use crate::config::{Config, ConfigStack, Diagnostic, Edit, InvalidConfig};
+use crate::input::Bindings;
 use crate::input::pad::PadBindings;
-use crate::input::{Bindings, Command, Layout};
 use crate::round::Round;
-use crate::shell::hints;
 
 pub(super) enum Content {
     Game(Box<Session>),
@@ -80,29 +79,6 @@ impl Content {
                 session.round().over().is_some() || session.round().fault().is_some()
             }
             Self::Replay(viewer) => viewer.has_ended(),
-        }
-    }
-
-    pub fn first_hint(&self, layout: &Layout) -> String {
-        let bindings = self.bindings();
-        match self {
-            Self::Game(_) => {
-                let commands = [
-                    (Command::Rewind, "rewind"),
-                    (Command::Menu, "menu, all keys"),
-                ];
-                let all = hints::of_actions(bindings, layout)
-                    + &hints::of_commands(bindings, layout, &commands);
-                all.trim_start().into()
-            }
-            Self::Replay(_) => {
-                let commands = [
-                    (Command::Pause, "pause"),
-                    (Command::Step, "step"),
-                    (Command::Rewind, "rewind"),
-                ];
-                format!("Replay.{}", hints::of_commands(bindings, layout, &commands))
-            }
         }
     }
 

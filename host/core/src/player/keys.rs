@@ -4,7 +4,7 @@ use super::content::Content;
 use super::focus::Absence;
 use super::mode::Mode;
 use super::{Clip, Player, Request};
-use crate::input::{Command, Key, Layout, Pointer, Press, Stroke, Target};
+use crate::input::{Command, Key, Pointer, Press, Stroke, Target};
 use crate::round::Rewind;
 use crate::shell::menu::{Choice, Section};
 use crate::text::Message;
@@ -51,13 +51,6 @@ impl Player {
     /// In frame pixels, if the game has a pointer.
     pub(super) fn game_pointer(&self) -> Option<Pointer> {
         self.screen.pointer().filter(|_| self.content.has_pointer())
-    }
-
-    pub(super) fn change_layout(&mut self, layout: Layout) {
-        let old_hint = self.content.first_hint(&self.layout);
-        let new_hint = self.content.first_hint(&layout);
-        self.notices.replace(&old_hint, new_hint);
-        self.layout = layout;
     }
 
     pub(super) fn run_command(&mut self, command: Command) {

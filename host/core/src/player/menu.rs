@@ -76,7 +76,7 @@ impl Player {
             config_place: &self.labels.footer,
             mods: &self.menu_support.mods,
             problems: self.problems(),
-            notices: Vec::new(),
+            notices: self.notices.recent(),
             layout: &self.layout,
             window: self.canvas().size,
         }

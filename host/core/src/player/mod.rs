@@ -10,6 +10,7 @@ mod event;
 mod focus;
 mod frame_watch;
 mod fullscreen;
+mod guide;
 mod keys;
 mod menu;
 mod mod_failures;
@@ -21,6 +22,7 @@ mod request;
 mod script;
 mod session;
 mod sizing;
+mod status;
 mod swap;
 mod view;
 mod viewer;
@@ -87,6 +89,7 @@ pub struct Player {
     sizing: sizing::Sizing,
     fullscreen: fullscreen::Fullscreen,
     notices: Notices,
+    guide: guide::Guide,
     stats: Stats,
     is_muted: bool,
     /// What the driver has been told so far.
@@ -136,9 +139,6 @@ impl Player {
     }
 
     fn new(content: Content, mode: Mode, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
-        let mut notices = Notices::default();
-        let layout = Layout::default();
-        notices.add(content.first_hint(&layout));
         Self {
             script: Script::new(content.round().program().declaration()),
             remembered: content.stack().preferences(),
@@ -149,11 +149,12 @@ impl Player {
             sources: Sources::default(),
             keyboard: Keyboard::default(),
             pad_input: pads::PadInput::default(),
-            layout,
+            layout: Layout::default(),
             screen: Screen::default(),
             sizing: sizing::Sizing::default(),
             fullscreen: fullscreen::Fullscreen::default(),
-            notices,
+            notices: Notices::default(),
+            guide: guide::Guide::default(),
             stats: Stats::default(),
             is_muted: false,
             told: view::Told::default(),
@@ -196,7 +197,7 @@ impl Player {
                 self.keyboard.release(key, self.game_pointer());
                 self.end_drag();
             }
-            Event::LayoutChanged(layout) => self.change_layout(layout),
+            Event::LayoutChanged(layout) => self.layout = layout,
             Event::FocusLost => {
                 self.pause_for_lost_focus();
                 self.keyboard.release_all();
@@ -210,7 +211,7 @@ impl Player {
             Event::PointerMoved { x, y } => {
                 self.point_in_menu(x, y);
                 if self.screen.move_pointer(x, y) {
-                    self.pointer_moved_in_replay();
+                    self.follow_drag();
                 }
             }
             Event::Wheel(notches) => self.navigate_menu(Nav::Wheel(notches)),

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::Player;
 use super::mode::Mode;
-use crate::declaration::ActionId;
+use crate::declaration::{Action, ActionId};
 use crate::input::pad::{Button, Outcome, PadEvent, Pads, Press};
 use crate::input::{Command, Key, Stroke, Target};
 use crate::limits;
-use crate::shell::hints;
+use crate::shell::Line;
+use crate::shell::hints::{self, Hint};
 use crate::text::{Message, one_line};
 
 /// South starts a new round only so long after the end, since the game may use it until then.
@@ -130,8 +131,8 @@ impl Player {
             Ending::NotOver => Ending::OverSince(self.now),
             Ending::OverSince(time) if self.now >= time + RESTART_DELAY => {
                 if self.pad_input.pads.is_any_plugged() && self.is_south_free_to_restart() {
-                    let hint = hints::of_key(Button::SOUTH.name(), "start again");
-                    self.notices.add(format!("On a pad:{hint}"));
+                    let hint = hints::of_key(Button::SOUTH.name(), "Play again");
+                    self.notices.show(Line::plain("On a pad").with([hint]));
                 }
                 Ending::MayRestart
             }
@@ -177,27 +178,31 @@ impl Player {
         self.say(Message::Notice(notice));
         let hints = self.pad_hints(seat);
         if !hints.is_empty() {
-            self.notices.add(format!("On a pad:{hints}"));
+            self.notices.show(Line::plain("On a pad").with(hints));
         }
     }
 
     /// For the buttons whose use is not plain to see.
-    fn pad_hints(&self, seat: usize) -> String {
+    fn pad_hints(&self, seat: usize) -> Vec<Hint> {
         let mut of_game = Vec::new();
-        let mut of_host = String::new();
+        let mut of_host = Vec::new();
+        let actions = &self.round().program().declaration().actions;
         for binding in self.content.pad_bindings().of_seat(seat) {
             let mut buttons = binding.buttons.iter();
             let Some(button) = buttons.find(|button| button.direction().is_none()) else {
                 continue;
             };
-            let (_, action) = binding.path.rsplit_once('.').unwrap_or_default();
-            let hint = hints::of_key(button.name(), &action.replace('_', " "));
             match binding.target {
-                Target::Game(_) => of_game.push(hint),
-                Target::Host(_) => of_host += &hint,
+                Target::Game(id) => {
+                    let label = actions.get(id.index).map(Action::label).unwrap_or_default();
+                    of_game.push(hints::of_key(button.name(), &label));
+                }
+                Target::Host(command) => {
+                    of_host.push(hints::of_key(button.name(), &format!("{command:?}")))
+                }
             }
         }
         of_game.truncate(MOST_ACTION_HINTS);
-        of_game.concat() + &of_host
+        [of_game, of_host].concat()
     }
 }

@@ -12,7 +12,7 @@ use crate::module::Source;
 use crate::text::Message;
 
 pub enum Request {
-    /// Show [`super::Player::canvas`], of which only this part has changed.
+    /// Show [`super::Player::canvas`], of which this part has changed. Other parts may follow.
     Present(Region),
     /// The window should keep its place, and the keys that are down.
     ResizeWindow(Size),

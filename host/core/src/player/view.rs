@@ -8,9 +8,8 @@ use super::{Player, Request};
 use crate::config::Severity;
 use crate::frame::Frame;
 use crate::guest::Fault;
-use crate::input::{Command, Key};
-use crate::mods::{Display, Ending};
-use crate::shell::{Banner, Overlay, hints};
+use crate::mods::Display;
+use crate::shell::{Banner, Overlay};
 use crate::text::Message;
 
 /// How long a warning that may have been meant stays in the window.
@@ -52,9 +51,12 @@ impl Player {
         self.screen.set_scaling(self.content.config().scaling());
         let overlay = self.overlay();
         let timer = self.start_timer();
-        if let Some(changed) = self.screen.compose(overlay) {
+        let changed = self.screen.compose(overlay);
+        if !changed.is_empty() {
             self.stats.present.add(timer.elapsed());
-            self.request(Request::Present(changed));
+        }
+        for part in changed {
+            self.request(Request::Present(part));
         }
         self.follow_fullscreen_setting();
         self.fit_window();
@@ -106,20 +108,12 @@ impl Player {
     }
 
     fn overlay(&mut self) -> Overlay {
+        let banners = self.banners();
         Overlay {
-            banners: self.banners(),
-            notices: self.notices.shown_at(self.now),
-            status: self.status(),
-            ending: self.ending().cloned(),
-            countdown: self.countdown(),
-            timeline: self.timeline(),
-            stats: self.stats.lines(self.content.round_mut(), self.now),
+            bar: self.bar(&banners),
+            cover: self.cover(),
             menu: self.menu_page(),
         }
-    }
-
-    fn ending(&self) -> Option<&Ending> {
-        self.round().display()?.ending.as_ref()
     }
 
     /// All that is wrong at present.
@@ -156,80 +150,5 @@ impl Player {
         } else {
             self.problems_down_to(Severity::Warning)
         }
-    }
-
-    fn hints(&self, commands: &[(Command, &str)]) -> String {
-        hints::of_commands(self.content.bindings(), &self.layout, commands)
-    }
-
-    /// The line at the bottom, which says what the host is doing.
-    fn status(&self) -> Option<String> {
-        let now = self.round().tick();
-        let cancel = || self.hints(&[(Command::Menu, "cancel")]);
-        Some(match &self.mode {
-            Mode::Rewinding {
-                rewind,
-                has_arrived,
-                ..
-            } => {
-                let goal = rewind.goal().min(self.round().journal().last_tick());
-                if *has_arrived {
-                    format!("<< {}", goal.clock())
-                } else {
-                    format!(
-                        "<< {}   Catching up: {}%{}",
-                        goal.clock(),
-                        now.percent_of(goal),
-                        cancel()
-                    )
-                }
-            }
-            Mode::CatchingUp { swap, .. } => {
-                format!("Catching up: {}%{}", swap.percent(), cancel())
-            }
-            Mode::Loading { .. } => {
-                format!(
-                    "Compiling the game...{}",
-                    self.hints(&[(Command::Menu, "quit")])
-                )
-            }
-            _ if self.sources.is_building || self.sources.is_compiling => "Building...".into(),
-            _ if self.content.has_ended() => self.status_at_end(),
-            _ if self.countdown().is_some() => return None,
-            _ if self.timeline().is_some() => return self.replay_status(),
-            Mode::Paused => {
-                let commands = [
-                    (Command::Pause, "go on"),
-                    (Command::Step, "step"),
-                    (Command::Rewind, "rewind"),
-                ];
-                format!("Paused at {}.{}", now.clock(), self.hints(&commands))
-            }
-            _ => return None,
-        })
-    }
-
-    fn status_at_end(&self) -> String {
-        let rewind = self.hints(&[(Command::Rewind, "rewind")]);
-        if let Content::Replay(viewer) = &self.content {
-            let end = if viewer.is_complete() {
-                "The end"
-            } else {
-                "The file is truncated here"
-            };
-            let again = self.hints(&[(Command::Restart, "watch again")]);
-            return format!("{end}, at {}.{again}{rewind}", self.round().tick().clock());
-        }
-        // A mod's result speaks for itself, and its next round may be the next level.
-        let (state, again) = match (self.round().fault(), self.ending()) {
-            (Some(_), _) => ("Stopped.", "play again"),
-            (None, Some(_)) => ("", "new round"),
-            (None, None) => ("The round is over.", "play again"),
-        };
-        let again = match self.content.bindings().target(Key::ENTER) {
-            None => hints::of_key(Key::ENTER.name(), again),
-            Some(_) => self.hints(&[(Command::Restart, again)]),
-        };
-        format!("{state}{again}{rewind}")
     }
 }

@@ -1,7 +1,6 @@
 //! The controls of a replay: seeking, its speed, and taking it over.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use sdk::abi::TICKS_PER_SECOND;
 
@@ -12,18 +11,14 @@ use super::viewer::Viewer;
 use crate::guest::Program;
 use crate::input::{Key, Stroke};
 use crate::round::{Journal, Rewind, Tick};
-use crate::shell::{Timeline, hints};
+use crate::shell::{Line, Timeline, hints};
 
 const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const SLOWEST: f64 = 0.25;
 const FASTEST: f64 = 8.0;
-/// The timeline shows for this long after a key or a move of the pointer.
-const SHOWING_TIME: Duration = Duration::from_secs(3);
 
 pub(super) struct Controls {
     pub speed: f64,
-    /// When they were last used.
-    used: Option<Duration>,
     /// The button went down on the timeline, and is still down.
     is_dragging: bool,
     is_taken_over: bool,
@@ -33,7 +28,6 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             speed: 1.0,
-            used: None,
             is_dragging: false,
             is_taken_over: false,
         }
@@ -62,7 +56,6 @@ impl Player {
         };
         let (previous, next) = (viewer.previous_round(), viewer.next_round());
         let is_at_rest = self.mode.is_round_at_rest();
-        self.controls.used = Some(self.now);
         match (key.name(), stroke) {
             ("Left", _) => self.seek(self.tick_in_view().back(SEEK_TICKS)),
             ("Right", _) => self.seek(self.tick_in_view() + SEEK_TICKS),
@@ -92,16 +85,11 @@ impl Player {
         }
     }
 
-    pub(super) fn pointer_moved_in_replay(&mut self) {
-        self.controls.used = Some(self.now);
-        self.follow_drag();
-    }
-
     pub(super) fn end_drag(&mut self) {
         self.controls.is_dragging = false;
     }
 
-    fn follow_drag(&mut self) {
+    pub(super) fn follow_drag(&mut self) {
         if self.controls.is_dragging
             && let Some(viewer) = self.viewer()
             && let Some(share) = self.screen.pointer_along_timeline()
@@ -137,22 +125,17 @@ impl Player {
         }
     }
 
-    /// It keeps out of the way while a replay just runs.
+    /// Only a replay has one.
     pub(super) fn timeline(&self) -> Option<Timeline> {
-        let viewer = self.viewer()?;
-        let is_in_use = self
-            .controls
-            .used
-            .is_some_and(|used| self.now < used + SHOWING_TIME);
-        let just_runs = matches!(self.mode, Mode::Running) && !viewer.has_ended();
-        let timeline = Timeline::new(self.tick_in_view(), viewer.last_tick());
-        (is_in_use || !just_runs).then_some(timeline)
+        Some(Timeline::new(
+            self.tick_in_view(),
+            self.viewer()?.last_tick(),
+        ))
     }
 
-    /// The line above the timeline of a replay that runs or is paused.
-    pub(super) fn replay_status(&self) -> Option<String> {
+    /// For a replay that runs or is paused.
+    pub(super) fn replay_status(&self) -> Option<Line> {
         let viewer = self.viewer()?;
-        self.timeline()?;
         let mut status = format!(
             "{} / {}",
             self.tick_in_view().clock(),
@@ -170,9 +153,10 @@ impl Player {
         } else {
             status += &format!(", speed {}", self.controls.speed);
         }
-        status += &hints::of_key("Left/Right", "seek");
-        status += &hints::of_key("Up/Down", "speed");
-        status += &hints::of_key("Space", "play on from here");
-        Some(status)
+        Some(Line::status(&status).with([
+            hints::of_keys(&["Left", "Right"], "Seek"),
+            hints::of_keys(&["Up", "Down"], "Speed"),
+            hints::of_key("Space", "Play from here"),
+        ]))
     }
 }

@@ -71,6 +71,7 @@ impl Player {
                     .keyboard
                     .take_input(&session.config().bindings, pointer);
                 input.held.extend(held_on_pads);
+                self.guide.note_input(&input);
                 session.step(&input);
             }
             Content::Replay(viewer) if viewer.has_ticks_left() => {

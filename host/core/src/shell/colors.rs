@@ -23,3 +23,7 @@ pub const RAISED: u32 = 0x24_2A40;
 pub const SELECTION: u32 = 0x36_4A9A;
 /// The face of a key.
 pub const KEY_CAP: u32 = 0x4A_5372;
+/// Behind an error.
+pub const ERROR_PANEL: u32 = 0x6A_1620;
+/// Behind a warning.
+pub const WARNING_PANEL: u32 = 0x54_400A;

@@ -1,40 +1,105 @@
-//! Short reminders of keys, such as `P: go on`. Each begins with the gap that sets it apart.
+//! Short reminders of keys, and the lines of text that carry them.
 
 use super::caps;
-use crate::input::{Bindings, Command, Layout, Target};
+use super::colors::{GOLD, GREY, WHITE};
+use crate::input::{Bindings, Command, Layout};
+use crate::text::one_line;
 
-const GAP: &str = "   ";
-const NO_BREAK_SPACE: &str = "\u{A0}";
-const MOST_ACTIONS: usize = 8;
+/// No window shows more of one line.
+const LONGEST_TEXT: usize = 500;
 
-pub fn of_key(key: &str, what: &str) -> String {
-    let hint = format!("{key}: {what}").replace(' ', NO_BREAK_SPACE);
-    format!("{GAP}{hint}")
+/// Key caps, and what they do.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hint {
+    /// The ways to do it, the usual one first. A way is one key, or a cluster such as the arrows.
+    pub ways: Vec<Vec<String>>,
+    pub label: String,
+}
+
+/// A few words and then hints. Where room is short, the hints go first, from the last one on.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub text: String,
+    pub color: u32,
+    pub hints: Vec<Hint>,
+}
+
+impl Line {
+    pub fn new(text: &str, color: u32) -> Self {
+        let parts: Vec<&str> = text.lines().map(str::trim).collect();
+        Self {
+            text: one_line(&parts.join(" "), LONGEST_TEXT),
+            color,
+            hints: Vec::new(),
+        }
+    }
+
+    /// What has just happened.
+    pub fn plain(text: &str) -> Self {
+        Self::new(text, WHITE)
+    }
+
+    /// What the host is doing.
+    pub fn status(text: &str) -> Self {
+        Self::new(text, GOLD)
+    }
+
+    pub fn of_hints(hints: Vec<Hint>) -> Self {
+        Self::new("", GREY).with(hints)
+    }
+
+    pub fn with(mut self, hints: impl IntoIterator<Item = Hint>) -> Self {
+        self.hints.extend(hints);
+        self
+    }
+}
+
+pub fn of_key(key: &str, label: &str) -> Hint {
+    of_keys(&[key], label)
+}
+
+/// For keys that work together, as Left and Right do.
+pub fn of_keys(keys: &[&str], label: &str) -> Hint {
+    Hint {
+        ways: vec![keys.iter().map(|&key| key.into()).collect()],
+        label: label.into(),
+    }
+}
+
+/// The cap of a command's first key, if it has one.
+pub fn key_of(command: Command, bindings: &Bindings, layout: &Layout) -> Option<String> {
+    let binding = bindings.of_command(command)?;
+    caps::of_binding(binding, bindings, layout)
+        .into_iter()
+        .next()
 }
 
 /// For those of the commands that have a key.
-pub fn of_commands(bindings: &Bindings, layout: &Layout, commands: &[(Command, &str)]) -> String {
-    let mut hints = String::new();
-    for &(command, what) in commands {
-        if let Some(binding) = bindings.of_command(command)
-            && let Some(cap) = caps::of_binding(binding, bindings, layout).first()
-        {
-            hints += &of_key(cap, what);
+pub fn of_commands(
+    bindings: &Bindings,
+    layout: &Layout,
+    commands: &[(Command, &str)],
+) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    for &(command, label) in commands {
+        if let Some(key) = key_of(command, bindings, layout) {
+            hints.push(of_key(&key, label));
         }
     }
     hints
 }
 
-/// For the first player's first few actions.
-pub fn of_actions(bindings: &Bindings, layout: &Layout) -> String {
-    let mut hints = Vec::new();
-    for binding in &bindings.0 {
-        let is_first_players = matches!(binding.target, Target::Game(action) if action.player == 0);
-        let caps = caps::of_binding(binding, bindings, layout);
-        if is_first_players && !caps.is_empty() {
-            hints.push(of_key(&caps.join("/"), &binding.label()));
+#[cfg(test)]
+impl Line {
+    /// `Paused [P] Go on`.
+    pub fn spell(&self) -> String {
+        let mut words = vec![self.text.clone()];
+        for hint in &self.hints {
+            let spell = |way: &Vec<String>| format!("[{}]", way.join(" "));
+            let ways: Vec<String> = hint.ways.iter().map(spell).collect();
+            words.extend([ways.join("/"), hint.label.clone()]);
         }
+        words.retain(|word| !word.is_empty());
+        words.join(" ")
     }
-    hints.truncate(MOST_ACTIONS);
-    hints.concat()
 }

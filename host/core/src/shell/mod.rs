@@ -1,8 +1,13 @@
 //! All that the host draws around and over a game.
 
+pub mod action_hints;
+mod areas;
+mod banner;
+mod bar;
 pub mod brush;
 mod caps;
 pub mod colors;
+mod cover;
 mod font;
 pub mod hints;
 pub mod menu;
@@ -17,9 +22,13 @@ mod symbols;
 mod timeline;
 mod window_size;
 
+pub use banner::{Banner, Problem};
+pub use bar::Bar;
+pub use cover::Cover;
 pub use font::Font;
+pub use hints::Line;
 pub use notices::Notices;
-pub use overlay::{Banner, Overlay};
+pub use overlay::Overlay;
 pub use painter::wrap;
 pub use screen::{BLANK_FRAME, Screen};
 pub use stats::Stats;

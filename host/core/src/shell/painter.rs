@@ -1,7 +1,7 @@
 //! The host's text and panels. They are drawn in window pixels, so no game's size affects them.
 
 use super::brush::Brush;
-pub use super::colors::{DARK, GOLD, GREY, WHITE};
+pub use super::colors::{DARK, GOLD, GREY};
 pub use super::font::Font;
 use crate::frame::{Frame, Region, Size};
 use crate::text::one_line;
@@ -12,16 +12,6 @@ const LONGEST_LINE: usize = 1000;
 pub const ROOMY: Size = Size {
     width: 900,
     height: 680,
-};
-/// The same for a few words that should stand out.
-const MODEST: Size = Size {
-    width: 400,
-    height: 300,
-};
-/// The same for text that lies over a game in play.
-const VERY_ROOMY: Size = Size {
-    width: 1400,
-    height: 1000,
 };
 
 /// Breaks text into lines of at most `columns` characters, at spaces where it can. A space at a
@@ -55,30 +45,6 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    /// With the largest font that suits the frame.
-    pub fn new(frame: &'a mut Frame) -> Self {
-        Self::with_large_font_from(ROOMY, frame)
-    }
-
-    /// For text that lies over a game in play, and should hide little of it.
-    pub fn discreet(frame: &'a mut Frame) -> Self {
-        Self::with_large_font_from(VERY_ROOMY, frame)
-    }
-
-    /// For a few words that should stand out.
-    pub fn prominent(frame: &'a mut Frame) -> Self {
-        Self::with_large_font_from(MODEST, frame)
-    }
-
-    fn with_large_font_from(roomy: Size, frame: &'a mut Frame) -> Self {
-        let font = if roomy.fits_in(frame.size) {
-            Font::large_for(frame.size, roomy.at_least(ROOMY))
-        } else {
-            Font::Small
-        };
-        Self::with_font(font, frame)
-    }
-
     pub fn with_font(font: Font, frame: &'a mut Frame) -> Self {
         Self {
             font,
@@ -162,8 +128,8 @@ mod tests {
     fn a_panel_of_the_whole_grid_covers_the_whole_frame_however_small() {
         for (width, height) in [(1, 1), (30, 5), (333, 222), (900, 680)] {
             let mut frame = Frame::black(Size { width, height });
-            let mut painter = Painter::new(&mut frame);
-            painter.text(0, 0, "a → 漢", WHITE);
+            let mut painter = Painter::with_font(Font::Small, &mut frame);
+            painter.text(0, 0, "a → 漢", GREY);
             painter.panel(0, 0, painter.columns, painter.rows, GOLD, u8::MAX);
             assert!(frame.pixels.iter().all(|&pixel| pixel == GOLD));
         }

@@ -1,7 +1,8 @@
-//! Puts a game's frame, the overlay and the sidebar together into a window's pixels.
+//! Puts a game's frame, the sidebar and the overlay together into a window's pixels.
 
-use super::sidebar::{self, Layout, ShownLine};
-use super::{Overlay, Timeline};
+use super::areas::Areas;
+use super::sidebar::{self, ShownLine};
+use super::{Overlay, Timeline, bar};
 use crate::frame::{Frame, Region, Scaling, Size};
 use crate::input::Pointer;
 use crate::round::Round;
@@ -25,17 +26,14 @@ fn frame_pixel(offset: f32, shown_length: usize, frame_length: usize) -> i32 {
     (middle * frame_length as f64 / shown_length as f64).floor() as i32
 }
 
-/// It stays when its lines go, or the game would jump aside at each new round. Only a window of
-/// another size starts without it again.
+/// What the canvas does not show yet.
 #[derive(Default)]
-struct Sidebar {
-    lines: Vec<ShownLine>,
-    /// The canvas does not show these lines yet.
-    has_changed: bool,
-    /// How the canvas is shared now.
-    layout: Option<Layout>,
-    /// The game's part of the canvas.
-    stage: Frame,
+struct Damage {
+    everything: bool,
+    /// In the frame's own pixels.
+    frame: Option<Region>,
+    sidebar: bool,
+    bar: bool,
 }
 
 pub struct Screen {
@@ -44,13 +42,18 @@ pub struct Screen {
     scaling: Scaling,
     /// The game has changed since it last drew.
     is_stale: bool,
-    /// The part of the frame that the canvas does not show yet.
-    changed: Option<Region>,
+    /// The sidebar stays when its lines go, or the game would jump aside at each new round. Only a
+    /// window of another size starts without it again.
+    lines: Option<Vec<ShownLine>>,
     /// The window's pixels. It is empty while there is no window.
     canvas: Frame,
+    /// The game's part of the canvas.
+    stage: Frame,
     /// The overlay that is on the canvas.
     overlay: Overlay,
-    sidebar: Option<Sidebar>,
+    /// How the canvas is shared, unless a page has all of it.
+    painted_areas: Option<Areas>,
+    damage: Damage,
     pointer: Option<WindowPoint>,
 }
 
@@ -60,10 +63,12 @@ impl Default for Screen {
             frame: Frame::black(BLANK_FRAME),
             scaling: Scaling::default(),
             is_stale: true,
-            changed: None,
+            lines: None,
             canvas: Frame::default(),
+            stage: Frame::default(),
             overlay: Overlay::default(),
-            sidebar: None,
+            painted_areas: None,
+            damage: Damage::default(),
             pointer: None,
         }
     }
@@ -85,63 +90,51 @@ impl Screen {
     pub fn resize(&mut self, size: Size) {
         self.canvas = Frame::black(size);
         if !self.has_lines() {
-            self.sidebar = None;
+            self.lines = None;
         }
         self.expose();
     }
 
     pub fn set_scaling(&mut self, scaling: Scaling) {
-        if self.scaling != scaling {
-            self.scaling = scaling;
-            self.expose();
-        }
+        self.scaling = scaling;
     }
 
     /// The window needs all of its pixels again.
     pub fn expose(&mut self) {
-        self.changed = Some(self.frame.whole());
+        self.damage.everything = true;
     }
 
     /// Takes the lines that mods show.
     pub fn show_lines(&mut self, lines: Vec<ShownLine>) {
-        let shown = self.sidebar.as_ref().map(|sidebar| &sidebar.lines[..]);
-        if lines != shown.unwrap_or_default() {
-            let sidebar = self.sidebar.get_or_insert_default();
-            sidebar.lines = lines;
-            sidebar.has_changed = true;
+        if lines != self.lines.as_deref().unwrap_or_default() {
+            self.lines = Some(lines);
+            self.damage.sidebar = true;
         }
     }
 
     pub fn has_lines(&self) -> bool {
-        let sidebar = self.sidebar.as_ref();
-        sidebar.is_some_and(|sidebar| !sidebar.lines.is_empty())
+        self.lines.as_ref().is_some_and(|lines| !lines.is_empty())
     }
 
     /// The window's size, or a larger one if the sidebar would make the game smaller in it.
     pub fn with_room_for_sidebar(&self, window: Size) -> Size {
-        let game_size = |room| self.scaling.place(self.frame.size, room).size;
-        match self.layout(window).filter(|_| self.has_lines()) {
-            Some(layout) if game_size(layout.stage) != game_size(window) => {
-                sidebar::widened(window)
-            }
-            _ => window,
+        let game_size = |lines| self.areas_in(window, lines).frame.size;
+        if !self.has_lines() || game_size(self.lines.as_deref()) == game_size(None) {
+            return window;
         }
+        bar::window_around(sidebar::widened(bar::room_above(window)))
     }
 
-    fn layout(&self, window: Size) -> Option<Layout> {
-        let sidebar = self.sidebar.as_ref()?;
-        Some(Layout::new(
-            self.frame.size,
-            self.scaling,
-            window,
-            &sidebar.lines,
-        ))
+    fn areas_in(&self, window: Size, lines: Option<&[ShownLine]>) -> Areas {
+        Areas::new(window, self.frame.size, self.scaling, lines)
     }
 
-    /// The game's part of the window.
-    fn stage_size(&self) -> Size {
-        let layout = self.layout(self.canvas.size);
-        layout.map_or(self.canvas.size, |layout| layout.stage)
+    /// There are none without a window.
+    fn areas(&self) -> Option<Areas> {
+        if !self.has_window() {
+            return None;
+        }
+        Some(self.areas_in(self.canvas.size, self.lines.as_deref()))
     }
 
     /// Says whether it was known to be elsewhere.
@@ -150,20 +143,23 @@ impl Screen {
         old.is_some_and(|old| (old.x, old.y) != (x, y))
     }
 
+    /// The track is thin, so all of the bar counts, and a little above it.
     pub fn is_pointer_on_timeline(&self) -> bool {
-        self.pointer
-            .is_some_and(|point| Timeline::is_at_height(point.y, self.stage_size()))
+        let (Some(point), Some(areas)) = (self.pointer, self.areas()) else {
+            return false;
+        };
+        point.y >= areas.bar.top as f32 - areas.font.margin() as f32
     }
 
     pub fn pointer_along_timeline(&self) -> Option<f32> {
-        let point = self.pointer.filter(|_| self.has_window())?;
-        Some(Timeline::share_at(point.x, self.stage_size()))
+        let Areas { bar, font, .. } = self.areas()?;
+        Some(Timeline::share_at(self.pointer?.x, bar.size.width, font))
     }
 
     pub fn pointer(&self) -> Option<Pointer> {
-        let point = self.pointer.filter(|_| self.has_window())?;
+        let point = self.pointer?;
         let frame = self.frame.size;
-        let Region { left, top, size } = self.scaling.place(frame, self.stage_size());
+        let Region { left, top, size } = self.areas()?.frame;
         Some(Pointer {
             x: frame_pixel(point.x - left as f32, size.width, frame.width),
             y: frame_pixel(point.y - top as f32, size.height, frame.height),
@@ -181,58 +177,82 @@ impl Screen {
     /// A game with a fault leaves its last frame standing.
     pub fn draw(&mut self, round: &mut Round) {
         self.is_stale = false;
-        let Ok(changed) = round.draw_with(|size, bytes| self.frame.take(size, bytes)) else {
+        let Ok(Some(changed)) = round.draw_with(|size, bytes| self.frame.take(size, bytes)) else {
             return;
         };
-        match self.changed {
-            None => self.changed = changed,
-            Some(_) => self.expose(),
-        }
+        self.damage.frame = match self.damage.frame {
+            None => Some(changed),
+            Some(_) => Some(self.frame.whole()),
+        };
     }
 
-    /// Brings the canvas up to date, and returns the part of it that has changed. Presenting costs
-    /// many times what a game does, so it is done only for that part.
-    pub fn compose(&mut self, overlay: Overlay) -> Option<Region> {
-        if overlay != self.overlay {
-            self.overlay = overlay;
-            self.expose();
+    /// Brings the canvas up to date, and returns the parts of it that have changed. Presenting costs
+    /// many times what a game does, so it is done only for those.
+    pub fn compose(&mut self, overlay: Overlay) -> Vec<Region> {
+        let Some(areas) = self.areas() else {
+            return Vec::new();
+        };
+        let damage = self.take_damage(overlay, areas);
+        let mut changed = Vec::new();
+        match &self.overlay.menu {
+            Some(page) if damage.everything => page.paint(&mut self.canvas),
+            Some(_) => {}
+            None => changed = self.repair(&damage, &areas),
         }
-        if self.sidebar.is_some() {
-            return self.compose_with_sidebar();
+        if damage.everything {
+            return vec![self.canvas.whole()];
         }
-        let changed = self.changed.take()?;
-        self.frame.scale_with(self.scaling, &mut self.canvas);
-        self.overlay.paint(&mut self.canvas);
-        Some(
-            self.frame
-                .scaled_region(changed, self.scaling, &self.canvas),
-        )
+        changed
     }
 
-    fn compose_with_sidebar(&mut self) -> Option<Region> {
-        let layout = self.layout(self.canvas.size)?;
-        let sidebar = self.sidebar.as_mut()?;
-        if sidebar.layout != Some(layout) {
-            sidebar.layout = Some(layout);
-            sidebar.stage = Frame::black(layout.stage);
-            self.changed = Some(self.frame.whole());
+    /// Adds what another overlay and other areas change.
+    fn take_damage(&mut self, overlay: Overlay, areas: Areas) -> Damage {
+        let mut damage = std::mem::take(&mut self.damage);
+        let areas = Some(areas).filter(|_| overlay.menu.is_none());
+        damage.everything |= areas != self.painted_areas || overlay.menu != self.overlay.menu;
+        damage.sidebar |= damage.everything;
+        damage.bar = damage.everything || overlay.bar != self.overlay.bar;
+        if damage.everything || overlay.cover != self.overlay.cover {
+            damage.frame = Some(self.frame.whole());
         }
-        sidebar.has_changed |= self.changed == Some(self.frame.whole());
+        self.painted_areas = areas;
+        self.overlay = overlay;
+        damage
+    }
 
-        let mut changed = None;
-        if let Some(part) = self.changed.take() {
-            self.frame.scale_with(self.scaling, &mut sidebar.stage);
-            self.overlay.paint(&mut sidebar.stage);
-            self.canvas.paste(&sidebar.stage, 0, 0);
-            changed = Some(self.frame.scaled_region(part, self.scaling, &sidebar.stage));
+    fn repair(&mut self, damage: &Damage, areas: &Areas) -> Vec<Region> {
+        let mut changed = Vec::new();
+        if let Some(part) = damage.frame {
+            changed.push(self.repair_stage(part, areas));
         }
-        if std::mem::take(&mut sidebar.has_changed) {
-            let Region { left, top, .. } = layout.sidebar;
-            self.canvas.paste(&layout.paint(&sidebar.lines), left, top);
-            changed = match changed {
-                None => Some(layout.sidebar),
-                Some(_) => Some(self.canvas.whole()),
-            };
+        if let Some(sidebar) = areas.sidebar.filter(|_| damage.sidebar) {
+            let picture = sidebar.paint(self.lines.as_deref().unwrap_or_default());
+            let place = sidebar.place;
+            self.canvas.paste(&picture, place.left, place.top);
+            changed.push(place);
+        }
+        if damage.bar {
+            let picture = self.overlay.bar.paint(areas.bar.size, areas.font);
+            self.canvas.paste(&picture, areas.bar.left, areas.bar.top);
+            changed.push(areas.bar);
+        }
+        // A tiny window has no room for some of its areas.
+        changed.retain(|region| region.size.width > 0 && region.size.height > 0);
+        changed
+    }
+
+    /// Returns where this part of the frame lies in the window.
+    fn repair_stage(&mut self, part: Region, areas: &Areas) -> Region {
+        if self.stage.size != areas.stage {
+            self.stage = Frame::black(areas.stage);
+        }
+        self.frame.scale_with(self.scaling, &mut self.stage);
+        self.overlay.cover.paint(&mut self.stage, areas);
+        let changed = self.frame.scaled_region(part, self.scaling, &self.stage);
+        for y in changed.top..changed.bottom() {
+            let pixels = &self.stage.row(y)[changed.left..changed.right()];
+            let start = y * self.canvas.size.width + changed.left;
+            self.canvas.pixels[start..start + pixels.len()].copy_from_slice(pixels);
         }
         changed
     }
@@ -247,13 +267,13 @@ mod tests {
         let mut screen = Screen::default();
         screen.resize(Size {
             width: 940,
-            height: 700,
+            height: 772,
         });
         let mut at = |x, y| {
             screen.move_pointer(x, y);
             screen.pointer().map(|pointer| (pointer.x, pointer.y))
         };
-        // The frame is 933 pixels wide, after a border of 3.
+        // The bar leaves 700 rows. The frame is 933 pixels wide, after a border of 3.
         assert_eq!(at(3.0, 0.0), Some((0, 0)));
         assert_eq!(at(935.0, 699.0), Some((319, 239)));
         assert_eq!(at(2.0, -1.0), Some((-1, -1)));
@@ -265,7 +285,7 @@ mod tests {
         let mut screen = Screen::default();
         screen.resize(Size {
             width: 1000,
-            height: 480,
+            height: 528,
         });
         screen.move_pointer(300.0, 100.0);
         // The frame is doubled, and centred in the window or in the 756 pixels that are left.

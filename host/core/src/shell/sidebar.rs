@@ -19,11 +19,11 @@ const LOWEST_WINDOW: usize = 240;
 const USUAL_ROWS: usize = 4;
 const ELLIPSIS: &str = "...";
 
-/// How a window is shared. The game's part is at the top left.
+/// How the room above the bar is shared. The game's part is at the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Layout {
+pub struct Sidebar {
     pub stage: Size,
-    pub sidebar: Region,
+    pub place: Region,
     font: Font,
 }
 
@@ -34,85 +34,77 @@ struct Row {
     value: String,
 }
 
-fn font_for(window: Size) -> Font {
-    if ROOMY.fits_in(window) {
-        Font::large_for(window, painter::ROOMY)
+fn font_for(room: Size) -> Font {
+    if ROOMY.fits_in(room) {
+        Font::large_for(room, painter::ROOMY)
     } else {
         Font::Small
     }
 }
 
-/// A window that has room for the sidebar, and leaves the game all that it had in this one.
-pub fn widened(window: Size) -> Size {
-    let height = window.height.max(LOWEST_WINDOW);
+/// A room that also holds the sidebar, and leaves the game all that it had in this one.
+pub fn widened(room: Size) -> Size {
+    let height = room.height.max(LOWEST_WINDOW);
     let with_sidebar = |font: Font| Size {
-        width: window.width + font.width_of(COLUMNS),
+        width: room.width + font.width_of(COLUMNS),
         height,
     };
     // The font depends on the width, and the width on the font, so the largest font is tried first.
     let very_wide = Size {
-        width: window.width + 2 * height,
+        width: room.width + 2 * height,
         height,
     };
     let largest = Font::large_for(very_wide, painter::ROOMY);
     with_sidebar(font_for(with_sidebar(largest)))
 }
 
-impl Layout {
+impl Sidebar {
     /// The sidebar is at the right, unless the game is larger with it below.
-    pub fn new(frame: Size, scaling: Scaling, window: Size, lines: &[ShownLine]) -> Self {
-        let font = font_for(window);
-        let beside = Self::beside(window, font);
-        let below = Self::below(window, font, USUAL_ROWS);
-        let game_width = |layout: &Self| scaling.place(frame, layout.stage).size.width;
-        let is_cramped = font.columns_in(beside.sidebar.size.width) < COLUMNS;
-        let is_narrow = is_cramped && window.width < window.height;
+    pub fn new(frame: Size, scaling: Scaling, room: Size, lines: &[ShownLine]) -> Self {
+        let font = font_for(room);
+        let beside = Self::beside(room, font);
+        let below = Self::below(room, font, USUAL_ROWS);
+        let game_width = |sidebar: &Self| scaling.place(frame, sidebar.stage).size.width;
+        let is_cramped = font.columns_in(beside.place.size.width) < COLUMNS;
+        let is_narrow = is_cramped && room.width < room.height;
         if !is_narrow && game_width(&beside) >= game_width(&below) {
             return beside;
         }
-        let rows = wrapped_rows(lines, font.columns_in(window.width)).len();
-        Self::below(window, font, rows.max(USUAL_ROWS))
+        let rows = wrapped_rows(lines, font.columns_in(room.width)).len();
+        Self::below(room, font, rows.max(USUAL_ROWS))
     }
 
-    fn beside(window: Size, font: Font) -> Self {
-        let width = font.width_of(COLUMNS).min(window.width * 2 / 3);
+    fn beside(room: Size, font: Font) -> Self {
+        let width = font.width_of(COLUMNS).min(room.width * 2 / 3);
         let stage = Size {
-            width: window.width - width,
-            ..window
+            width: room.width - width,
+            ..room
         };
-        let sidebar = Region {
+        let place = Region {
             left: stage.width,
             top: 0,
-            size: Size { width, ..window },
+            size: Size { width, ..room },
         };
-        Self {
-            stage,
-            sidebar,
-            font,
-        }
+        Self { stage, place, font }
     }
 
-    fn below(window: Size, font: Font, rows: usize) -> Self {
-        let height = font.height_of(rows).min(window.height / 2);
+    fn below(room: Size, font: Font, rows: usize) -> Self {
+        let height = font.height_of(rows).min(room.height / 2);
         let stage = Size {
-            height: window.height - height,
-            ..window
+            height: room.height - height,
+            ..room
         };
-        let sidebar = Region {
+        let place = Region {
             left: 0,
             top: stage.height,
-            size: Size { height, ..window },
+            size: Size { height, ..room },
         };
-        Self {
-            stage,
-            sidebar,
-            font,
-        }
+        Self { stage, place, font }
     }
 
     /// The sidebar's pixels.
     pub fn paint(&self, lines: &[ShownLine]) -> Frame {
-        let size = self.sidebar.size;
+        let size = self.place.size;
         let mut frame = Frame::black(size);
         frame.pixels.fill(DARK);
         let has_room = |font: &Font| {
@@ -260,13 +252,13 @@ mod tests {
         let lines = vec![("a\nb\u{1b}".repeat(30), "漢 ".repeat(90)); 40];
         let sides = [1, 2, 17, 100, 333, 640, 900];
         for (width, height) in sides.into_iter().flat_map(|a| sides.map(|b| (a, b))) {
-            let layout = Layout::new(frame, Scaling::Fill, Size { width, height }, &lines);
-            let Layout { stage, sidebar, .. } = layout;
+            let sidebar = Sidebar::new(frame, Scaling::Fill, Size { width, height }, &lines);
+            let Sidebar { stage, place, .. } = sidebar;
             assert!(stage.width > 0 && stage.height > 0);
-            assert!(sidebar.left == stage.width || sidebar.top == stage.height);
-            assert_eq!(sidebar.left + sidebar.size.width, width);
-            assert_eq!(sidebar.top + sidebar.size.height, height);
-            assert_eq!(layout.paint(&lines).size, sidebar.size);
+            assert!(place.left == stage.width || place.top == stage.height);
+            assert_eq!(place.left + place.size.width, width);
+            assert_eq!(place.top + place.size.height, height);
+            assert_eq!(sidebar.paint(&lines).size, place.size);
         }
     }
 
@@ -277,17 +269,17 @@ mod tests {
             height: 120,
         };
         for scale in 1..=16 {
-            let window = Size {
+            let room = Size {
                 width: 160 * scale,
                 height: 120 * scale,
             };
             let game_size = |scaling| {
-                let layout = Layout::new(frame, scaling, widened(window), &[]);
-                scaling.place(frame, layout.stage).size
+                let sidebar = Sidebar::new(frame, scaling, widened(room), &[]);
+                scaling.place(frame, sidebar.stage).size
             };
-            assert_eq!(game_size(Scaling::Whole), window);
+            assert_eq!(game_size(Scaling::Whole), room);
             // A low window also gets higher, and the game fills that.
-            assert!(window.fits_in(game_size(Scaling::Fill)));
+            assert!(room.fits_in(game_size(Scaling::Fill)));
         }
     }
 }

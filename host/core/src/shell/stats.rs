@@ -1,7 +1,9 @@
-//! The live figures of the `stats` overlay.
+//! The live figures that the `stats` key shows in the bar.
 
 use std::time::Duration;
 
+use super::Line;
+use super::hints::Hint;
 use crate::limits;
 use crate::round::Round;
 
@@ -31,22 +33,30 @@ impl Timing {
         self.worst = self.worst.max(self.latest);
     }
 
-    fn take_line(&mut self, name: &str, period: Duration) -> String {
+    fn take_line(&mut self, name: &str, period: Duration) -> Line {
         let Self {
             total,
             worst,
             count,
             ..
         } = std::mem::take(self);
-        let mean = milliseconds(total / count.max(1));
-        let worst = milliseconds(worst);
+        let mean = (total / count.max(1)).as_micros();
+        let worst = worst.as_micros();
         let rate = f64::from(count) / period.as_secs_f64();
-        format!("{name:<8}{mean:6.3} ms, worst {worst:6.3}, {rate:2.0}/s")
+        figure(
+            &format!("{name} {mean:3} µs"),
+            format!("max {worst:3}, {rate:2.0}/s"),
+        )
     }
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
+/// A narrow bar leaves the detail out.
+fn figure(text: &str, detail: String) -> Line {
+    let detail = Hint {
+        ways: Vec::new(),
+        label: detail,
+    };
+    Line::plain(text).with([detail])
 }
 
 fn mebibytes(bytes: usize) -> f64 {
@@ -59,7 +69,7 @@ pub struct Stats {
     pub draw: Timing,
     pub present: Timing,
     is_shown: bool,
-    lines: Vec<String>,
+    lines: Vec<Line>,
     period_start: Duration,
 }
 
@@ -69,7 +79,7 @@ impl Stats {
     }
 
     /// What to show now, which may be nothing.
-    pub fn lines(&mut self, round: &mut Round, now: Duration) -> Vec<String> {
+    pub fn lines(&mut self, round: &mut Round, now: Duration) -> Vec<Line> {
         let period = now.saturating_sub(self.period_start);
         if period >= PERIOD {
             self.period_start = now;
@@ -91,9 +101,15 @@ impl Stats {
             self.update.take_line("update", period),
             self.draw.take_line("draw", period),
             self.present.take_line("present", period),
-            format!("fuel    {fuel:6.3} M of {fuel_limit} M a call"),
-            format!("memory  {memory:6.3} MiB, snapshots {snapshots:.1} MiB"),
-            format!("tick    {}", round.tick()),
+            Line::plain(&format!("tick {}", round.tick())),
+            figure(
+                &format!("fuel {fuel:.3} M"),
+                format!("of {fuel_limit} M a call"),
+            ),
+            figure(
+                &format!("memory {memory:.1} MiB"),
+                format!("snapshots {snapshots:.1} MiB"),
+            ),
         ];
     }
 }

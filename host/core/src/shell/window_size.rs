@@ -1,8 +1,9 @@
-//! How large a window should be for a frame.
+//! How large a window should be for a frame and the bar under it.
 
+use super::bar;
 use crate::frame::{Scaling, Size};
 
-/// A window is no larger than this, unless the frame or the monitor is large.
+/// The game's part is no larger than this, unless the frame or the monitor is large.
 const USUAL_ROOM: Size = Size {
     width: 1000,
     height: 740,
@@ -14,7 +15,7 @@ const ROOM_FOR_LARGE_FRAME: Size = Size {
 /// On a large monitor, a window may take this much of each side.
 const DESKTOP_PERCENT: usize = 75;
 /// What the host's text needs.
-const SMALLEST_WINDOW: Size = Size {
+const SMALLEST_ROOM: Size = Size {
     width: 480,
     height: 360,
 };
@@ -27,9 +28,10 @@ const LARGEST_WINDOW: Size = Size {
 /// that is known.
 pub fn window_size(frame: Size, scale: Option<usize>, desktop: Option<Size>) -> Size {
     let largest = desktop.unwrap_or(LARGEST_WINDOW).at_most(LARGEST_WINDOW);
+    let as_far_as_fits = |room| bar::room_above(bar::window_around(room).at_most(largest));
     if let Some(scale) = scale {
-        let room = frame.times(scale).at_most(largest);
-        return Scaling::Fill.place(frame, room).size;
+        let room = as_far_as_fits(frame.times(scale));
+        return bar::window_around(Scaling::Fill.place(frame, room).size);
     }
     let mut room = if frame.fits_in(USUAL_ROOM) {
         USUAL_ROOM
@@ -42,8 +44,8 @@ pub fn window_size(frame: Size, scale: Option<usize>, desktop: Option<Size>) -> 
             height: desktop.height * DESKTOP_PERCENT / 100,
         });
     }
-    let size = frame.fit(room.at_most(largest)).size;
-    size.at_least(SMALLEST_WINDOW).at_most(largest)
+    let size = frame.fit(as_far_as_fits(room)).size;
+    bar::window_around(size.at_least(SMALLEST_ROOM)).at_most(largest)
 }
 
 #[cfg(test)]
@@ -57,19 +59,19 @@ mod tests {
     #[test]
     fn the_host_chooses_a_whole_multiple_that_suits_the_monitor() {
         let on = |desktop| window_size(size(320, 240), None, desktop);
-        assert_eq!(on(None), size(960, 720));
-        assert_eq!(on(Some(size(800, 600))), size(640, 480));
-        assert_eq!(on(Some(size(1920, 1080))), size(960, 720));
-        assert_eq!(on(Some(size(2560, 1440))), size(1280, 960));
-        assert_eq!(on(Some(size(3840, 2160))), size(1920, 1440));
+        assert_eq!(on(None), size(960, 720 + 72));
+        assert_eq!(on(Some(size(800, 600))), size(640, 480 + 48));
+        assert_eq!(on(Some(size(1920, 1080))), size(960, 720 + 72));
+        assert_eq!(on(Some(size(2560, 1440))), size(1280, 960 + 72));
+        assert_eq!(on(Some(size(3840, 2160))), size(1920, 1440 + 144));
     }
 
     #[test]
     fn a_scale_holds_as_far_as_the_monitor_allows() {
         let at = |scale| window_size(size(320, 240), Some(scale), Some(size(1920, 1080)));
-        assert_eq!(at(1), size(320, 240));
-        assert_eq!(at(4), size(1280, 960));
-        assert_eq!(at(16), size(1440, 1080));
+        assert_eq!(at(1), size(320, 240 + 48));
+        assert_eq!(at(4), size(1280, 960 + 72));
+        assert_eq!(at(16), size(1296, 972 + 108));
     }
 
     #[test]

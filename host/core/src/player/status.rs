@@ -1,0 +1,149 @@
+//! What the bar says, and what lies over a game that stands still.
+
+use super::Player;
+use super::content::Content;
+use super::mode::Mode;
+use crate::input::{Command, Key};
+use crate::mods::Ending;
+use crate::shell::hints::{self, Hint};
+use crate::shell::{Banner, Bar, Cover, Line, Problem};
+
+impl Player {
+    pub(super) fn bar(&mut self, banners: &[Banner]) -> Bar {
+        let guide = self.guide_lines();
+        let mut asides = Vec::new();
+        let mut status = self.status();
+        if let Some(number) = self.countdown() {
+            let words = Line::status(&format!("Get ready: {number}"));
+            // The keys of two people need both rows, and now is the time to read them.
+            if status.is_some() || guide.as_ref().is_some_and(|lines| lines.len() > 1) {
+                asides.push(words);
+            } else {
+                status = Some(words);
+            }
+        }
+        asides.extend(self.host_keys(guide.is_some() && status.is_none()));
+        Bar {
+            title: self.labels.title.clone(),
+            status,
+            problem: Problem::of(banners),
+            notices: self.notices.shown_at(self.now),
+            messages_key: hints::key_of(Command::Messages, self.content.bindings(), &self.layout),
+            guide: guide.unwrap_or_default(),
+            stats: self.stats.lines(self.content.round_mut(), self.now),
+            asides,
+            timeline: self.timeline(),
+        }
+    }
+
+    pub(super) fn cover(&self) -> Cover {
+        Cover {
+            ending: self.ending().cloned(),
+            countdown: self.countdown(),
+            failure: self.failure(),
+        }
+    }
+
+    /// The report of a fault, or of a failed build while the old one is paused.
+    fn failure(&self) -> Option<String> {
+        if let Some(fault) = self.round().fault() {
+            return Some(format!("error: {fault}"));
+        }
+        let is_waiting = matches!(self.mode, Mode::Paused) && self.countdown().is_none();
+        self.sources.error.clone().filter(|_| is_waiting)
+    }
+
+    fn ending(&self) -> Option<&Ending> {
+        self.round().display()?.ending.as_ref()
+    }
+
+    pub(super) fn hints(&self, commands: &[(Command, &str)]) -> Vec<Hint> {
+        hints::of_commands(self.content.bindings(), &self.layout, commands)
+    }
+
+    /// The menu's key, while it opens the menu. A beginner is told of rewinding too.
+    fn host_keys(&self, is_for_beginner: bool) -> Option<Line> {
+        let mut hints = Vec::new();
+        if is_for_beginner {
+            hints = self.hints(&[(Command::Rewind, "Rewind")]);
+        }
+        hints.extend(self.hints(&[(Command::Menu, "Menu")]));
+        if hints.is_empty() || !self.mode.is_round_at_rest() {
+            return None;
+        }
+        Some(Line::of_hints(hints))
+    }
+
+    /// What the host is doing.
+    fn status(&self) -> Option<Line> {
+        let now = self.round().tick();
+        let catching_up = |text: String| {
+            let cancel = self.hints(&[(Command::Menu, "Cancel")]);
+            Line::status(&text).with(cancel)
+        };
+        Some(match &self.mode {
+            Mode::Rewinding {
+                rewind,
+                has_arrived,
+                ..
+            } => {
+                let goal = rewind.goal().min(self.round().journal().last_tick());
+                let verb = if goal > now && self.timeline().is_some() {
+                    "Seeking"
+                } else {
+                    "Rewinding"
+                };
+                let text = format!("{verb} to {}", goal.clock());
+                if *has_arrived {
+                    Line::status(&text)
+                } else {
+                    catching_up(format!("{text}: {}%", now.percent_of(goal)))
+                }
+            }
+            Mode::CatchingUp { swap, .. } => {
+                catching_up(format!("Catching up: {}%", swap.percent()))
+            }
+            Mode::Loading { .. } => {
+                Line::status("Compiling the game…").with(self.hints(&[(Command::Menu, "Quit")]))
+            }
+            _ if self.sources.is_building || self.sources.is_compiling => Line::status("Building…"),
+            _ if self.content.has_ended() => self.status_at_end(),
+            _ if self.countdown().is_some() => return None,
+            _ if self.timeline().is_some() => return self.replay_status(),
+            Mode::Paused => {
+                let commands = [
+                    (Command::Pause, "Go on"),
+                    (Command::Step, "Step"),
+                    (Command::Rewind, "Rewind"),
+                ];
+                Line::status(&format!("Paused at {}", now.clock())).with(self.hints(&commands))
+            }
+            _ => return None,
+        })
+    }
+
+    fn status_at_end(&self) -> Line {
+        let rewind = self.hints(&[(Command::Rewind, "Rewind")]);
+        if let Content::Replay(viewer) = &self.content {
+            let end = if viewer.is_complete() {
+                "The end"
+            } else {
+                "The file is truncated here"
+            };
+            let again = self.hints(&[(Command::Restart, "Watch again")]);
+            let text = format!("{end}, at {}", self.round().tick().clock());
+            return Line::status(&text).with(again).with(rewind);
+        }
+        // A mod's next round may be the next level.
+        let (state, again) = match (self.round().fault(), self.ending()) {
+            (Some(_), _) => ("Stopped", "Play again"),
+            (None, Some(_)) => ("The round is over", "New round"),
+            (None, None) => ("The round is over", "Play again"),
+        };
+        let again = match self.content.bindings().target(Key::ENTER) {
+            None => vec![hints::of_key(Key::ENTER.name(), again)],
+            Some(_) => self.hints(&[(Command::Restart, again)]),
+        };
+        Line::status(state).with(again).with(rewind)
+    }
+}

@@ -1,0 +1,115 @@
+//! What lies over the game's frame. There is none of it while time passes for the game.
+
+use super::areas::Areas;
+use super::brush::Brush;
+use super::colors::{DARK, ERROR_PANEL, GOLD, RED, WHITE};
+use super::painter::Painter;
+use super::{Font, wrap};
+use crate::frame::{Frame, Region};
+use crate::mods::{Ending, Verdict};
+
+const WIN_PANEL: u32 = 0x0E_4A24;
+const LOSS_PANEL: u32 = 0x3C_1640;
+const PANEL_OPACITY: u8 = 240;
+/// The countdown's badge is at most this part of the frame's shorter side.
+const BADGE_DIVISOR: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cover {
+    /// In the middle: how a mod has ended the round.
+    pub ending: Option<Ending>,
+    /// At the top, where it hides little of what the player is getting ready for.
+    pub countdown: Option<u32>,
+    /// At the bottom: the report of a fault or of a failed build.
+    pub failure: Option<String>,
+}
+
+impl Cover {
+    pub fn paint(&self, stage: &mut Frame, areas: &Areas) {
+        if let Some(ending) = &self.ending {
+            paint_ending(ending, &mut Painter::with_font(areas.font, stage));
+        }
+        if let Some(report) = &self.failure {
+            paint_failure(report, stage, areas.font);
+        }
+        if let Some(number) = self.countdown {
+            let font = areas.font.for_title().for_title();
+            paint_countdown(number, areas.frame, &mut Brush::new(stage, font));
+        }
+    }
+}
+
+/// A frame that is too small for it leaves the counting to the bar.
+fn paint_countdown(number: u32, frame: Region, brush: &mut Brush) {
+    let line_height = brush.font.cell().height;
+    let side = line_height * 5 / 4;
+    if side * BADGE_DIVISOR > frame.size.width.min(frame.size.height) {
+        return;
+    }
+    let left = frame.left + (frame.size.width - side) / 2;
+    let badge = Region::new(left, frame.top + side / 2, side, side);
+    let border = brush.font.line_thickness();
+    brush.rounded(badge, GOLD);
+    brush.rounded(badge.inset(border, border), DARK);
+    let text = number.to_string();
+    let indent = side.saturating_sub(brush.font.text_width(&text)) / 2;
+    let top = badge.top + (side - line_height) / 2;
+    brush.bold_text(left + indent, top, &text, GOLD);
+}
+
+/// It stands on the bar, and takes at most half of the stage.
+fn paint_failure(report: &str, stage: &mut Frame, font: Font) {
+    let size = stage.size;
+    let room = font.rows_in(size.height / 2);
+    let columns = font.columns_in(size.width);
+    let start: Vec<&str> = report.lines().take(room + 1).collect();
+    let mut lines = wrap(&start.join("\n"), columns);
+    if room < 2 {
+        return;
+    }
+    if lines.len() > room {
+        lines.truncate(room - 1);
+        lines.push("…".into());
+    }
+    let height = font.height_of(lines.len());
+    let panel = Region::new(0, size.height - height, size.width, height);
+    let mut brush = Brush::new(stage, font);
+    brush.shade(panel, DARK, PANEL_OPACITY);
+    let edge = Region::new(0, panel.top, size.width, 2 * font.line_thickness());
+    brush.fill(edge, ERROR_PANEL);
+    let mut top = panel.top + font.margin() / 2;
+    for line in &lines {
+        let color = if line.starts_with("error") {
+            RED
+        } else {
+            WHITE
+        };
+        brush.text(font.margin(), top, line, color);
+        top += font.cell().height;
+    }
+}
+
+/// A band across the middle. The mod's text takes at most a third of the rows.
+fn paint_ending(ending: &Ending, painter: &mut Painter) {
+    let (heading, panel) = match ending.result {
+        Verdict::Win => ("You win", WIN_PANEL),
+        Verdict::Lose => ("You lose", LOSS_PANEL),
+    };
+    let mut texts = wrap(&ending.text, painter.columns);
+    let room = (painter.rows / 3).max(1);
+    if texts.len() > room {
+        texts.truncate(room);
+        texts.push("...".into());
+    }
+    let mut lines = vec![("", WHITE), (heading, GOLD)];
+    lines.extend(texts.iter().map(|text| (text.trim(), WHITE)));
+    lines.push(("", WHITE));
+
+    let first_row = painter.rows.saturating_sub(lines.len()) / 2;
+    let columns = painter.columns;
+    painter.panel(0, first_row, columns, lines.len(), panel, PANEL_OPACITY);
+    for (row, (text, color)) in (first_row..).zip(lines) {
+        let column = columns.saturating_sub(text.chars().count()) / 2;
+        painter.text(column, row, text, color);
+    }
+}
