@@ -53,6 +53,18 @@ impl Frame {
         }
     }
 
+    /// A copy of a part that lies inside this frame.
+    pub fn cut_out(&self, part: Region) -> Self {
+        let mut pixels = Vec::with_capacity(part.size.width * part.size.height);
+        for y in part.top..part.bottom() {
+            pixels.extend(&self.row(y)[part.left..part.right()]);
+        }
+        Self {
+            size: part.size,
+            pixels,
+        }
+    }
+
     /// Takes a game's pixels, whose top byte means nothing, and returns the part that has changed.
     pub fn take(&mut self, size: Size, bytes: &[u8]) -> Option<Region> {
         let is_resized = self.size != size;

@@ -10,8 +10,13 @@ impl Frame {
 
     /// Covers all of `target`: this frame, as large as `scaling` makes it, on black.
     pub fn scale_with(&self, scaling: Scaling, target: &mut Frame) {
-        let place = scaling.place(self.size, target.size);
-        target.blacken_around(place);
+        self.scale_within(scaling, target.size, target);
+    }
+
+    /// The same for only the top left of `target`, as far as `room` goes.
+    pub fn scale_within(&self, scaling: Scaling, room: Size, target: &mut Frame) {
+        let place = scaling.place(self.size, room);
+        target.blacken_around(place, room);
         let scale = self.size.whole_scale(place.size);
         if scale == 0 {
             self.shrink_into(place, target);
@@ -22,12 +27,12 @@ impl Frame {
         }
     }
 
-    /// The part of `target` that `scale_with` changes if this part of the frame has changed.
-    pub fn scaled_region(&self, part: Region, scaling: Scaling, target: &Frame) -> Region {
-        let place = scaling.place(self.size, target.size);
+    /// The part of `room` that scaling into it changes if this part of the frame has changed.
+    pub fn scaled_region(&self, part: Region, scaling: Scaling, room: Size) -> Region {
+        let place = scaling.place(self.size, room);
         // A frame of another size also has other borders.
         if !self.size.fits_in(place.size) || part == self.whole() {
-            return target.whole();
+            return Region::new(0, 0, room.width, room.height);
         }
         let (from, to) = (self.size, place.size);
         let left = part.left * to.width / from.width;
@@ -50,9 +55,10 @@ impl Frame {
         &mut self.pixels[start..start + place.size.width]
     }
 
-    fn blacken_around(&mut self, place: Region) {
+    fn blacken_around(&mut self, place: Region, room: Size) {
         let rows_inside = place.top..place.top + place.size.height;
-        for (y, row) in self.pixels.chunks_exact_mut(self.size.width).enumerate() {
+        for y in 0..room.height {
+            let row = self.row_in(Region::new(0, 0, room.width, room.height), y);
             if rows_inside.contains(&y) {
                 row[..place.left].fill(0);
                 row[place.left + place.size.width..].fill(0);
@@ -231,7 +237,7 @@ mod tests {
             *place.get_mut(&mut pixels) = [0xFF; 4];
             let changed = source.take(size, pixels.as_flattened()).unwrap();
             let target = scaled_with(scaling, &source, room);
-            let Region { left, top, size } = source.scaled_region(changed, scaling, &target);
+            let Region { left, top, size } = source.scaled_region(changed, scaling, target.size);
             for y in 0..room.height {
                 for (x, &pixel) in target.row(y).iter().enumerate() {
                     let is_inside = (left..left + size.width).contains(&x)

@@ -2,7 +2,7 @@
 
 use super::areas::Areas;
 use super::sidebar::{self, ShownLine};
-use super::{Overlay, Timeline, bar};
+use super::{Cover, Overlay, Timeline, bar};
 use crate::frame::{Frame, Region, Scaling, Size};
 use crate::input::Pointer;
 use crate::round::Round;
@@ -47,8 +47,6 @@ pub struct Screen {
     lines: Option<Vec<ShownLine>>,
     /// The window's pixels. It is empty while there is no window.
     canvas: Frame,
-    /// The game's part of the canvas.
-    stage: Frame,
     /// The overlay that is on the canvas.
     overlay: Overlay,
     /// How the canvas is shared, unless a page has all of it.
@@ -65,7 +63,6 @@ impl Default for Screen {
             is_stale: true,
             lines: None,
             canvas: Frame::default(),
-            stage: Frame::default(),
             overlay: Overlay::default(),
             painted_areas: None,
             damage: Damage::default(),
@@ -243,18 +240,18 @@ impl Screen {
 
     /// Returns where this part of the frame lies in the window.
     fn repair_stage(&mut self, part: Region, areas: &Areas) -> Region {
-        if self.stage.size != areas.stage {
-            self.stage = Frame::black(areas.stage);
+        let size = areas.stage;
+        self.frame
+            .scale_within(self.scaling, size, &mut self.canvas);
+        if self.overlay.cover != Cover::default() {
+            // On a copy, nothing can reach into the sidebar or the bar.
+            let mut stage = self
+                .canvas
+                .cut_out(Region::new(0, 0, size.width, size.height));
+            self.overlay.cover.paint(&mut stage, areas);
+            self.canvas.paste(&stage, 0, 0);
         }
-        self.frame.scale_with(self.scaling, &mut self.stage);
-        self.overlay.cover.paint(&mut self.stage, areas);
-        let changed = self.frame.scaled_region(part, self.scaling, &self.stage);
-        for y in changed.top..changed.bottom() {
-            let pixels = &self.stage.row(y)[changed.left..changed.right()];
-            let start = y * self.canvas.size.width + changed.left;
-            self.canvas.pixels[start..start + pixels.len()].copy_from_slice(pixels);
-        }
-        changed
+        self.frame.scaled_region(part, self.scaling, size)
     }
 }
 
