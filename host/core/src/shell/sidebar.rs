@@ -1,6 +1,8 @@
 //! The lines of a mod's `round.show`, in a part of the window that the game does not get.
 
-use super::painter::{self, DARK, Font, GOLD, GREY, Painter, wrap};
+use super::brush::{Brush, fitted};
+use super::colors::{DARK, GOLD, GREY};
+use super::{Font, wrap};
 use crate::frame::{Frame, Region, Scaling, Size};
 
 /// A label and its value.
@@ -13,11 +15,15 @@ const ROOMY: Size = Size {
     width: 600,
     height: 480,
 };
+/// The large font is enlarged as far as the room is larger than this.
+const ENLARGES_FROM: Size = Size {
+    width: 900,
+    height: 640,
+};
 /// In a lower window, only a few lines would fit.
 const LOWEST_WINDOW: usize = 240;
 /// The place of the sidebar is chosen as if, under the game, it had this many rows.
 const USUAL_ROWS: usize = 4;
-const ELLIPSIS: &str = "...";
 
 /// How the room above the bar is shared. The game's part is at the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +42,7 @@ struct Row {
 
 fn font_for(room: Size) -> Font {
     if ROOMY.fits_in(room) {
-        Font::large_for(room, painter::ROOMY)
+        Font::large_for(room, ENLARGES_FROM)
     } else {
         Font::Small
     }
@@ -54,7 +60,7 @@ pub fn widened(room: Size) -> Size {
         width: room.width + 2 * height,
         height,
     };
-    let largest = Font::large_for(very_wide, painter::ROOMY);
+    let largest = Font::large_for(very_wide, ENLARGES_FROM);
     with_sidebar(font_for(with_sidebar(largest)))
 }
 
@@ -116,12 +122,16 @@ impl Sidebar {
             font => vec![font],
         };
         let font = fonts.into_iter().find(has_room).unwrap_or(Font::Small);
-        let mut painter = Painter::with_font(font, &mut frame);
-        let rows = fitted_rows(lines, painter.columns, painter.rows);
-        for (index, row) in rows.iter().enumerate() {
-            let value_column = painter.columns.saturating_sub(length(&row.value));
-            painter.text(0, index, &row.label, GREY);
-            painter.text(value_column, index, &row.value, GOLD);
+        let columns = font.columns_in(size.width);
+        let room = font.rows_in(size.height);
+        let mut brush = Brush::new(&mut frame, font);
+        let mut top = font.margin() / 2;
+        for row in fitted_rows(lines, columns, room).iter().take(room) {
+            let value_column = columns.saturating_sub(length(&row.value));
+            brush.text(font.margin(), top, &row.label, GREY);
+            let value_left = font.margin() + value_column * font.cell().width;
+            brush.text(value_left, top, &row.value, GOLD);
+            top += font.cell().height;
         }
         frame
     }
@@ -189,12 +199,7 @@ fn cut_row((label, value): &ShownLine, columns: usize) -> Row {
 }
 
 fn cut(text: &str, columns: usize) -> String {
-    let line = wrap(text, usize::MAX).join(" ");
-    if length(&line) <= columns {
-        return line;
-    }
-    let kept = line.chars().take(columns.saturating_sub(ELLIPSIS.len()));
-    kept.chain(ELLIPSIS.chars()).take(columns).collect()
+    fitted(&wrap(text, usize::MAX).join(" "), columns)
 }
 
 #[cfg(test)]
@@ -234,7 +239,7 @@ mod tests {
     fn lines_without_room_are_cut_and_then_counted() {
         assert_eq!(picture(&LINES, 14, 4), [
             "time        59",
-            "goal Clear ...",
+            "goal Clear al…",
             "pairs left   3",
         ]);
         assert_eq!(picture(&LINES, 14, 2), [
