@@ -198,7 +198,7 @@ impl Player {
                     of_game.push(hints::of_key(button.name(), &label));
                 }
                 Target::Host(command) => {
-                    of_host.push(hints::of_key(button.name(), &format!("{command:?}")))
+                    of_host.push(hints::of_key(button.name(), command.label()))
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::content::Content;
 use super::mode::Mode;
 use super::{Player, Request};
 use crate::config::Severity;

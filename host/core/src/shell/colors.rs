@@ -24,6 +24,6 @@ pub const SELECTION: u32 = 0x36_4A9A;
 /// The face of a key.
 pub const KEY_CAP: u32 = 0x4A_5372;
 /// Behind an error.
-pub const ERROR_PANEL: u32 = 0x6A_1620;
+pub const ERROR_PANEL: u32 = 0x5C_1420;
 /// Behind a warning.
-pub const WARNING_PANEL: u32 = 0x54_400A;
+pub const WARNING_PANEL: u32 = 0x44_3408;

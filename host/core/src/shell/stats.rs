@@ -97,18 +97,16 @@ impl Stats {
         let fuel_limit = limits::FUEL / 1_000_000;
         let memory = mebibytes(round.memory_bytes());
         let snapshots = mebibytes(round.snapshot_bytes());
+        // In this order they make two rows of about the same length.
         self.lines = vec![
+            Line::plain(&format!("tick {}", round.tick())),
             self.update.take_line("update", period),
             self.draw.take_line("draw", period),
             self.present.take_line("present", period),
-            Line::plain(&format!("tick {}", round.tick())),
-            figure(
-                &format!("fuel {fuel:.3} M"),
-                format!("of {fuel_limit} M a call"),
-            ),
+            figure(&format!("fuel {fuel:.3} M"), format!("of {fuel_limit}")),
             figure(
                 &format!("memory {memory:.1} MiB"),
-                format!("snapshots {snapshots:.1} MiB"),
+                format!("snapshots {snapshots:.1}"),
             ),
         ];
     }
