@@ -2,6 +2,7 @@
 
 mod focus;
 mod generated;
+mod in_play;
 mod keeping;
 mod keys;
 mod layouts;
