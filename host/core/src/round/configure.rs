@@ -92,6 +92,7 @@ impl Round {
         let settings = self.settings_in_force();
         let earlier_effects = self.effects_waiting();
         let sent = self.send(Event::Settings(settings));
+        self.note_new_rules();
         let mut guest = self.guest.borrow_mut();
         for effect in guest.effects().split_off(earlier_effects) {
             match effect {

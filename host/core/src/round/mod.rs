@@ -16,6 +16,7 @@ mod live;
 mod modded;
 mod observe;
 mod play;
+mod played_rules;
 mod position;
 mod rewind;
 mod stored_config;

@@ -7,7 +7,7 @@ use super::{ActNumber, Entry, Round};
 use crate::declaration::{Overrides, Value};
 use crate::guest::{Effect, Event, Fault};
 use crate::limits;
-use crate::mods::{Act, Display, Happening, Liveness, ModFailure, RunningMods, Turn};
+use crate::mods::{Act, Display, Ending, Happening, Liveness, ModFailure, RunningMods, Turn};
 
 /// What the host spends on each byte of an act, counted as fuel.
 const ACT_BYTE_WORK: u64 = 100;
@@ -18,10 +18,14 @@ impl Round {
         self.position.display.as_deref()
     }
 
+    /// How a mod has ended the round, if one has.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.display()?.ending.as_ref()
+    }
+
     /// Whether a mod has ended the round. The game gets no more updates then.
     pub fn has_ending(&self) -> bool {
-        self.display()
-            .is_some_and(|display| display.ending.is_some())
+        self.ending().is_some()
     }
 
     /// Whether a mod has asked for a new round since this was last called.

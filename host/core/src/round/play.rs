@@ -98,6 +98,7 @@ impl Round {
         self.answerer.leave();
         self.note_fuel();
         started?;
+        self.note_first_rules();
         self.position.is_mid_tick = true;
         self.update_mods()?;
         self.note_raised_events();
@@ -146,6 +147,7 @@ impl Round {
             return Ok(());
         }
         self.position.held.push(action);
+        self.position.has_pressed = true;
         let Some(action) = self.action_ids[action.0 as usize] else {
             return Ok(());
         };

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::played_rules::PlayedRules;
 use super::{ActionNumber, Cursor, Tick};
 use crate::declaration::Overrides;
 use crate::guest::ConfigNumber;
@@ -14,7 +15,9 @@ pub(super) struct Position {
     pub cursor: Cursor,
     pub config: ConfigNumber,
     pub held: Vec<ActionNumber>,
+    pub has_pressed: bool,
     pub pointer: Pointer,
+    pub rules: PlayedRules,
     /// Whether the last update may still be followed by acts that belong to it.
     pub is_mid_tick: bool,
     /// What mods have set.
