@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use host_core::format::replay::Replay;
+use host_core::format::replay::{Owner, Replay};
 use host_core::guest::Program;
 use host_core::results::{self, RoundSummary, RulesId, ScoreTable};
 use host_core::text::one_line;
@@ -73,10 +73,12 @@ fn mods_in_setup(replay: &Replay) -> Vec<String> {
 
 /// The standard rules come first, and then the tables that have gained a round most lately.
 pub fn score_tables(game: &Game, program: &Program) -> Vec<ScoreTable> {
-    let shelf = Shelf::of(game, program);
-    let owner = game.as_owner(program);
-    let listing = Listing::of(&shelf, &owner);
-    let save = inheritance::peek_at_save(&shelf, &owner);
+    tables_on(&Shelf::of(game, program), &game.as_owner(program))
+}
+
+pub(super) fn tables_on(shelf: &Shelf, game: &Owner) -> Vec<ScoreTable> {
+    let listing = Listing::of(shelf, game);
+    let save = inheritance::peek_at_save(shelf, game);
 
     let mut ranked = results::tables(&listing.files);
     if save

@@ -17,6 +17,8 @@ mod save_file;
 mod scores;
 mod shelf;
 mod store;
+#[cfg(test)]
+mod tests;
 
 pub use archive::Archive;
 pub use choices::ChoiceFiles;
@@ -24,5 +26,4 @@ pub use draft::{Draft, remove_leftovers};
 pub use kept_rounds::{KeptFile, KeptRounds};
 pub use replay_file::{ReplayFile, read_replay};
 pub use save_file::SaveFile;
-pub use scores::Scores;
 pub use shelf::Shelf;

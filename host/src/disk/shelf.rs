@@ -22,6 +22,8 @@ const EMBEDDED_ID_PREFIX: &str = "pixelhost.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shelf {
+    /// The data folder, or why there is none.
+    data: Result<PathBuf, String>,
     name: String,
     id: Option<String>,
     /// A module out of a replay may declare any game's id, and nobody chose to install it.
@@ -41,9 +43,26 @@ impl Shelf {
     /// For a game without an id, or whose id cannot be read.
     pub fn by_name(name: &str) -> Self {
         Self {
+            data: folders::data().map_err(|why| format!("{why:#}")),
             name: name.into(),
             id: None,
             heeds_id: false,
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn in_folder(self, data: PathBuf) -> Self {
+        Self {
+            data: Ok(data),
+            ..self
+        }
+    }
+
+    /// The shelf of a game without an id, in the same folder.
+    fn named(&self, name: &str) -> Self {
+        Self {
+            name: name.into(),
+            ..self.with_id(None)
         }
     }
 
@@ -67,14 +86,20 @@ impl Shelf {
         }
     }
 
+    pub(super) fn data_folder(&self) -> Result<PathBuf> {
+        self.data.clone().map_err(anyhow::Error::msg)
+    }
+
     /// An error if there is no data folder.
     pub(super) fn path(&self, extension: &str) -> Result<PathBuf> {
-        Ok(folders::data()?.join(format!("{}.{extension}", self.stem())))
+        Ok(self
+            .data_folder()?
+            .join(format!("{}.{extension}", self.stem())))
     }
 
     /// Where a build without an id has its files, if that is elsewhere.
     pub(super) fn before_id(&self) -> Option<Self> {
-        (self.stem() != self.name).then(|| Self::by_name(&self.name))
+        (self.stem() != self.name).then(|| self.with_id(None))
     }
 
     /// Whether a game with an id writes here, though this shelf goes by a name.
@@ -86,11 +111,7 @@ impl Shelf {
     pub(super) fn folders(&self, extension: &str) -> Vec<PathBuf> {
         let mut shelves = vec![self.clone()];
         shelves.extend(self.before_id());
-        shelves.extend(
-            self.remembered_names()
-                .iter()
-                .map(|name| Self::by_name(name)),
-        );
+        shelves.extend(self.remembered_names().iter().map(|name| self.named(name)));
         let mut folders = Vec::new();
         for folder in shelves.iter().flat_map(|shelf| shelf.path(extension)) {
             if !folders.contains(&folder) {

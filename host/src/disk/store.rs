@@ -4,8 +4,9 @@ use host_core::format::replay::Owner;
 use host_core::text::Message;
 use sdk::abi::save::Save;
 
+use super::scores::Scores;
 use super::shelf::{ROUNDS, SAVE, SCORES};
-use super::{SaveFile, Scores, Shelf, folders, inheritance, remove_leftovers};
+use super::{SaveFile, Shelf, inheritance, remove_leftovers};
 
 pub struct Store {
     pub save: SaveFile,
@@ -17,7 +18,7 @@ pub struct Store {
 
 impl Store {
     pub fn open(shelf: &Shelf, game: Owner) -> Self {
-        let folders = [folders::data(), shelf.path(ROUNDS), shelf.path(SCORES)];
+        let folders = [shelf.data_folder(), shelf.path(ROUNDS), shelf.path(SCORES)];
         for folder in folders.iter().flatten() {
             remove_leftovers(folder);
         }
