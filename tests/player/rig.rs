@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use host::game::compile_recorded;
 use host_core::config::{Amendment, ConfigStack};
-use host_core::format::replay::{Replay, Setup};
+use host_core::format::replay::{Owner, Replay, Setup};
 use host_core::frame::{Frame, Region, Size};
 use host_core::input::Key;
 use host_core::player::{
     Clip, Errand, Event, KeptRound, Labels, Player, Recording, Request, Superseded, Viewer,
 };
+use host_core::results::BestRound;
 use host_core::shell::colors::{ERROR_PANEL, GOLD, RAISED};
 use host_core::stopwatch::Stopwatch;
 use host_core::text::Message;
@@ -63,6 +64,9 @@ pub struct Rig {
     pub fullscreens: Vec<bool>,
     pub save: Save,
     pub kept: Vec<KeptFile>,
+    /// Each with its replay.
+    pub best: Vec<(BestRound, Vec<u8>)>,
+    pub owners: Vec<Owner>,
     pub replay: Vec<u8>,
     pub clips: Vec<Clip>,
     pub remembered: Vec<Amendment>,
@@ -84,6 +88,8 @@ impl Rig {
             fullscreens: Vec::new(),
             save: Save::default(),
             kept: Vec::new(),
+            best: Vec::new(),
+            owners: Vec::new(),
             replay: Vec::new(),
             clips: Vec::new(),
             remembered: Vec::new(),
@@ -164,6 +170,8 @@ impl Rig {
             Request::KeepRound(KeptRound::Append(bytes)) => {
                 self.kept.last_mut().unwrap().bytes.extend(bytes)
             }
+            Request::KeepBest { best, replay } => self.best.push((best, replay)),
+            Request::ChangeOwner(owner) => self.owners.push(owner),
             Request::Compile(source) => self
                 .player
                 .handle(Event::Compiled(compile_recorded(source))),

@@ -3,7 +3,7 @@
 //! A disk that fails does not stop the game. What it did not take is tried again.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use host_core::format::replay::Owner;
@@ -16,6 +16,7 @@ use super::outage::Outage;
 use super::round_files::RoundFiles;
 use super::store::Store;
 use super::{KeptRounds, ReplayFile, Shelf};
+use crate::clock;
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(400);
 
@@ -147,6 +148,8 @@ impl Archive {
             events.push(Event::SaveChanged(self.load_save()));
         }
         events.extend(self.store.save.take_changed().map(Event::SaveChanged));
+        events.extend(self.store.scores.take_changed().map(Event::BestRounds));
+        events.push(Event::Date(clock::date_of(SystemTime::now())));
         events
     }
 

@@ -131,6 +131,10 @@ impl Scene for Playing {
                     self.player.handle(event);
                 }
             }
+            (Request::KeepBest { best, replay }, Some(files)) => {
+                files.archive.keep_best(best, replay)
+            }
+            (Request::ChangeOwner(game), Some(files)) => files.archive.change_owner(game),
             // A replay asks for no files, and the driver has carried out the rest.
             _ => {}
         }

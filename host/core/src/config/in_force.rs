@@ -101,6 +101,12 @@ impl Config {
         speed.unwrap_or(1.0)
     }
 
+    /// How many wins take a match, unless there are no matches.
+    pub fn first_to(&self) -> Option<u32> {
+        let wins = self.values.get(schema::FIRST_TO)?.number()? as u32;
+        if wins == 0 { None } else { Some(wins) }
+    }
+
     pub fn scaling(&self) -> Scaling {
         match self.values.get(schema::WHOLE_SCALE) {
             Some(Value::Boolean(true)) => Scaling::Whole,

@@ -10,6 +10,7 @@ use crate::frame::Size;
 use crate::guest::Program;
 use crate::input::pad::PadEvent;
 use crate::input::{Key, Layout};
+use crate::results::{BestRound, Date};
 use crate::shell::menu::OfferedMod;
 use crate::text::Message;
 
@@ -61,6 +62,10 @@ pub enum Event {
     Compiled(anyhow::Result<Arc<Program>>),
     /// The stored save, which holds every write that has been requested so far.
     SaveChanged(Save),
+    /// The game's best rounds under any rules, with every one that has been requested so far.
+    BestRounds(Vec<BestRound>),
+    /// What the calendar says. It may be sent again and again.
+    Date(Date),
 
     /// Something to tell the person who is playing.
     Message(Message),

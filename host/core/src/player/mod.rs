@@ -19,6 +19,7 @@ mod pace;
 mod pads;
 mod recording;
 mod request;
+mod results;
 mod script;
 mod session;
 mod sizing;
@@ -96,6 +97,9 @@ pub struct Player {
     told: view::Told,
     pace: Pace,
     absence: focus::Absence,
+    readiness: focus::Readiness,
+    /// When the round was first seen to be over.
+    over_since: Option<Duration>,
     /// Only a replay has any use for them.
     controls: watching::Controls,
     now: Duration,
@@ -105,7 +109,8 @@ pub struct Player {
 
 impl Player {
     /// Plays in real time, by keys.
-    pub fn live(session: Session, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
+    pub fn live(mut session: Session, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        session.keep_score();
         Self::new(
             Content::Game(Box::new(session)),
             Mode::Running,
@@ -160,6 +165,8 @@ impl Player {
             told: view::Told::default(),
             pace: Pace::default(),
             absence: focus::Absence::None,
+            readiness: focus::Readiness::default(),
+            over_since: None,
             controls: watching::Controls::default(),
             now: Duration::ZERO,
             stopwatch,
@@ -225,6 +232,8 @@ impl Player {
             Event::Compiling => self.sources.is_compiling = true,
             Event::Compiled(program) => self.take_compiled(program),
             Event::SaveChanged(save) => self.content.set_save(save),
+            Event::BestRounds(best_rounds) => self.set_best_rounds(best_rounds),
+            Event::Date(date) => self.set_date(date),
             Event::Message(message) => self.say(message),
             Event::Quit => self.close(),
         }
@@ -236,7 +245,10 @@ impl Player {
         self.now = now;
         self.take_changed_sources();
         self.go_on_after_countdown();
+        self.follow_results();
+        self.count_down_for_two_if_due();
         self.work();
+        self.follow_results();
         self.tend_pads();
         // The round stands still meanwhile. If it only stands in for a resumed one, it is not to be
         // recorded at all.

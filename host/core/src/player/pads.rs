@@ -101,6 +101,19 @@ impl Player {
         }
     }
 
+    /// What does this once a round is over, if a pad is plugged in.
+    pub(super) fn button_after_round(&self, command: Command) -> Option<Button> {
+        if !self.pad_input.pads.is_any_plugged() {
+            return None;
+        }
+        if command == Command::Restart && self.is_south_free_to_restart() {
+            return Some(Button::SOUTH);
+        }
+        let mut bindings = self.content.pad_bindings().of_seat(0);
+        let binding = bindings.find(|binding| binding.target == Target::Host(command))?;
+        binding.buttons.first().copied()
+    }
+
     fn is_south_free_to_restart(&self) -> bool {
         let south = Press {
             seat: 0,
@@ -129,13 +142,7 @@ impl Player {
         self.pad_input.ending = match self.pad_input.ending {
             _ if !self.content.has_ended() => Ending::NotOver,
             Ending::NotOver => Ending::OverSince(self.now),
-            Ending::OverSince(time) if self.now >= time + RESTART_DELAY => {
-                if self.pad_input.pads.is_any_plugged() && self.is_south_free_to_restart() {
-                    let hint = hints::of_key(Button::SOUTH.name(), "Play again");
-                    self.notices.show(Line::plain("On a pad").with([hint]));
-                }
-                Ending::MayRestart
-            }
+            Ending::OverSince(time) if self.now >= time + RESTART_DELAY => Ending::MayRestart,
             unchanged => unchanged,
         };
     }

@@ -9,6 +9,7 @@ use super::swap::Purpose;
 use super::{KeptRound, Request, Superseded};
 use crate::config::Change;
 use crate::format::replay::{Kinship, Owner, Setup, Writer};
+use crate::results::BestRound;
 use crate::round::{CHECKPOINT_INTERVAL, Checkpoint, Round, Tick};
 use crate::text::Message;
 
@@ -108,7 +109,13 @@ impl Recording {
 
     /// The `old` round was rebuilt, or stood in for one that was resumed. The `new` one gets a file
     /// of its own.
-    pub(super) fn note_swap(&mut self, old: &Round, new: &Round, purpose: &Purpose) {
+    pub(super) fn note_swap(
+        &mut self,
+        old: &Round,
+        new: &Round,
+        purpose: &Purpose,
+        requests: &mut Vec<Request>,
+    ) {
         if matches!(purpose, Purpose::Resume)
             && let Some(writer) = &mut self.replay
         {
@@ -118,6 +125,10 @@ impl Recording {
         let Some(keeper) = &mut self.keeper else {
             return;
         };
+        if old.program().declaration().id != new.program().declaration().id {
+            let owner = Owner::new(keeper.place.clone(), new.program());
+            requests.push(Request::ChangeOwner(owner));
+        }
         let which = match (purpose, &keeper.file) {
             (Purpose::Resume, _) => Some(Superseded::Resumed),
             (Purpose::Rebuild(_), KeptFile::Open(_)) => Some(Superseded::Latest),
@@ -181,6 +192,24 @@ impl Recording {
             keeper.earlier = None;
             requests.push(Request::KeepRound(KeptRound::End));
         }
+    }
+
+    /// Has the round stored as it stands, as one of the best.
+    pub(super) fn keep_best(
+        &self,
+        best: BestRound,
+        round: &mut Round,
+        requests: &mut Vec<Request>,
+    ) {
+        let Some(keeper) = &self.keeper else {
+            return;
+        };
+        requests.push(match keeper.replay_of_best(&best, round) {
+            Ok(replay) => Request::KeepBest { best, replay },
+            Err(why) => Request::Print(Message::Warning(format!(
+                "this round is not stored among the best: {why:#}"
+            ))),
+        });
     }
 
     /// Nothing is written after this.
@@ -265,6 +294,16 @@ impl Keeper {
             }
             Err(why) => self.give_up(&why, requests),
         }
+    }
+
+    fn replay_of_best(&self, best: &BestRound, round: &mut Round) -> Result<Vec<u8>> {
+        let owner = Owner::new(self.place.clone(), round.program());
+        let mut writer = Writer::for_best(&owner, best);
+        writer.put_setup(&self.setup);
+        writer.sync(round.journal(), round.program().bytes())?;
+        writer.end_round(round.checkpoint().ok());
+        writer.close();
+        writer.take_bytes()
     }
 
     fn give_up(&mut self, why: &anyhow::Error, requests: &mut Vec<Request>) {

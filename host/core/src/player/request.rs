@@ -6,9 +6,11 @@ use sdk::abi::save::Write;
 use super::Clip;
 use crate::config::Amendment;
 use crate::declaration::Rejection;
+use crate::format::replay::Owner;
 use crate::frame::{Frame, Region, Size};
 use crate::guest::Effect;
 use crate::module::Source;
+use crate::results::BestRound;
 use crate::text::Message;
 
 pub enum Request {
@@ -41,6 +43,14 @@ pub enum Request {
     /// Store this, for `ConfigStack::restore` at the next launch.
     Remember(Amendment),
     Errand(Errand),
+    /// Store this replay as one of the best rounds, and drop the one that it displaces.
+    KeepBest {
+        best: BestRound,
+        replay: Vec<u8>,
+    },
+    /// A new build has another id. Store all from here on under that, and answer with its save and
+    /// its best rounds.
+    ChangeOwner(Owner),
 
     /// Answer with `Event::Compiled`.
     Compile(Source),

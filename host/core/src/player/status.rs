@@ -4,7 +4,6 @@ use super::Player;
 use super::content::Content;
 use super::mode::Mode;
 use crate::input::{Command, Key};
-use crate::mods::Ending;
 use crate::shell::hints::{self, Hint};
 use crate::shell::{Banner, Bar, Cover, Line, Problem};
 
@@ -22,6 +21,7 @@ impl Player {
                 status = Some(words);
             }
         }
+        asides.extend(self.tally_text().map(|tally| Line::plain(&tally)));
         asides.extend(self.host_keys(guide.is_some() && status.is_none()));
         Bar {
             title: self.labels.title.clone(),
@@ -38,7 +38,7 @@ impl Player {
 
     pub(super) fn cover(&self) -> Cover {
         Cover {
-            ending: self.ending().cloned(),
+            results: self.results_card(),
             countdown: self.countdown(),
             failure: self.failure(),
         }
@@ -51,10 +51,6 @@ impl Player {
         }
         let is_waiting = matches!(self.mode, Mode::Paused) && self.countdown().is_none();
         self.sources.error.clone().filter(|_| is_waiting)
-    }
-
-    fn ending(&self) -> Option<&Ending> {
-        self.round().display()?.ending.as_ref()
     }
 
     pub(super) fn hints(&self, commands: &[(Command, &str)]) -> Vec<Hint> {
@@ -135,7 +131,7 @@ impl Player {
             return Line::status(&text).with(again).with(rewind);
         }
         // A mod's next round may be the next level.
-        let (state, again) = match (self.round().fault(), self.ending()) {
+        let (state, again) = match (self.round().fault(), self.round().ending()) {
             (Some(_), _) => ("Stopped", "Play again"),
             (None, Some(_)) => ("The round is over", "New round"),
             (None, None) => ("The round is over", "Play again"),

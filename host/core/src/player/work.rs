@@ -55,7 +55,9 @@ impl Player {
             let timer = self.start_timer();
             self.play_tick(&slice);
             self.stats.update.add(timer.elapsed());
-            let is_interrupted = !self.mode.is_round_at_rest();
+            // A mod may have begun a new round.
+            self.count_down_for_two_if_due();
+            let is_interrupted = !self.mode.is_round_at_rest() || self.countdown().is_some();
             if is_interrupted || slice.elapsed() >= SLICE {
                 break;
             }
@@ -72,6 +74,9 @@ impl Player {
                     .take_input(&session.config().bindings, pointer);
                 input.held.extend(held_on_pads);
                 self.guide.note_input(&input);
+                if self.mode.is_paused() {
+                    session.note_single_step();
+                }
                 session.step(&input);
             }
             Content::Replay(viewer) if viewer.has_ticks_left() => {

@@ -59,7 +59,7 @@ impl RoundSummary {
     }
 }
 
-pub(crate) fn spell_marks(was_rewound: bool, was_slowed: bool) -> String {
+pub(super) fn spell_marks(was_rewound: bool, was_slowed: bool) -> String {
     let mut marks = Vec::new();
     if was_rewound {
         marks.push("rewound");

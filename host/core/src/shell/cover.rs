@@ -3,21 +3,17 @@
 use super::areas::Areas;
 use super::brush::Brush;
 use super::colors::{DARK, ERROR_PANEL, GOLD, RED, WHITE};
-use super::painter::Painter;
-use super::{Font, wrap};
+use super::{Card, Font, wrap};
 use crate::frame::{Frame, Region};
-use crate::mods::{Ending, Verdict};
 
-const WIN_PANEL: u32 = 0x0E_4A24;
-const LOSS_PANEL: u32 = 0x3C_1640;
 const PANEL_OPACITY: u8 = 240;
 /// The countdown's badge is at most this part of the frame's shorter side.
 const BADGE_DIVISOR: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cover {
-    /// In the middle: how a mod has ended the round.
-    pub ending: Option<Ending>,
+    /// How the round has ended.
+    pub results: Option<Card>,
     /// At the top, where it hides little of what the player is getting ready for.
     pub countdown: Option<u32>,
     /// At the bottom: the report of a fault or of a failed build.
@@ -26,8 +22,8 @@ pub struct Cover {
 
 impl Cover {
     pub fn paint(&self, stage: &mut Frame, areas: &Areas) {
-        if let Some(ending) = &self.ending {
-            paint_ending(ending, &mut Painter::with_font(areas.font, stage));
+        if let Some(card) = &self.results {
+            card.paint(stage);
         }
         if let Some(report) = &self.failure {
             paint_failure(report, stage, areas.font);
@@ -86,30 +82,5 @@ fn paint_failure(report: &str, stage: &mut Frame, font: Font) {
         };
         brush.text(font.margin(), top, line, color);
         top += font.cell().height;
-    }
-}
-
-/// A band across the middle. The mod's text takes at most a third of the rows.
-fn paint_ending(ending: &Ending, painter: &mut Painter) {
-    let (heading, panel) = match ending.result {
-        Verdict::Win => ("You win", WIN_PANEL),
-        Verdict::Lose => ("You lose", LOSS_PANEL),
-    };
-    let mut texts = wrap(&ending.text, painter.columns);
-    let room = (painter.rows / 3).max(1);
-    if texts.len() > room {
-        texts.truncate(room);
-        texts.push("...".into());
-    }
-    let mut lines = vec![("", WHITE), (heading, GOLD)];
-    lines.extend(texts.iter().map(|text| (text.trim(), WHITE)));
-    lines.push(("", WHITE));
-
-    let first_row = painter.rows.saturating_sub(lines.len()) / 2;
-    let columns = painter.columns;
-    painter.panel(0, first_row, columns, lines.len(), panel, PANEL_OPACITY);
-    for (row, (text, color)) in (first_row..).zip(lines) {
-        let column = columns.saturating_sub(text.chars().count()) / 2;
-        painter.text(column, row, text, color);
     }
 }

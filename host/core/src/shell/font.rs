@@ -151,7 +151,11 @@ impl Glyph {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shell::painter::ROOMY;
+
+    const ROOMY: Size = Size {
+        width: 900,
+        height: 680,
+    };
 
     #[test]
     fn the_font_grows_with_the_window() {

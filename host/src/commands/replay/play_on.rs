@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use host_core::format::replay::{Replay, Setup};
 use host_core::guest::Program;
+use host_core::results::Notes;
 use host_core::round::Journal;
 
 use crate::cli::PlayFlags;
@@ -55,6 +56,7 @@ impl Origin {
         mut journal: Journal,
     ) -> Result<Verdict> {
         if self.setup.is_none() {
+            journal.notes = Notes::borrowed();
             for config in &mut journal.configs {
                 config.mods.sources.clear();
             }

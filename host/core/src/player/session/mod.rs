@@ -1,5 +1,7 @@
 //! A game being played: its config, its round, its save, and the recording of it.
 
+mod scoring;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ use crate::config::{
 };
 use crate::guest::{Effect, Fault, Program};
 use crate::input::Input;
+use crate::results::Scorer;
 use crate::round::{Journal, Outcome, Round, Tick};
 use crate::text::Message;
 
@@ -22,6 +25,10 @@ pub struct Session {
     /// What the next round will start with.
     save: Save,
     recording: Recording,
+    /// A script has none.
+    scorer: Option<Scorer>,
+    /// Counts the restarts.
+    round_number: u64,
     requests: Vec<Request>,
     mod_failures: ModFailures,
     has_warned_of_answers: bool,
@@ -44,6 +51,8 @@ impl Session {
             stack,
             save,
             recording,
+            scorer: None,
+            round_number: 0,
             requests: Vec::new(),
             mod_failures: ModFailures::default(),
             has_warned_of_answers: false,
@@ -64,6 +73,10 @@ impl Session {
 
     pub(super) fn stack(&self) -> &ConfigStack {
         &self.stack
+    }
+
+    pub(super) fn round_number(&self) -> u64 {
+        self.round_number
     }
 
     pub fn config(&self) -> &Config {
@@ -138,7 +151,11 @@ impl Session {
 
     /// Plays one new tick, and then starts a new round if a mod has asked for one.
     pub fn step(&mut self, input: &Input) {
+        let was_in_play = self.round.over().is_none() && self.round.fault().is_none();
         self.round.step(input);
+        if was_in_play {
+            self.note_play();
+        }
         if self.round.take_restart_wish()
             && self.round.fault().is_none()
             && let Err(fault) = self.restart()
@@ -157,11 +174,16 @@ impl Session {
         self.collect_requests();
         let program = self.round.program().clone();
         let new = Round::begin(program, seed, self.save.clone(), self.stack.config())?;
+        self.take_last_look();
+        self.close_round_for_tally();
         self.recording
             .end_round(&mut self.round, &mut self.requests);
         self.round = new;
+        self.round_number += 1;
         self.round_waits_for_files = false;
         self.prepare_recording();
+        self.note_names_of_mods();
+        self.look_at_round();
         Ok(())
     }
 
@@ -229,6 +251,7 @@ impl Session {
         if self.recording.keeps_rounds() {
             self.recording.note_changes(self.stack.changes_of_round());
         }
+        self.note_names_of_mods();
         self.round.set_config(self.stack.config());
         if self.round.fault().is_some() {
             // The tick that failed gets another try, under the new config.
@@ -291,7 +314,8 @@ impl Session {
     pub(super) fn finish_swap(&mut self, swap: Swap, outcome: &Outcome) {
         self.collect_requests();
         let (round, purpose) = swap.finish();
-        self.recording.note_swap(&self.round, &round, &purpose);
+        self.recording
+            .note_swap(&self.round, &round, &purpose, &mut self.requests);
         let old_build = self.round.program().declaration().clone();
         self.round = round;
         let conclusion = purpose.conclusion(outcome, &self.round);
@@ -312,6 +336,7 @@ impl Session {
         if *outcome == Outcome::Complete {
             self.round.cut_to_present();
         }
+        self.note_swap_for_results(is_resumed);
         self.recording.sync(&self.round, &mut self.requests);
         for message in conclusion {
             self.say(message);
@@ -335,6 +360,7 @@ impl Session {
 
     /// Completes the recording.
     pub(super) fn close(&mut self) {
+        self.take_last_look();
         self.recording
             .end_round(&mut self.round, &mut self.requests);
         self.recording.close(&mut self.requests);

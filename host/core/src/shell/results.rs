@@ -1,0 +1,277 @@
+//! The card that tells how a round has ended.
+
+use super::brush::{Brush, fitted, key_cap_width};
+use super::colors::{DARK, GOLD, GREY, PAGE, RAISED, WHITE};
+use super::font::Font;
+use super::wrap;
+use crate::frame::{Frame, Region, Size};
+
+const WIN_BAND: u32 = 0x0E_4A24;
+const LOSS_BAND: u32 = 0x3C_1640;
+/// In characters, without its padding.
+const USUAL_COLUMNS: usize = 30;
+const MOST_LINES_OF_TEXT: usize = 7;
+/// The large font is enlarged as far as the stage is larger than this.
+const USUAL_STAGE: Size = Size {
+    width: 720,
+    height: 680,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mood {
+    #[default]
+    Plain,
+    Win,
+    Loss,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardRow {
+    pub label: String,
+    pub value: String,
+    pub stands_out: bool,
+}
+
+/// Something to do next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// A key, and a pad's button.
+    pub caps: Vec<String>,
+    pub text: &'static str,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub heading: String,
+    pub mood: Mood,
+    /// A mod's own words.
+    pub text: String,
+    pub rows: Vec<CardRow>,
+    /// The round's place among the best.
+    pub remark: String,
+    pub prompts: Vec<Prompt>,
+}
+
+/// One line under the heading.
+enum Line<'a> {
+    Centred(String, u32),
+    Row(&'a CardRow),
+    Rule,
+    Prompts(Vec<&'a Prompt>),
+}
+
+/// A card in one font, for one stage.
+struct Layout<'a> {
+    font: Font,
+    /// The room for a line.
+    width: usize,
+    lines: Vec<Line<'a>>,
+}
+
+impl Card {
+    /// It stands low, since games tend to write their own ending in the middle.
+    pub fn paint(&self, stage: &mut Frame) {
+        let layout = self.layout_for(stage.size);
+        let (font, size) = (layout.font, layout.size());
+        let left = stage.size.width.saturating_sub(size.width) / 2;
+        let top = stage
+            .size
+            .height
+            .saturating_sub(size.height + font.margin());
+        let area = Region { left, top, size };
+
+        let mut brush = Brush::new(stage, font);
+        brush.rounded(grown(area, 2 * font.line_thickness()), DARK);
+        brush.rounded(area, PAGE);
+        self.paint_heading(area, layout.heading_height(), &mut brush);
+        let mut top = top + layout.heading_height() + font.margin() / 2;
+        for line in &layout.lines {
+            let height = layout.height_of(line);
+            let place = Region::new(left + layout.padding(), top, layout.width, height);
+            line.paint(place, &mut brush);
+            top += height;
+        }
+    }
+
+    /// In the large font, unless that would cover most of the stage.
+    fn layout_for(&self, stage: Size) -> Layout<'_> {
+        let large = self.layout(Font::large_for(stage, USUAL_STAGE), stage);
+        let size = large.size();
+        let has_room = large.columns() == USUAL_COLUMNS && size.height <= stage.height / 2;
+        if has_room || large.font != Font::Large && size.fits_in(stage) {
+            return large;
+        }
+        self.layout(Font::Small, stage)
+    }
+
+    fn layout(&self, font: Font, stage: Size) -> Layout<'_> {
+        let room = font.columns_in(stage.width.saturating_sub(font.margin()));
+        let columns = USUAL_COLUMNS.min(room).max(1);
+        let width = columns * font.cell().width;
+
+        let mut lines = centred_lines(&self.text, columns, WHITE);
+        lines.extend(self.rows.iter().map(Line::Row));
+        lines.extend(centred_lines(&self.remark, columns, GREY));
+        if !lines.is_empty() && !self.prompts.is_empty() {
+            lines.push(Line::Rule);
+        }
+        for prompt in &self.prompts {
+            match lines.last_mut() {
+                Some(Line::Prompts(line)) if fits_after(prompt, line, font, width) => {
+                    line.push(prompt);
+                }
+                _ => lines.push(Line::Prompts(vec![prompt])),
+            }
+        }
+        Layout { font, width, lines }
+    }
+
+    fn paint_heading(&self, card: Region, height: usize, brush: &mut Brush) {
+        let color = match self.mood {
+            Mood::Plain => RAISED,
+            Mood::Win => WIN_BAND,
+            Mood::Loss => LOSS_BAND,
+        };
+        let width = card.size.width;
+        brush.rounded(Region::new(card.left, card.top, width, height), color);
+        let mut font = brush.font.for_title();
+        if font.width_of(self.heading.chars().count()) > width {
+            font = brush.font;
+        }
+        let heading = fitted(&self.heading, font.columns_in(width));
+        let left = card.left + (width - font.text_width(&heading)) / 2;
+        let top = card.top + (height - font.cell().height) / 2;
+        brush.in_font(font).bold_text(left, top, &heading, GOLD);
+    }
+}
+
+impl Layout<'_> {
+    fn columns(&self) -> usize {
+        self.width / self.font.cell().width
+    }
+
+    fn padding(&self) -> usize {
+        self.font.margin()
+    }
+
+    fn heading_height(&self) -> usize {
+        self.font.for_title().cell().height + self.font.margin() / 2
+    }
+
+    fn height_of(&self, line: &Line) -> usize {
+        let (line_height, margin) = (self.font.cell().height, self.font.margin());
+        match line {
+            Line::Centred(..) | Line::Row(_) => line_height,
+            Line::Rule => margin,
+            Line::Prompts(_) => line_height + margin / 2,
+        }
+    }
+
+    fn size(&self) -> Size {
+        let mut height = self.heading_height();
+        if !self.lines.is_empty() {
+            let lines: usize = self.lines.iter().map(|line| self.height_of(line)).sum();
+            height += lines + self.font.margin();
+        }
+        Size {
+            width: self.width + 2 * self.padding(),
+            height,
+        }
+    }
+}
+
+impl Line<'_> {
+    fn paint(&self, place: Region, brush: &mut Brush) {
+        let font = brush.font;
+        let centred = |width: usize| place.left + place.size.width.saturating_sub(width) / 2;
+        match self {
+            Self::Centred(text, color) => {
+                brush.text(centred(font.text_width(text)), place.top, text, *color);
+            }
+            Self::Row(row) => row.paint(place, brush),
+            Self::Rule => {
+                let top = place.top + place.size.height / 2;
+                let rule = Region::new(place.left, top, place.size.width, font.line_thickness());
+                brush.fill(rule, RAISED);
+            }
+            Self::Prompts(prompts) => {
+                let mut left = centred(width_of_prompts(prompts, font));
+                let top = place.top + font.margin() / 4;
+                for prompt in prompts {
+                    left = prompt.paint(left, top, brush) + gap_between_prompts(font);
+                }
+            }
+        }
+    }
+}
+
+impl CardRow {
+    fn paint(&self, place: Region, brush: &mut Brush) {
+        let (label_color, value_color) = if self.stands_out {
+            (GOLD, GOLD)
+        } else {
+            (GREY, WHITE)
+        };
+        let columns = place.size.width / brush.font.cell().width;
+        let value = fitted(&self.value, columns);
+        let label = fitted(
+            &self.label,
+            columns.saturating_sub(value.chars().count() + 1),
+        );
+        brush.text(place.left, place.top, &label, label_color);
+        let left = place.right() - brush.font.text_width(&value);
+        brush.bold_text(left, place.top, &value, value_color);
+    }
+}
+
+impl Prompt {
+    fn width(&self, font: Font) -> usize {
+        let caps = self
+            .caps
+            .iter()
+            .map(|cap| key_cap_width(font, cap) + gap_after_cap(font));
+        caps.sum::<usize>() + font.text_width(self.text)
+    }
+
+    /// Returns where it ends.
+    fn paint(&self, mut left: usize, top: usize, brush: &mut Brush) -> usize {
+        for cap in &self.caps {
+            left = brush.key_cap(left, top, cap) + gap_after_cap(brush.font);
+        }
+        brush.text(left, top, self.text, GREY)
+    }
+}
+
+fn gap_after_cap(font: Font) -> usize {
+    font.cell().width / 2
+}
+
+fn gap_between_prompts(font: Font) -> usize {
+    2 * font.cell().width
+}
+
+fn width_of_prompts(prompts: &[&Prompt], font: Font) -> usize {
+    let widths: usize = prompts.iter().map(|prompt| prompt.width(font)).sum();
+    widths + (prompts.len() - 1) * gap_between_prompts(font)
+}
+
+fn fits_after(prompt: &Prompt, line: &[&Prompt], font: Font, width: usize) -> bool {
+    width_of_prompts(line, font) + gap_between_prompts(font) + prompt.width(font) <= width
+}
+
+fn centred_lines(text: &str, columns: usize, color: u32) -> Vec<Line<'static>> {
+    let mut texts = wrap(text, columns);
+    texts.retain(|text| !text.trim().is_empty());
+    if texts.len() > MOST_LINES_OF_TEXT {
+        texts.truncate(MOST_LINES_OF_TEXT - 1);
+        texts.push("…".into());
+    }
+    let line = |text: &String| Line::Centred(fitted(text.trim(), columns), color);
+    texts.iter().map(line).collect()
+}
+
+fn grown(area: Region, by: usize) -> Region {
+    let (left, top) = (area.left.saturating_sub(by), area.top.saturating_sub(by));
+    let bottom = area.top + area.size.height + by;
+    Region::new(left, top, area.right() + by - left, bottom - top)
+}
