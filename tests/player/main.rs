@@ -9,11 +9,13 @@ mod layouts;
 mod mods;
 mod pads;
 mod reloading;
+mod results;
 mod rewinding;
 mod rig;
 mod seeking;
 mod showing;
 #[path = "../support/mod.rs"]
 mod support;
+mod two_sides;
 mod watching;
 mod window;

@@ -25,6 +25,7 @@ mod replaying;
 mod resuming;
 mod saving;
 mod scaling;
+mod scores;
 mod showing;
 mod stopping;
 #[path = "../support/mod.rs"]
