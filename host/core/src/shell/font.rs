@@ -93,7 +93,7 @@ impl Font {
         self.enlarge(1)
     }
 
-    /// How wide a frame must be for a painter to have so many columns.
+    /// How wide a frame must be to hold so many columns.
     pub fn width_of(self, columns: usize) -> usize {
         columns * self.cell().width + 2 * self.margin()
     }
