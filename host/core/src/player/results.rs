@@ -86,7 +86,7 @@ impl Player {
         prompts
     }
 
-    fn cap_after_round(&self, command: Command) -> Option<String> {
+    pub(super) fn cap_after_round(&self, command: Command) -> Option<String> {
         let bindings = self.content.bindings();
         if command == Command::Restart && bindings.target(Key::ENTER).is_none() {
             return Some(Key::ENTER.name().into());

@@ -3,7 +3,7 @@
 use super::Player;
 use super::content::Content;
 use super::mode::Mode;
-use crate::input::{Command, Key};
+use crate::input::Command;
 use crate::shell::hints::{self, Hint};
 use crate::shell::{Banner, Bar, Cover, Line, Problem};
 
@@ -84,7 +84,7 @@ impl Player {
                 ..
             } => {
                 let goal = rewind.goal().min(self.round().journal().last_tick());
-                let verb = if goal > now && self.timeline().is_some() {
+                let verb = if self.content.is_replay() {
                     "Seeking"
                 } else {
                     "Rewinding"
@@ -105,7 +105,7 @@ impl Player {
             _ if self.sources.is_building || self.sources.is_compiling => Line::status("Building…"),
             _ if self.content.has_ended() => self.status_at_end(),
             _ if self.countdown().is_some() => return None,
-            _ if self.timeline().is_some() => return self.replay_status(),
+            _ if self.content.is_replay() => return self.replay_status(),
             Mode::Paused => {
                 let commands = [
                     (Command::Pause, "Go on"),
@@ -119,16 +119,18 @@ impl Player {
     }
 
     fn status_at_end(&self) -> Line {
-        let rewind = self.hints(&[(Command::Rewind, "Rewind")]);
         if let Content::Replay(viewer) = &self.content {
             let end = if viewer.is_complete() {
                 "The end"
             } else {
                 "The file is truncated here"
             };
-            let again = self.hints(&[(Command::Restart, "Watch again")]);
+            let commands = [
+                (Command::Restart, "Watch again"),
+                (Command::Rewind, "Rewind"),
+            ];
             let text = format!("{end}, at {}", self.round().tick().clock());
-            return Line::status(&text).with(again).with(rewind);
+            return Line::status(&text).with(self.hints(&commands));
         }
         // A mod's next round may be the next level.
         let (state, again) = match (self.round().fault(), self.round().ending()) {
@@ -136,10 +138,26 @@ impl Player {
             (None, Some(_)) => ("The round is over", "New round"),
             (None, None) => ("The round is over", "Play again"),
         };
-        let again = match self.content.bindings().target(Key::ENTER) {
-            None => vec![hints::of_key(Key::ENTER.name(), again)],
-            Some(_) => self.hints(&[(Command::Restart, again)]),
-        };
-        Line::status(state).with(again).with(rewind)
+        let status = Line::status(state);
+        if self.results_card().is_some() {
+            // It names the keys itself.
+            return status;
+        }
+        status
+            .with(self.hint_after_round(Command::Restart, again))
+            .with(self.hint_after_round(Command::Rewind, "Rewind"))
+    }
+
+    /// Names a pad's button too, if one is plugged in.
+    fn hint_after_round(&self, command: Command, label: &str) -> Option<Hint> {
+        let key = self.cap_after_round(command);
+        let button = self.button_after_round(command);
+        let caps = [key, button.map(|button| button.name().into())];
+        let ways: Vec<_> = caps.into_iter().flatten().map(|cap| vec![cap]).collect();
+        if ways.is_empty() {
+            return None;
+        }
+        let label = label.into();
+        Some(Hint { ways, label })
     }
 }

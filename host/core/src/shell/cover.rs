@@ -14,7 +14,7 @@ const BADGE_DIVISOR: usize = 4;
 pub struct Cover {
     /// How the round has ended.
     pub results: Option<Card>,
-    /// At the top, where it hides little of what the player is getting ready for.
+    /// In a corner, where it hides little of what the player is getting ready for.
     pub countdown: Option<u32>,
     /// At the bottom: the report of a fault or of a failed build.
     pub failure: Option<String>,
@@ -42,8 +42,9 @@ fn paint_countdown(number: u32, frame: Region, brush: &mut Brush) {
     if side * BADGE_DIVISOR > frame.size.width.min(frame.size.height) {
         return;
     }
-    let left = frame.left + (frame.size.width - side) / 2;
-    let badge = Region::new(left, frame.top + side / 2, side, side);
+    let margin = side / 6;
+    let left = frame.right() - margin - side;
+    let badge = Region::new(left, frame.top + margin, side, side);
     let border = brush.font.line_thickness();
     brush.rounded(badge, GOLD);
     brush.rounded(badge.inset(border, border), DARK);
