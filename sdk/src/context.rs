@@ -78,8 +78,8 @@ impl<'a, G: Game> Context<'a, G> {
         sys::refuse(index, reason);
     }
 
-    /// A number that stands for the settings that are not cosmetic. [`BestScore`](crate::BestScore)
-    /// uses it to keep records apart.
+    /// A number that stands for the settings that apply, and are neither cosmetic nor a matter of
+    /// handling. [`BestScore`](crate::BestScore) uses it to keep records apart.
     pub fn fingerprint(&self) -> u64 {
         sys::fingerprint()
     }

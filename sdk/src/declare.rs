@@ -33,27 +33,65 @@ pub struct Inspection {
     pub value: Option<String>,
     /// Present for a rule.
     pub signature: Option<Signature>,
-    pub cosmetic: bool,
+    pub bearing: Bearing,
     pub in_bounds: bool,
 }
 
 impl Inspection {
-    pub fn of_field(value: &impl Value, bounds: Bounds, cosmetic: bool) -> Self {
+    pub fn of_field(value: &impl Value, bounds: Bounds, bearing: Bearing) -> Self {
         Self {
-            value: Some(format!("{value:?}")),
+            value: Some(spell(value)),
             signature: None,
-            cosmetic,
+            bearing,
             in_bounds: value.fits(bounds),
         }
     }
 
-    pub fn of_rule(signature: Signature, cosmetic: bool) -> Self {
+    pub fn of_rule(signature: Signature, bearing: Bearing) -> Self {
         Self {
             value: None,
             signature: Some(signature),
-            cosmetic,
+            bearing,
             in_bounds: true,
         }
+    }
+}
+
+fn spell(value: &impl Value) -> String {
+    format!("{value:?}")
+}
+
+/// When a setting is part of the fingerprint.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Bearing {
+    /// It is cosmetic, or a matter of handling.
+    pub is_exempt: bool,
+    pub when: Vec<Term>,
+}
+
+impl Bearing {
+    pub fn counts_among(&self, settings: &[Inspection]) -> bool {
+        !self.is_exempt && self.when.iter().all(|term| term.holds_among(settings))
+    }
+}
+
+/// One part of a `#[when]`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Term {
+    setting: usize,
+    /// Spelled out.
+    values: Vec<String>,
+}
+
+impl Term {
+    pub fn new<T: Value>(setting: usize, values: &[T]) -> Self {
+        let values = values.iter().map(spell).collect();
+        Self { setting, values }
+    }
+
+    fn holds_among(&self, settings: &[Inspection]) -> bool {
+        let value = settings[self.setting].value.as_ref();
+        value.is_some_and(|value| self.values.contains(value))
     }
 }
 

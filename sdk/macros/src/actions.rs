@@ -99,7 +99,11 @@ pub fn expand(mut item: ItemEnum) -> Result<TokenStream> {
         let keys = take_keys(variant)?;
         let doc = syntax::doc(&variant.attrs)?;
         let lists = reader.lists(&keys, 0)?;
-        actions.push(json!({ "name": name, "doc": doc, "keys": lists }));
+        let mut action = json!({ "name": name, "doc": doc, "keys": lists });
+        if let Some(label) = syntax::take_label(&mut variant.attrs)? {
+            action["label"] = label.into();
+        }
+        actions.push(action);
     }
     // These are two members of the declaration. The other macros write the rest.
     let json = format!(r#""pointer":{pointer},"actions":{}"#, Value::Array(actions));

@@ -78,12 +78,26 @@ pub fn attribute_value(attribute: &Attribute) -> Result<&Expr> {
     Ok(&attribute.meta.require_name_value()?.value)
 }
 
+/// The text of `#[name = "text"]`.
+pub fn attribute_text(attribute: &Attribute) -> Result<String> {
+    text(attribute_value(attribute)?)
+}
+
+/// Removes `#[label = "text"]`, which Rust does not know, and returns its text.
+pub fn take_label(attributes: &mut Vec<Attribute>) -> Result<Option<String>> {
+    let is_label = |attribute: &Attribute| attribute.path().is_ident("label");
+    let Some(place) = attributes.iter().position(is_label) else {
+        return Ok(None);
+    };
+    attribute_text(&attributes.remove(place)).map(Some)
+}
+
 /// The doc comment as one line.
 pub fn doc(attributes: &[Attribute]) -> Result<String> {
     let mut words = Vec::new();
     for attribute in attributes {
         if attribute.path().is_ident("doc") {
-            let line = text(attribute_value(attribute)?)?;
+            let line = attribute_text(attribute)?;
             words.extend(line.split_whitespace().map(String::from));
         }
     }

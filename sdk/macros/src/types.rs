@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use serde_json::{Map, Value};
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Ident, ItemEnum, Result, Token, Visibility};
 
@@ -79,6 +80,11 @@ pub fn expand_choice(item: &ItemEnum) -> Result<TokenStream> {
     let mut members = Members::default();
     members.add("type", "choice");
     members.add("choices", choices.clone());
+    let mut item = item.clone();
+    let labels = take_labels(&mut item, &choices)?;
+    if !labels.is_empty() {
+        members.add("choice_labels", labels);
+    }
     let declaration = members.without_braces();
     let name = &item.ident;
     Ok(quote! {
@@ -111,6 +117,17 @@ pub fn expand_choice(item: &ItemEnum) -> Result<TokenStream> {
             }
         }
     })
+}
+
+/// Removes the variants' labels, and returns them by the names in `choices`.
+fn take_labels(item: &mut ItemEnum, choices: &[String]) -> Result<Map<String, Value>> {
+    let mut labels = Map::new();
+    for (variant, choice) in item.variants.iter_mut().zip(choices) {
+        if let Some(label) = syntax::take_label(&mut variant.attrs)? {
+            labels.insert(choice.clone(), label.into());
+        }
+    }
+    Ok(labels)
 }
 
 fn expand_record(record: Record, enums: &[ItemEnum], checks: &mut Checks) -> Result<TokenStream> {

@@ -97,8 +97,9 @@ impl<G: Game> Harness<G> {
     }
 
     fn stand_in(&mut self, name: &str, rule: sys::Rule) -> &mut Self {
-        self.host.rules.insert(index_of::<G::Settings>(name), rule);
-        self.host.rule_changes += 1;
+        let index = index_of::<G::Settings>(name);
+        self.host.rules.insert(index, rule);
+        *self.host.rule_changes.entry(index).or_default() += 1;
         self.set(|_| {})
     }
 }

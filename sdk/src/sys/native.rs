@@ -19,8 +19,8 @@ pub struct Host {
     pub settings: Vec<Inspection>,
     /// The settings before the latest change.
     pub previous_settings: Vec<Inspection>,
-    /// Functions cannot be hashed, so this count stands for them in the fingerprint.
-    pub rule_changes: u32,
+    /// Functions cannot be hashed, so in the fingerprint a rule counts how often it was replaced.
+    pub rule_changes: BTreeMap<usize, u32>,
     pub save: Save,
     pub tones: Vec<Tone>,
     pub notices: Vec<String>,
@@ -115,10 +115,13 @@ pub fn raise(event: usize, bytes: &[u8]) {
 
 pub fn fingerprint() -> u64 {
     HOST.with_borrow(|host| {
-        let mut settings = host.settings.clone();
-        settings.retain(|setting| !setting.cosmetic);
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        hasher.hash_one((settings, host.rule_changes))
+        let mut counted = Vec::new();
+        for (index, setting) in host.settings.iter().enumerate() {
+            if setting.bearing.counts_among(&host.settings) {
+                counted.push((index, &setting.value, host.rule_changes.get(&index)));
+            }
+        }
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(counted)
     })
 }
 

@@ -1,5 +1,6 @@
 //! `settings!`: from one block come the struct, its rules and the JSON that the host reads.
 
+mod condition;
 mod parse;
 mod rule;
 
@@ -12,7 +13,8 @@ use crate::spelling::checked_names;
 use crate::syntax::{self, error_at};
 use crate::value::{Checks, Constant, Leaf, Shape};
 use crate::{names, types};
-use parse::{Block, Kind, Setting, Structure};
+use condition::Condition;
+use parse::{Attributes, Block, Kind, Setting, Structure};
 use rule::Rule;
 
 const NEEDS_BOUNDS: &str = "a number needs bounds after its default, as in `= 5, 0..=10;`";
@@ -27,7 +29,7 @@ pub fn expand(block: Block) -> Result<TokenStream> {
     let config_names = checked_names(idents, names::SETTINGS, names::setting_objection)?;
     let mut parts = Parts::default();
     for (setting, config_name) in settings.iter().zip(config_names) {
-        parts.add(setting, config_name, &block.enums)?;
+        parts.add(setting, config_name, &block)?;
     }
     code.extend(parts.assemble(&block.structure));
     Ok(code)
@@ -61,18 +63,29 @@ struct Parts {
     /// The indices of the fields whose changes wait.
     next_round: Vec<usize>,
     checks: Checks,
+    /// The group of the latest setting.
+    group: Option<String>,
 }
 
 impl Parts {
-    fn add(&mut self, setting: &Setting, config_name: String, enums: &[ItemEnum]) -> Result<()> {
+    fn add(&mut self, setting: &Setting, config_name: String, block: &Block) -> Result<()> {
         let index = self.declarations.len();
+        let enums = &block.enums;
+        let attributes = &setting.attributes;
         let shape = shape_of(setting, enums, &mut self.checks)?;
-        let cosmetic = setting.attributes.cosmetic;
+        let condition = Condition::of(setting, &block.structure.settings, enums, &mut self.checks)?;
         let mut members = Members::default();
         members.add("name", config_name.as_str());
-        members.add("doc", syntax::doc(&setting.attributes.docs)?);
-        members.add("cosmetic", cosmetic);
+        members.add("doc", syntax::doc(&attributes.docs)?);
+        if !attributes.when.is_empty() {
+            members.add("when", condition.json);
+        }
+        self.declare_attributes(attributes, &mut members);
         shape.declare(&mut members);
+
+        let is_exempt = attributes.cosmetic || attributes.handling;
+        let when = condition.rust;
+        let bearing = quote!(::sdk::internal::Bearing { is_exempt: #is_exempt, when: #when });
         let inspection = match &setting.kind {
             Kind::Field => {
                 let default = Constant::read(&setting.default, &shape, &mut self.checks)?;
@@ -80,20 +93,41 @@ impl Parts {
                 self.add_field(setting, index, default.rust);
                 let name = &setting.name;
                 let bounds = shape.bounds();
-                quote!(::sdk::internal::Inspection::of_field(&self.#name, #bounds, #cosmetic))
+                quote!(::sdk::internal::Inspection::of_field(&self.#name, #bounds, #bearing))
             }
             Kind::Rule(arguments) => {
                 let rule = Rule::new(setting, arguments, &shape, enums, &mut self.checks)?;
                 rule.declare(&mut members, &mut self.checks)?;
                 self.methods.push(rule.method(index));
                 let signature = rule.signature();
-                quote!(::sdk::internal::Inspection::of_rule(#signature, #cosmetic))
+                quote!(::sdk::internal::Inspection::of_rule(#signature, #bearing))
             }
         };
         self.config_names.push(config_name);
         self.declarations.push(members.into_object());
         self.inspections.push(inspection);
         Ok(())
+    }
+
+    fn declare_attributes(&mut self, attributes: &Attributes, members: &mut Members) {
+        if attributes.group.is_some() {
+            self.group = attributes.group.clone();
+        }
+        for (name, text) in [("label", &attributes.label), ("group", &self.group)] {
+            if let Some(text) = text {
+                members.add(name, text.as_str());
+            }
+        }
+        for (name, is_marked) in [
+            ("mode", attributes.mode),
+            ("cosmetic", attributes.cosmetic),
+            ("handling", attributes.handling),
+            ("with_mods", attributes.with_mods),
+        ] {
+            if is_marked {
+                members.add(name, true);
+            }
+        }
     }
 
     fn add_field(&mut self, setting: &Setting, index: usize, default: TokenStream) {
@@ -124,6 +158,7 @@ impl Parts {
             restorers,
             next_round,
             checks,
+            group: _,
         } = self;
         let Structure {
             attributes,

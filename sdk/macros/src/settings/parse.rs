@@ -2,18 +2,23 @@
 
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
 use syn::{
     Attribute, Expr, Ident, ItemEnum, Result, Token, Type, Visibility, braced, parenthesized,
     parse_quote,
 };
 
-use crate::syntax::{self, attribute_value, error_at};
+use super::condition::Term;
+use crate::syntax::{self, attribute_text, attribute_value, error_at};
 use crate::value::parse_bounds;
 
 syn::custom_keyword!(rule);
 
 const SECOND_STRUCT: &str =
     "`settings!` holds one struct and any number of enums. Records go into `sdk::types!`";
+
+const COMMON_ATTRIBUTES: &str =
+    "`label`, `group`, `mode`, `cosmetic`, `handling`, `when`, `with_mods`";
 
 pub struct Block {
     pub enums: Vec<ItemEnum>,
@@ -50,7 +55,14 @@ pub struct Argument {
 #[derive(Default)]
 pub struct Attributes {
     pub docs: Vec<Attribute>,
+    pub label: Option<String>,
+    /// The group that starts at this setting.
+    pub group: Option<String>,
+    pub mode: bool,
     pub cosmetic: bool,
+    pub handling: bool,
+    pub when: Vec<Term>,
+    pub with_mods: bool,
     pub next_round: bool,
     pub fresh: bool,
     pub example: Option<String>,
@@ -149,21 +161,29 @@ impl Attributes {
     fn read(attributes: Vec<Attribute>, kind: &Kind) -> Result<Self> {
         let is_rule = matches!(kind, Kind::Rule(_));
         let help = match kind {
-            Kind::Field => "a setting takes `cosmetic` and `next_round`",
-            Kind::Rule(_) => "a rule takes `cosmetic`, `fresh`, `example` and `starts_at`",
+            Kind::Field => format!("a setting takes {COMMON_ATTRIBUTES} and `next_round`"),
+            Kind::Rule(_) => {
+                format!("a rule takes {COMMON_ATTRIBUTES}, `fresh`, `example` and `starts_at`")
+            }
         };
         let mut found = Self::default();
         for attribute in attributes {
             let name = attribute.path().to_token_stream().to_string();
             match name.as_str() {
                 "doc" => found.docs.push(attribute),
+                "label" => found.label = Some(attribute_text(&attribute)?),
+                "group" => found.group = Some(attribute_text(&attribute)?),
+                "mode" => found.mode = true,
                 "cosmetic" => found.cosmetic = true,
+                "handling" => found.handling = true,
+                "when" => {
+                    let terms = Punctuated::<Term, Token![,]>::parse_terminated;
+                    found.when.extend(attribute.parse_args_with(terms)?);
+                }
+                "with_mods" => found.with_mods = true,
                 "next_round" if !is_rule => found.next_round = true,
                 "fresh" if is_rule => found.fresh = true,
-                "example" if is_rule => {
-                    let example = syntax::text(attribute_value(&attribute)?)?;
-                    found.example = Some(example);
-                }
+                "example" if is_rule => found.example = Some(attribute_text(&attribute)?),
                 "starts_at" if is_rule => {
                     let number = attribute_value(&attribute)?;
                     found.starts_at = Some(number.clone());

@@ -7,7 +7,6 @@ use syn::{Expr, GenericArgument, Ident, ItemEnum, PathArguments, Result, Type};
 use super::{Bounds, Checks, NumberKind};
 use crate::json::{Json, Members};
 use crate::names;
-use crate::spelling::snake_case;
 use crate::syntax::{self, error_at};
 
 const UNKNOWN_TYPE: &str = "a setting's or a field's type is bool, u8, u16, u32, usize, i32, f32, \
@@ -185,6 +184,23 @@ impl Shape {
         }
     }
 
+    /// Any other type is an error at `place`.
+    pub fn require_boolean_or_choice(
+        &self,
+        place: &Ident,
+        message: &str,
+        checks: &mut Checks,
+    ) -> Result<()> {
+        match self.bare_leaf() {
+            Some(Leaf::Boolean | Leaf::Choice(_) | Leaf::Named(_)) => {}
+            _ => return error_at(place, message),
+        }
+        if let Some(depth) = self.record_depth() {
+            checks.require(quote!(#depth == 0), place, message);
+        }
+        Ok(())
+    }
+
     /// Adds the members that describe this type to a declaration.
     pub fn declare(&self, members: &mut Members) {
         members.add("lists", self.depth);
@@ -201,11 +217,7 @@ impl Shape {
                 members.add("min", bounds.to_json(&bounds.min));
                 members.add("max", bounds.to_json(&bounds.max));
             }
-            Leaf::Choice(variants) => {
-                members.add("type", "choice");
-                members.add("choices", Vec::from_iter(variants.iter().map(snake_case)));
-            }
-            Leaf::Named(_) => {
+            Leaf::Choice(_) | Leaf::Named(_) => {
                 let ty = &self.leaf_type;
                 let bounds = self.bounds();
                 members.add_all(Json::code(quote_spanned! {syntax::start_of(ty)=>
