@@ -7,11 +7,13 @@ enum { ROCKS, SPEED, SHIP_COLOR }; /* the settings, in the declaration's order *
 enum { LEFT, RIGHT };              /* and the actions */
 
 static const char DECLARATION[] =
-    "{\"settings\": ["
+    "{\"title\": \"Dodge\", \"author\": \"Pixelhost\", \"id\": \"pixelhost.dodge\","
+    " \"about\": \"Keep clear of the falling rocks.\","
+    " \"settings\": ["
     "  {\"name\": \"rocks\", \"doc\": \"Rocks in the air.\", \"type\": \"integer\", \"min\": 0, \"max\": 20, \"default\": 4},"
     "  {\"name\": \"speed\", \"doc\": \"Pixels per second.\", \"type\": \"number\", \"min\": 0, \"max\": 300, \"default\": 30,"
     "   \"arguments\": [\"score\"]},"
-    "  {\"name\": \"ship\", \"type\": \"color\", \"default\": \"#4CD964\", \"cosmetic\": true}],"
+    "  {\"name\": \"ship\", \"label\": \"Ship's colour\", \"type\": \"color\", \"default\": \"#4CD964\", \"cosmetic\": true}],"
     " \"actions\": [{\"name\": \"left\", \"keys\": [[\"Left\"]]}, {\"name\": \"right\", \"keys\": [[\"Right\"]]}]}";
 
 typedef struct {

@@ -67,8 +67,11 @@ PH_EXPORT(ph_start) void ph_start(uint64_t seed);
 PH_EXPORT(ph_event) void ph_event(int32_t kind, int32_t a, int32_t b);
 PH_EXPORT(ph_update) int32_t ph_update(void);
 PH_EXPORT(ph_draw) void ph_draw(void);
-/* These two may be left undefined. */
+/* These three may be left undefined. */
 PH_EXPORT(ph_check) void ph_check(void);
 PH_EXPORT(ph_report) void ph_report(void);
+/* Replies such as {"sides": [{"player": 0, "score": 12}, {"score": 9}], "winner": 0}. A side without a player is the
+ * computer. With no reply, one person plays, and their score is the report's "score". */
+PH_EXPORT(ph_standing) void ph_standing(void);
 
 #endif

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use crate::abi::{self, event};
+use crate::identity::Identity;
 use crate::moddable::Messages;
 use crate::runner::{self, Runner};
 use crate::{Actions, Game, Moddable, Point, Settings, sys};
@@ -10,7 +11,7 @@ use crate::{Actions, Game, Moddable, Point, Settings, sys};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! export_functions {
-    ($game:ty) => {
+    ($game:ty, $identity:expr) => {
         const _: () = {
             use $crate::internal::Exports;
             #[allow(unused_imports)]
@@ -20,7 +21,8 @@ macro_rules! export_functions {
             }
             $crate::export_functions! {
                 ph_version() -> i32 = $crate::abi::VERSION;
-                ph_declare() -> () = Exports::<$game>::declare(Exports::<$game>::declare_messages);
+                ph_declare() -> () =
+                    Exports::<$game>::declare($identity, Exports::<$game>::declare_messages);
                 ph_check() -> () = Exports::<$game>::check();
                 ph_start(seed: u64) -> () = GAME.with(|game| game.start(seed));
                 ph_event(kind: i32, first: i32, second: i32) -> () =
@@ -32,6 +34,7 @@ macro_rules! export_functions {
                 ph_update() -> i32 = GAME.with(Exports::update);
                 ph_draw() -> () = GAME.with(Exports::draw);
                 ph_report() -> () = GAME.with(Exports::report);
+                ph_standing() -> () = GAME.with(Exports::standing);
             }
         };
     };
@@ -71,13 +74,15 @@ impl<G: Game> Exports<G> {
         G::Settings::decode(sys::setting)
     }
 
-    pub fn declare(declare_messages: fn() -> String) {
+    pub fn declare(identity: Identity, declare_messages: fn() -> String) {
         // A default may be code.
         report_panics();
         let settings = G::Settings::declare();
         let messages = declare_messages();
         let pieces = [
-            r#"{"settings":"#,
+            "{",
+            &identity.declare(),
+            r#""settings":"#,
             &settings,
             ",",
             &messages,
@@ -127,6 +132,13 @@ impl<G: Game> Exports<G> {
 
     pub fn report(&self) {
         self.with_runner(|runner| sys::reply(&runner.report().json()));
+    }
+
+    pub fn standing(&self) {
+        let standing = self.with_runner(|runner| runner.standing());
+        if !standing.sides().is_empty() {
+            sys::reply(&standing.json());
+        }
     }
 }
 

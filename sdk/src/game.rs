@@ -1,7 +1,7 @@
 //! The trait that a game implements.
 
 use crate::declare::index_of;
-use crate::{Actions, Color, Context, Report, Screen, Settings};
+use crate::{Actions, Color, Context, Report, Screen, Settings, Standing};
 
 /// A game. One value is one round: the host makes a new one to restart.
 pub trait Game: Sized + 'static {
@@ -42,6 +42,15 @@ pub trait Game: Sized + 'static {
     /// The state as scripts and bots see it.
     fn report(&self, _settings: &Self::Settings) -> Report {
         Report::new()
+    }
+
+    /// Who plays now, their scores and the winner, for the host's results and score tables. The
+    /// host asks as often or as seldom as it likes.
+    ///
+    /// For a standing with no sides, as this default is, the host takes it that one person plays,
+    /// and that their score is the report's `score`.
+    fn standing(&self, _settings: &Self::Settings) -> Standing {
+        Standing::new()
     }
 }
 

@@ -30,7 +30,7 @@
 //!         screen.fill_circle(self.x as i32, 120, 8, Color::WHITE);
 //!     }
 //! }
-//! sdk::export!(Walk);
+//! sdk::export!(Walk, title = "A walk", id = "example.walk");
 //!
 //! // A test needs no host and no window.
 //! let mut walk = sdk::Harness::<Walk>::new();
@@ -59,6 +59,8 @@ mod game;
 mod graphics;
 #[cfg(not(target_arch = "wasm32"))]
 mod harness;
+#[allow(missing_docs)]
+mod identity;
 mod input;
 mod moddable;
 mod report;
@@ -66,6 +68,7 @@ mod rng;
 mod rules;
 mod runner;
 mod save;
+mod standing;
 mod sys;
 mod timer;
 mod tone;
@@ -83,6 +86,7 @@ pub use moddable::Moddable;
 pub use report::{Report, Reportable};
 pub use rng::Rng;
 pub use save::{BestScore, Save};
+pub use standing::{Side, Standing};
 pub use timer::Timer;
 pub use tone::{Tone, Wave};
 
@@ -112,7 +116,13 @@ pub use tone::{Tone, Wave};
 ///
 /// | Attribute | Meaning |
 /// |---|---|
-/// | `#[cosmetic]` | no part of [`Context::fingerprint`] |
+/// | `#[label = "Columns"]` | what the menu calls it. Otherwise `link_score` reads "Link score" |
+/// | `#[group = "Board"]` | a heading in the menu, for this setting and all up to the next `group` |
+/// | `#[mode]` | one of the few that choose what is played. The menu shows it on its first page |
+/// | `#[cosmetic]` | no part of [`Context::fingerprint`], so it neither splits nor voids a record |
+/// | `#[handling]` | the same, for what suits the controls to a player's hands |
+/// | `#[when(mode = Calm \| Wild, wrap = true)]` | the game ignores it unless these choices and `bool`s have such values. Until then it is no part of the fingerprint |
+/// | `#[with_mods]` | while a mod runs, it applies whatever its `when` says |
 /// | `#[next_round]` | a change waits for the next round |
 /// | `#[fresh]` | the rule is asked afresh each time |
 /// | `#[example = "a + b"]` | a Lua expression that `host config` offers for a rule |
@@ -122,18 +132,25 @@ pub use tone::{Tone, Wave};
 /// const MAX_WIDTH: u32 = 128;
 ///
 /// sdk::settings! {
-///     enum Mode { Calm, Wild }
+///     enum Mode { Calm, #[label = "Wild and fast"] Wild }
 ///
 ///     struct Settings {
 ///         /// Columns on the board.
+///         #[group = "Rules"]
+///         #[label = "Columns"]
 ///         #[next_round]
 ///         width: u32 = 20, 4..=MAX_WIDTH;
 ///         /// How the enemies move.
+///         #[mode]
 ///         mode: Mode = Calm;
+///         /// Pixels that a wild enemy leaps.
+///         #[when(mode = Wild)]
+///         leap: u32 = 8, 1..=64;
 ///         /// Points for an enemy.
 ///         #[example = "100 * level"]
 ///         points: rule(level) -> u32 = 10 * level, 0..=9999;
 ///         /// Sky and ground.
+///         #[group = "Looks"]
 ///         #[cosmetic]
 ///         palette: Vec<sdk::Color> = ["#102040", "#40a040"];
 ///     }
@@ -173,7 +190,8 @@ pub use sdk_macros::settings;
 /// Declares choices and records, to use in [`settings!`], [`events!`], [`commands!`] and each
 /// other.
 ///
-/// An enum is a choice: `BigBat` is `"big_bat"` in Lua. It gets `Copy`, `Debug`, `Ord` and `Hash`.
+/// An enum is a choice: `BigBat` is `"big_bat"` in Lua, and "Big bat" in the menu unless it has a
+/// `#[label = "Vampire"]`. The enum gets `Copy`, `Debug`, `Ord` and `Hash`.
 ///
 /// A struct is a record: `{ at = { x = 1, y = 2 }, health = 5 }` in Lua, or by position
 /// `{ { 1, 2 }, 5 }`. It gets `Clone`, `Debug` and `PartialEq`, and `Default` if no field is
@@ -265,7 +283,8 @@ pub use sdk_macros::commands;
 
 /// Declares the game's inputs and their default keys. `RotateLeft` is `rotate_left` in a config.
 ///
-/// The enum gets `Copy`, `Debug`, `Ord` and `Hash`.
+/// The player sees "Rotate left", unless it has a `#[label = "Turn"]`. The enum gets `Copy`,
+/// `Debug`, `Ord` and `Hash`.
 ///
 /// Lists after a `|` are the keys of players two to four. `#[pointer]` on the enum asks for
 /// [`Context::pointer`]; the buttons are the keys `MouseLeft`, `MouseMiddle` and `MouseRight`.
@@ -296,12 +315,39 @@ pub use sdk_macros::actions;
 pub use sdk_macros::png;
 
 /// Makes a [`Game`] the module's game. Use it once in a crate.
+///
+/// ```
+/// # use sdk::prelude::*;
+/// # sdk::settings! { struct Settings {} }
+/// # sdk::actions! { enum Action {} }
+/// # struct Walk;
+/// # impl Game for Walk {
+/// #     type Settings = Settings;
+/// #     type Action = Action;
+/// #     fn new(_: &mut Context<Self>) -> Self { Walk }
+/// #     fn update(&mut self, _: &mut Context<Self>) {}
+/// #     fn draw(&self, _: &Settings, _: &mut Screen) {}
+/// # }
+/// sdk::export!(
+///     Walk,
+///     title = "A walk",
+///     author = "Ada",
+///     id = "ada.walk",
+///     about = "Go right until you are there.",
+/// );
+/// ```
+///
+/// Each of the four is optional, and takes any constant `&str`.
+///
+/// The id names the game's save, so make it unlike any other game's, and never change it. It has up
+/// to 64 characters: `a` to `z` and digits, with `.`, `-` and `_` between them.
 #[macro_export]
 macro_rules! export {
-    ($game:ty) => {
+    ($game:ty $(, $name:ident = $text:expr)* $(,)?) => {
         const _: () = $crate::internal::assert_game::<$game>();
+        const _: () = $crate::export_identity!($($name = $text),*).check();
         #[cfg(target_arch = "wasm32")]
-        $crate::export_functions!($game);
+        $crate::export_functions!($game, $crate::export_identity!($($name = $text),*));
     };
 }
 
@@ -325,9 +371,10 @@ pub mod prelude {
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod internal {
-    pub use crate::declare::{Inspection, Signature};
+    pub use crate::declare::{Bearing, Inspection, Signature, Term};
     #[cfg(target_arch = "wasm32")]
     pub use crate::exports::*;
+    pub use crate::identity::Identity;
     pub use crate::moddable::{Commands, Events, Messages};
     pub use crate::rules::{ask, rule};
     pub use crate::value::*;

@@ -3,7 +3,8 @@
 use crate::abi::names::PLAYERS;
 use crate::game::Rejection;
 use crate::{
-    Context, Game, Input, Moddable, Point, Problems, Report, Rng, Save, Screen, Settings, sys,
+    Context, Game, Input, Moddable, Point, Problems, Report, Rng, Save, Screen, Settings, Standing,
+    sys,
 };
 
 #[derive(Default)]
@@ -84,6 +85,10 @@ impl<G: Game> Runner<G> {
 
     pub fn report(&self) -> Report {
         self.game.report(&self.world.settings)
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.game.standing(&self.world.settings)
     }
 
     pub fn update(&mut self) {

@@ -4,7 +4,7 @@ mod mods;
 mod rules;
 
 use crate::runner::{self, Runner};
-use crate::{Color, Game, Point, Report, Screen, Settings, Tone, sys};
+use crate::{Color, Game, Point, Report, Screen, Settings, Standing, Tone, sys};
 
 /// Plays a game without a host or a window. Calls can be chained.
 ///
@@ -178,6 +178,11 @@ impl<G: Game> Harness<G> {
     /// The game's report.
     pub fn report(&self) -> Report {
         self.runner.report()
+    }
+
+    /// The game's standing. It has no sides if the game leaves it to the host.
+    pub fn standing(&self) -> Standing {
+        self.runner.standing()
     }
 
     /// Every tone played so far.

@@ -1,12 +1,15 @@
 use std::collections::BTreeSet;
 
 use sdk::prelude::*;
+use sdk::{Side, Standing};
 
 sdk::settings! {
     struct Settings {
         /// Columns on the board.
+        #[label = "Columns"]
         width: i32 = 12, 4..=40;
         /// Rows on the board.
+        #[label = "Rows"]
         height: i32 = 10, 4..=30;
         /// How many mines there are.
         #[example = "cells // 5"]
@@ -28,7 +31,9 @@ sdk::actions! {
         Open = ["Space"],
         /// Set or remove a flag.
         Flag = ["F"],
+        #[label = "Open by mouse"]
         OpenThere = ["MouseLeft"],
+        #[label = "Flag by mouse"]
         FlagThere = ["MouseRight"],
     }
 }
@@ -323,8 +328,22 @@ impl Game for Minesweeper {
             .with("won", self.is_won())
             .with("lost", self.is_lost())
     }
+
+    fn standing(&self, _: &Settings) -> Standing {
+        let alone = Standing::new().with(Side::person(0));
+        if self.is_won() {
+            alone.won_by(0)
+        } else {
+            alone
+        }
+    }
 }
-sdk::export!(Minesweeper);
+sdk::export!(
+    Minesweeper,
+    title = "Minesweeper",
+    id = "tutorial.minesweeper",
+    about = "Open every cell that hides no mine.",
+);
 
 #[test]
 fn the_first_click_is_safe_even_on_a_board_full_of_mines() {
@@ -335,7 +354,7 @@ fn the_first_click_is_safe_even_on_a_board_full_of_mines() {
     harness.point(40, 60).tap(Action::OpenThere).run(1);
     assert_eq!(harness.game().opened.len(), 9);
     assert_eq!(harness.game().mines.len(), 71);
-    assert!(harness.game().is_won());
+    assert_eq!(harness.standing().winner(), Some(0));
     assert!(harness.is_over());
 }
 

@@ -183,7 +183,13 @@ impl sdk::Moddable for Shooter {
         }
     }
 }
-sdk::export!(Shooter);
+sdk::export!(
+    Shooter,
+    title = "Shooter",
+    author = "Pixelhost",
+    id = "pixelhost.shooter",
+    about = "Shoot down waves of foes that a config can steer.",
+);
 
 #[test]
 fn a_rule_steers_one_foe_and_leaves_the_others_to_the_game() {

@@ -52,11 +52,14 @@ sdk::types! {
 sdk::settings! {
     pub struct Settings {
         /// The foes of a wave. It comes again once they are all gone.
+        #[group = "Round"]
         foes: Vec<Entry> = FIRST_WAVE.map(drifter_at);
         /// Hits that end the round. At 0 none do.
+        #[mode]
         #[next_round]
         lives: u8 = MAX_HEALTH / 3, 0..=MAX_HEALTH;
         /// Where a foe flies in this tick.
+        #[group = "Foes"]
         #[fresh]
         #[example = "{ x = math.sin(foe.age / 20), y = default().y }"]
         heading: rule(foe: &Foe, ship: Point) -> Heading = usual_heading(foe, ship);
