@@ -124,6 +124,26 @@ const MISTAKES: &[Mistake] = &[
         message: "a setting takes",
     },
     Mistake {
+        code: "settings! { struct S { #[label = @3] a: bool = true; } }",
+        message: "text in quotes",
+    },
+    Mistake {
+        code: "settings! { struct S { #[when(@b = true)] a: bool = true; } }",
+        message: "no setting `b`",
+    },
+    Mistake {
+        code: "settings! { struct S { #[when(@a = true)] a: bool = true; } }",
+        message: "depend on itself",
+    },
+    Mistake {
+        code: "settings! { struct S { #[when(@b = 1)] a: bool = true; b: u8 = 1, 0..=9; } }",
+        message: "a `bool` or a choice",
+    },
+    Mistake {
+        code: "settings! { enum E { X } struct S { #[when(b = X | @Y)] a: bool = true; b: E = X; } }",
+        message: "a variant of `E`",
+    },
+    Mistake {
         code: "events! { enum E { @Tick } }",
         message: "the host raises an event of that name",
     },
@@ -149,6 +169,7 @@ const MISTAKES: &[Mistake] = &[
 const NAMES: &str = "
     const MAX: u32 = 300;
     const HALF: f32 = 0.5;
+    const AT: sdk::Point = sdk::Point::new(0, 0);
     #[derive(Clone, Debug, PartialEq)]
     struct Foreign;
     sdk::types! { struct Deep { a: B; } struct B { a: C; } struct C { a: sdk::Point; } }";
@@ -186,6 +207,10 @@ const MISTAKES_WITH_NAMES: &[Mistake] = &[
     Mistake {
         code: "types! { struct R { a: Deep, @0..=9; } }",
         message: "only numbers have bounds",
+    },
+    Mistake {
+        code: "settings! { struct S { #[when(@b = AT)] a: bool = true; b: sdk::Point = AT; } }",
+        message: "a `bool` or a choice",
     },
     Mistake {
         code: "commands! { enum C { Add { a: @Deep; } } }",
@@ -243,4 +268,26 @@ fn a_wrong_default_that_only_running_code_reveals_fails_the_build() {
     home.host(&["build", "computed"])
         .expect(1, &[r#""blueish" is no colour"#, "lib.rs:"]);
     assert!(!home.path("computed/computed.wasm").exists());
+}
+
+#[test]
+fn each_new_game_has_an_id_of_its_own_and_a_wrong_one_does_not_compile() {
+    let home = Home::new();
+    let name = format!("my_@ID@ {}", "long".repeat(20));
+    let mut ids = Vec::new();
+    for folder in [format!("a/{name}"), format!("b/{name}")] {
+        scaffold(&home, &folder);
+        let source = home.text(&format!("{folder}/src/lib.rs"));
+        assert!(source.contains(r#"title = "My @ID@ long"#), "{source}");
+        let (_, rest) = source.split_once("id = \"").unwrap();
+        let (id, _) = rest.split_once('"').unwrap();
+        assert_eq!(sdk::abi::id::objection(id), None, "{id}");
+        ids.push(id.to_string());
+    }
+    assert_ne!(ids[0], ids[1]);
+
+    scaffold(&home, "named");
+    edit(&home, "named/src/lib.rs", "id = \"", "id = \"../");
+    home.host(&["build", "named"])
+        .expect(1, &["an id is made of", "lib.rs:"]);
 }

@@ -1,10 +1,12 @@
 //! `host new`
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use host_core::limits;
 use host_core::text::show_path;
 
 use super::Verdict;
@@ -27,9 +29,13 @@ pub fn new(dir: &Path, sdk: Option<&str>) -> Result<Verdict> {
     let manifest = MANIFEST_TEMPLATE
         .replace("@NAME@", &package_name(dir))
         .replace("@SDK@", &sdk_dependency(sdk)?);
+    // A title may hold any text, so it goes in last.
+    let code = SOURCE_TEMPLATE
+        .replace("@ID@", &fresh_id(dir))
+        .replace("\"@TITLE@\"", &format!("{:?}", title(dir)));
     let source = dir.join("src/lib.rs");
     create(&dir.join("Cargo.toml"), &manifest)?;
-    create(&source, SOURCE_TEMPLATE)?;
+    create(&source, &code)?;
     create(&dir.join("presets/race.lua"), PRESET_TEMPLATE)?;
     create(&dir.join(".gitignore"), GITIGNORE)?;
     if sdk.is_none() {
@@ -69,6 +75,27 @@ fn package_name(dir: &Path) -> String {
         }
     }
     name
+}
+
+/// The package's name and a random number, since many folders have the same name.
+fn fresh_id(dir: &Path) -> String {
+    // The standard library seeds each `RandomState` from the system.
+    let suffix = format!("-{:016x}", RandomState::new().hash_one(0));
+    let mut id = package_name(dir);
+    id.truncate(limits::ID_BYTES - suffix.len());
+    id + &suffix
+}
+
+/// The folder `space_rocks` gives "Space rocks".
+fn title(dir: &Path) -> String {
+    let absolute = std::path::absolute(dir).unwrap_or_default();
+    let folder_name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    let words = folder_name.replace(['_', '-'], " ");
+    let mut letters = words.trim().chars();
+    match letters.next() {
+        Some(initial) => initial.to_uppercase().chain(letters).collect(),
+        None => "My game".into(),
+    }
 }
 
 /// The inside of the dependency's inline table.
