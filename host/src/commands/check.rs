@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use host_core::config::{self, Config, Diagnostic, Severity};
 use host_core::declaration::ActionId;
-use host_core::guest::{Effect, Fault};
+use host_core::guest::{Effect, Fault, Standing};
 use host_core::input::{Input, Pointer};
 use host_core::limits;
 use host_core::player::{Recording, Request, Session};
@@ -51,6 +51,25 @@ impl EffectFilter {
         }
         self.notices.push(notice.clone());
         true
+    }
+}
+
+/// What a game shows of itself at one tick.
+#[derive(PartialEq)]
+struct State {
+    checkpoint: Checkpoint,
+    standing: Standing,
+}
+
+impl State {
+    fn of(round: &mut Round) -> Result<Self, Fault> {
+        let checkpoint = round.checkpoint()?;
+        let standing = round.standing();
+        round.require_no_fault()?;
+        Ok(Self {
+            checkpoint,
+            standing,
+        })
     }
 }
 
@@ -152,11 +171,11 @@ fn play_at_random(
     mut last_tick: Tick,
     filter: &mut EffectFilter,
     rng: &mut Rng,
-) -> Result<Vec<Checkpoint>, Fault> {
+) -> Result<Vec<State>, Fault> {
     let declaration = session.round().program().declaration().clone();
     let actions: Vec<ActionId> = declaration.action_ids().map(|(id, _)| id).collect();
     let mut input = Input::default();
-    let mut states = vec![session.round_mut().checkpoint()?];
+    let mut states = vec![State::of(session.round_mut())?];
     while session.round().tick() < last_tick && !session.round().has_ending() {
         let round = session.round_mut();
         input.presses.clear();
@@ -177,7 +196,7 @@ fn play_at_random(
         }
         round.step(&input);
         round.retain_effects(|effect| filter.keeps(effect));
-        states.push(round.checkpoint()?);
+        states.push(State::of(round)?);
         if let Some(over) = round.over() {
             last_tick = last_tick.min(over + TICKS_AFTER_OVER);
         }
@@ -189,22 +208,22 @@ fn play_at_random(
     Ok(states)
 }
 
-fn agrees(round: &mut Round, state: &Checkpoint) -> bool {
-    round.seek(state.tick);
-    round.checkpoint() == Ok(*state)
+fn agrees(round: &mut Round, state: &State) -> bool {
+    round.seek(state.checkpoint.tick);
+    State::of(round).is_ok_and(|found| found == *state)
 }
 
 /// Plays the journal again: first straight through without drawing, then back and forth.
-fn find_difference(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Result<Option<String>> {
+fn find_difference(played: &Round, states: &[State], rng: &mut Rng) -> Result<Option<String>> {
     let start = || Round::of_journal(played.program().clone(), played.journal().clone(), None);
     let mut round = start()?;
     if states.last().is_some_and(|last| !agrees(&mut round, last)) {
         let agrees_afresh =
-            |state: &Checkpoint| start().is_ok_and(|mut round| agrees(&mut round, state));
+            |state: &State| start().is_ok_and(|mut round| agrees(&mut round, state));
         let tick = states.partition_point(agrees_afresh);
         return Ok(Some(format!(
-            "tick {tick} differs when the game does not draw on the way. Does `draw` or `report` \
-             change its state?"
+            "tick {tick} differs when the game does not draw on the way. Does `draw`, `report` \
+             or `standing` change its state?"
         )));
     }
     for _ in 0..states.len().div_ceil(TICKS_PER_REWIND) {
@@ -212,8 +231,9 @@ fn find_difference(played: &Round, states: &[Checkpoint], rng: &mut Rng) -> Resu
             && !agrees(&mut round, state)
         {
             return Ok(Some(format!(
-                "tick {} differs after a rewind. Does `draw` or `report` change the game's state?",
-                state.tick
+                "tick {} differs after a rewind. Does `draw`, `report` or `standing` change the \
+                 game's state?",
+                state.checkpoint.tick
             )));
         }
     }
