@@ -1,6 +1,7 @@
 //! The Lua file that `host config` prints. A line with two dashes holds a default, and uncommenting
 //! it changes nothing. All else has three.
 
+mod marks;
 mod modding;
 mod pads;
 mod settings;
@@ -9,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::comment::paragraph;
 use super::schema::{self, Schema};
-use crate::declaration::Declaration;
+use crate::declaration::{Declaration, Setting};
 use crate::input::{Binding, Bindings, Target};
 use crate::text::one_line;
 
@@ -21,14 +22,27 @@ pub fn template(game: &str, declaration: &Declaration, presets: &[&str]) -> Stri
     let schema = Schema::new(declaration);
     let mut text = introduction(&one_line(game, GAME_CHARACTERS), presets);
     text.push('\n');
-    for setting in &declaration.settings {
-        text += &settings::entry(setting, &schema, declaration);
+    let is_same_group = |one: &Setting, other: &Setting| one.group == other.group;
+    for group in declaration.settings.chunk_by(is_same_group) {
+        text += &heading(group[0].group.as_deref().unwrap_or("Settings"));
+        for setting in group {
+            text += &settings::entry(setting, &schema, declaration);
+        }
     }
-    text += &modding::section(declaration);
+    let modding = modding::section(declaration);
+    if !modding.is_empty() {
+        text += &heading("Mods");
+        text += &modding;
+    }
+    text += &heading("The host");
     for setting in schema::host_settings() {
         text += &settings::entry(setting, &schema, declaration);
     }
-    text + &keys(declaration)
+    text + &heading("Keys and pads") + &keys(declaration)
+}
+
+fn heading(title: &str) -> String {
+    paragraph(&format!("===== {title} =====")) + "\n"
 }
 
 fn introduction(game: &str, presets: &[&str]) -> String {

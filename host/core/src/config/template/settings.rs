@@ -1,5 +1,6 @@
 //! One setting in the generated file.
 
+use super::marks;
 use crate::config::comment::{PROSE, item, paragraph};
 use crate::config::described::{self, has_host_global};
 use crate::config::lua;
@@ -10,7 +11,9 @@ pub fn entry(setting: &Setting, schema: &Schema, declaration: &Declaration) -> S
     let name = &setting.name;
     let expectation = setting.expectation(setting.lists);
     let mut text = paragraph(&format!("{} (Takes {expectation}.)", setting.doc));
+    text += &marks::choices(setting);
     text += &given_fields(&setting.fields, 0);
+    text += &marks::notes(setting);
     if setting.is_rule() {
         text += &rule(setting, declaration);
     }
