@@ -22,6 +22,7 @@ mod view;
 use deal::Dealer;
 use garbage::Tray;
 use player::{Player, Shared};
+use sdk::Standing;
 use sdk::prelude::*;
 use seat::Seat;
 use settings::{Action, Settings};
@@ -135,9 +136,19 @@ impl Game for Puyo {
     fn report(&self, settings: &Settings) -> Report {
         report::of_game(self, settings)
     }
+
+    fn standing(&self, _: &Settings) -> Standing {
+        report::standing(self)
+    }
 }
 
-sdk::export!(Puyo);
+sdk::export!(
+    Puyo,
+    title = "Puyo",
+    author = "Pixelhost",
+    id = "pixelhost.puyo",
+    about = "Match four of a colour and set off chains, alone or against a rival.",
+);
 
 impl Puyo {
     fn players(&self) -> impl Iterator<Item = &Player> {

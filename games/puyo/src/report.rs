@@ -1,6 +1,6 @@
-//! The state as scripts and bots see it. Here `y` counts down from 0 at the hidden row.
+//! The state as scripts, bots and the host see it. Here `y` counts down from 0 at the hidden row.
 
-use sdk::{Point, Report};
+use sdk::{Point, Report, Side, Standing};
 
 use crate::Puyo;
 use crate::deal::Colors;
@@ -15,6 +15,23 @@ pub fn of_game(game: &Puyo, settings: &Settings) -> Report {
     match game.seats.get(1) {
         Some(rival) => report.with("rival", of_player(&rival.player, game, settings)),
         None => report,
+    }
+}
+
+/// A lone field has no winner. Two that fill up in the same tick have drawn.
+pub fn standing(game: &Puyo) -> Standing {
+    let mut standing = Standing::new();
+    for (number, seat) in game.seats.iter().enumerate() {
+        let side = if seat.is_person() {
+            Side::person(number)
+        } else {
+            Side::computer()
+        };
+        standing = standing.with(side.scoring(seat.player.score));
+    }
+    match game.players().position(|player| !player.has_lost()) {
+        Some(survivor) if game.is_over() => standing.won_by(survivor),
+        _ => standing,
     }
 }
 

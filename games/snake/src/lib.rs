@@ -23,6 +23,7 @@ use food::AddedFood;
 use mods::Event;
 use overlay::Overlay;
 use sdk::prelude::*;
+use sdk::{Side, Standing};
 use settings::{Settings, to_cell};
 
 const TICKS_PER_SECOND: f32 = 60.0;
@@ -166,9 +167,23 @@ impl Game for Snake {
             .with("food", self.food);
         self.report_additions(report)
     }
+
+    fn standing(&self, _: &Settings) -> Standing {
+        let alone = Standing::new().with(Side::person(0).scoring(self.score));
+        match self.state {
+            State::Won => alone.won_by(0),
+            _ => alone,
+        }
+    }
 }
 
-sdk::export!(Snake);
+sdk::export!(
+    Snake,
+    title = "Snake",
+    author = "Pixelhost",
+    id = "pixelhost.snake",
+    about = "Eat, grow, and keep clear of your own tail.",
+);
 
 impl Snake {
     /// Builds the board, and puts the snake and its first food on it.

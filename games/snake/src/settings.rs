@@ -7,36 +7,55 @@ const PALETTE_COLORS: usize = 4;
 
 sdk::settings! {
     pub struct Settings {
-        /// Columns on the board.
-        width: i32 = 20, 4..=MAX_SIDE;
-        /// Rows on the board.
-        height: i32 = 20, 4..=MAX_SIDE;
-        /// Cells per second. At 0 each press is one step.
+        /// Cells that the snake moves in a second. At 0 each press is one step.
+        #[group = "Snake"]
+        #[mode]
         #[example = "5 + length / 4"]
         speed: rule(length) -> f32 = 5, 0..=60;
-        /// Whether the edges join.
-        wrap: bool = false;
-        /// Cells gained from a food. The score already counts that food.
+        /// Cells gained from a food. For a rule, the score already counts that food.
+        #[label = "Growth per food"]
         #[example = "score % 5 == 0 and 4 or 1"]
         growth: rule(score) -> u32 = 1, 0..=1000;
+        /// The length that the snake stretches to as it sets off.
+        #[label = "Starting length"]
+        start_length: u32 = 1, 1..=1000;
+        /// Where the snake starts, as {x, y}. Random when empty.
+        #[label = "Starting cell"]
+        start: Vec<i32> = [], 0..=127;
+        /// Whether the head may enter the cell that the tail is leaving.
+        #[label = "Follow the tail"]
+        follow_tail: bool = true;
+        /// Whether a turn straight back is ignored. Otherwise the snake can bite its own neck.
+        #[label = "Ignore U-turns"]
+        ignore_reversal: bool = true;
+
+        /// Columns on the board.
+        #[group = "Board"]
+        #[label = "Columns"]
+        width: i32 = 20, 4..=MAX_SIDE;
+        /// Rows on the board.
+        #[label = "Rows"]
+        height: i32 = 20, 4..=MAX_SIDE;
+        /// Whether the snake leaves by one edge and comes back by the other.
+        #[label = "Open edges"]
+        #[mode]
+        wrap: bool = false;
         /// Whether a cell is a wall. Cells count from 0 at the top left.
+        #[label = "Walls"]
         #[example = "x % 6 == 3 and y % 6 == 3"]
         wall: rule(x, y) -> bool = false;
-        /// The first cell, as {x, y}. Random when empty.
-        start: Vec<i32> = [], 0..=127;
-        /// The length that the snake stretches to as it sets off.
-        start_length: u32 = 1, 1..=1000;
         /// Cells to serve food on, in order, as {{x, y}, ...}. After these it is random.
+        #[label = "Fixed food"]
         foods: Vec<Vec<i32>> = [], 0..=127;
-        /// Quick turns that wait for their step. At 0 only the latest counts.
-        turn_queue: usize = 2, 0..=8;
-        /// Whether a turn straight back is ignored.
-        ignore_reversal: bool = true;
-        /// Whether the head may enter the cell that the tail is leaving.
-        follow_tail: bool = true;
         /// Colours of the ground, the snake, the food and the walls.
         #[cosmetic]
         palette: Vec<Color> = ["#1D3A34", "#8BE04E", "#FF5A4D", "#7C8AA5"];
+
+        /// How many quick turns can wait for their step. At 0 only the latest counts.
+        #[group = "Handling"]
+        #[label = "Queued turns"]
+        #[handling]
+        turn_queue: usize = 2, 0..=8;
     }
 }
 

@@ -4,6 +4,7 @@ mod agreement;
 mod commands;
 mod computer;
 mod control;
+mod modes;
 mod properties;
 mod round;
 mod versus;

@@ -176,8 +176,11 @@ proptest! {
         prop_assert_eq!(game.game().state, State::Won);
         prop_assert_eq!(game.game().body.len(), 16);
         prop_assert_eq!(game.game().score, 15);
+        let alone = sdk::Standing::new().with(sdk::Side::person(0).scoring(15));
+        prop_assert_eq!(game.standing(), alone.won_by(0));
         game.restart();
         prop_assert_eq!(game.game().best.get(), Some(15));
+        prop_assert_eq!(game.standing().winner(), None);
     }
 }
 
