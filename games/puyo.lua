@@ -4,12 +4,27 @@
 --- Ready-made mods: classic, giant, puzzle, puzzles, rain. `--mod NAME` plays one, and `host config
 --- GAME --mod NAME` prints it.
 
---- Who plays: one person, two people, a person against the computer, the computer alone, or two
---- computers. (Takes one of "solo", "versus", "cpu", "demo", "duel".)
+--- ===== Players =====
+
+--- Who plays. With two fields, chains send garbage across, and the last one standing wins. (Takes
+--- one of "solo", "versus", "cpu", "demo", "duel".)
+---   "solo": Alone
+---   "versus": Two players
+---   "cpu": Against the computer
+---   "demo": Watch the computer
+---   "duel": Watch two computers
 -- mode = "solo"
 
---- How well the computer plays. (Takes one of "easy", "normal", "hard".)
+--- How well the computer plays. Of two computers, this is the second. (Takes one of "easy",
+--- "normal", "hard".)
+--- Only while mode is "cpu" or "demo" or "duel".
 -- strength = "hard"
+
+--- How well the first of two computers plays. (Takes one of "easy", "normal", "hard".)
+--- Only while mode is "duel".
+-- challenger = "normal"
+
+--- ===== Board =====
 
 --- Columns on the board. (Takes a whole number from 3 to 32.)
 -- width = 6
@@ -17,34 +32,48 @@
 --- Rows on the board. One hidden row lies above them. (Takes a whole number from 4 to 30.)
 -- height = 12
 
---- Rows per second. At 0 a pair falls and locks only by `down`. Unless set, it rises with the
---- level. (Takes a number from 0 to 60.)
+--- How many colours of puyo are in play. (Takes a whole number from 2 to 5.)
+-- color_count = 4
+
+--- How many puyos of one colour must touch to pop. (Takes a whole number from 2 to 12.)
+-- pop = 4
+
+--- The puyos that a round starts with: rows from top to bottom, of R G B Y P, O for garbage and .
+--- for nothing. (Takes a list, each item text in quotes.)
+-- board = {}
+
+--- Whether to mark where the pair will land. (Takes true or false.)
+-- guide = true
+
+--- Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first few.
+--- (Takes a list, each item a colour such as "#FF8800".)
+-- palette = { "#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F" }
+
+--- ===== Pairs =====
+
+--- Rows that a pair falls in a second. At 0 it moves down and locks only when you drop it. Unless
+--- set, it rises with the level. (Takes a number from 0 to 60.)
 --- Example of a rule: speed = function(level) return 2 + level / 2 end
 --- At nil, the game works it out.
 -- speed = nil
 
---- Colours in play. (Takes a whole number from 2 to 5.)
--- color_count = 4
-
---- The size of a group that pops. (Takes a whole number from 2 to 12.)
--- pop = 4
-
---- Fixed, looping pairs such as "RG BB", axis first. Random when empty. (Takes text in quotes.)
--- sequence = ""
-
---- The starting field: rows from top to bottom, of R G B Y P, O for garbage and . for nothing.
---- (Takes a list, each item text in quotes.)
--- board = {}
-
---- Random pairs come from an even, shuffled mix that opens with three colours, or each colour is
---- drawn alone. (Takes one of "even", "independent".)
--- deal = "even"
+--- Pairs to place for the next level, with one field. At 0 the level stays 1. (Takes a whole number
+--- from 0 to 1000.)
+--- Only while mode is "solo" or "demo".
+-- level_pairs = 20
 
 --- Pairs shown in advance. (Takes a whole number from 0 to 2.)
 -- previews = 2
 
---- Whether to mark where the pair will land. (Takes true or false.)
--- guide = true
+--- Random pairs come from an even, shuffled mix that opens with three colours, or each colour is
+--- drawn alone. (Takes one of "even", "independent".)
+---   "even": Even mix
+---   "independent": Pure chance
+-- deal = "even"
+
+--- Pairs that come in a loop, such as "RG BB", axis first. Random when empty. (Takes text in
+--- quotes.)
+-- sequence = ""
 
 --- Whether a blocked rotation pushes the pair off the wall or the floor. (Takes true or false.)
 -- kicks = true
@@ -52,22 +81,11 @@
 --- Whether two rotations flip a pair that is stuck between two columns. (Takes true or false.)
 -- quick_turn = true
 
---- Ticks that a pair may spend on the ground in all. At 0 it locks on the next fall step. (Takes a
---- whole number from 0 to 600.)
+--- How long a pair may lie on the ground in all, in sixtieths of a second. At 0 it locks on the
+--- next fall step. (Takes a whole number from 0 to 600.)
 -- lock_delay = 32
 
---- Ticks until a held left or right repeats. (Takes a whole number from 1 to 60.)
--- repeat_delay = 8
-
---- Ticks between the repeats of left and right. (Takes a whole number from 1 to 60.)
--- repeat_interval = 2
-
---- Ticks between the repeats of down. (Takes a whole number from 1 to 60.)
--- drop_interval = 2
-
---- Pairs to a level when playing alone. At 0 the level stays 1. (Takes a whole number from 0 to
---- 1000.)
--- level_pairs = 20
+--- ===== Scoring =====
 
 --- Points for one link of a chain. Unless set, those of Puyo Puyo Tsu. (Takes a whole number from 0
 --- to 100000000.)
@@ -75,31 +93,49 @@
 --- At nil, the game works it out.
 -- link_score = nil
 
---- Points for each row dropped by `down`. (Takes a whole number from 0 to 1000.)
+--- Points for each row that you drop a pair. (Takes a whole number from 0 to 1000.)
 -- drop_bonus = 1
 
 --- Points that emptying the field adds to the next chain. (Takes a whole number from 0 to 1000000.)
 -- all_clear_bonus = 2100
 
+--- ===== Garbage =====
+
 --- Points that send one garbage puyo. (Takes a whole number from 1 to 10000.)
+--- Only while mode is "versus" or "cpu" or "duel", or under a mod.
 -- target_points = 70
 
 --- Seconds until garbage starts to get cheaper. At 0 it never does. (Takes a whole number from 0 to
 --- 3600.)
+--- Only while mode is "versus" or "cpu" or "duel".
 -- margin_time = 96
 
 --- The most garbage that falls in one turn. (Takes a whole number from 1 to 960.)
+--- Only while mode is "versus" or "cpu" or "duel", or under a mod.
 -- garbage_limit = 30
 
 --- Whether a chain first cancels the garbage that waits for its sender. (Takes true or false.)
+--- Only while mode is "versus" or "cpu" or "duel", or under a mod.
 -- offsetting = true
 
---- How well the first of two computers plays. (Takes one of "easy", "normal", "hard".)
--- challenger = "normal"
+--- ===== Handling =====
 
---- Colours of R, G, B, Y, P, garbage and the background. A shorter list changes the first few.
---- (Takes a list, each item a colour such as "#FF8800".)
--- palette = { "#F5484F", "#4CD964", "#3F8CFF", "#FFD23F", "#B866F2", "#B4BCCC", "#262A4F" }
+--- How long you hold left or right until it repeats, in sixtieths of a second. (Takes a whole
+--- number from 1 to 60.)
+--- Only while mode is "solo" or "versus" or "cpu". It has no bearing on records.
+-- repeat_delay = 8
+
+--- The time between the repeats of left and right, in sixtieths of a second. (Takes a whole number
+--- from 1 to 60.)
+--- Only while mode is "solo" or "versus" or "cpu". It has no bearing on records.
+-- repeat_interval = 2
+
+--- The time for each row while you hold down, in sixtieths of a second. (Takes a whole number from
+--- 1 to 60.)
+--- Only while mode is "solo" or "versus" or "cpu". It has no bearing on records.
+-- drop_interval = 2
+
+--- ===== Mods =====
 
 --- This file can also be a mod, which watches the round and acts on it.
 --- Example: on("pair", function(e) round.show("colors", e.colors) end)
@@ -145,6 +181,14 @@
 ---     points: What to add. It may be negative. (Takes a whole number.)
 ---     player: Whose score, counted from 1. (Takes a whole number from 1 to 4. The default is 1.)
 
+--- ===== The host =====
+
+--- How loud the sound is. (Takes a number from 0 to 1.)
+-- host.volume = 1
+
+--- Play on the whole screen. (Takes true or false.)
+-- host.fullscreen = false
+
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)
 -- host.scale = 0
@@ -153,17 +197,17 @@
 --- false.)
 -- host.whole_scale = false
 
---- Play on the whole screen. (Takes true or false.)
--- host.fullscreen = false
-
---- How loud the sound is. (Takes a number from 0 to 1.)
--- host.volume = 1
-
 --- How fast time passes in a window. Less than 1 slows any game. (Takes a number from 0.1 to 1.)
 -- host.speed = 1
 
 --- Whether the game pauses while another window is in front. (Takes true or false.)
 -- host.pause_unfocused = true
+
+--- How many rounds a side must win to win the match. At 0 the tally goes on. (Takes a whole number
+--- from 0 to 99.)
+-- host.first_to = 0
+
+--- ===== Keys and pads =====
 
 --- Each action takes a key or a list of keys. {} unbinds it. "W" is the key that types W, and "@W"
 --- is the key in the place of a US keyboard's W.
@@ -179,7 +223,7 @@
 -- keys.p2.rotate_cw = { "@W" }                  -- Rotate clockwise.
 -- keys.p2.rotate_ccw = { "@Q" }                 -- Rotate anticlockwise.
 
--- host.keys.menu = { "Escape", "F1" }           -- Pause, and show keys and settings.
+-- host.keys.menu = { "Escape", "F1" }           -- Pause, and open the menu.
 -- host.keys.pause = { "P" }                     -- Pause or go on.
 -- host.keys.restart = { "R", "F5" }             -- Start a new round.
 -- host.keys.rewind = { "Backspace" }            -- Hold to run the game backwards.
@@ -189,6 +233,7 @@
 -- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
 -- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF in the current folder.
 -- host.keys.fullscreen = { "F11" }              -- Enter or leave full screen. Alt+Enter does too.
+-- host.keys.messages = { "F2" }                 -- Pause, and show every error and the latest notices in full.
 
 --- On a gamepad, each action takes a button or a list of buttons. They are: South East West North
 --- L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down StickLeft StickRight StickUp StickDown
@@ -215,6 +260,7 @@
 -- host.pad.screenshot = {}
 -- host.pad.clip = {}
 -- host.pad.fullscreen = {}
+-- host.pad.messages = {}
 
 --- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
 --- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace

@@ -4,52 +4,63 @@
 --- Ready-made mods: classic, golden, maze, moving-walls, portals, race, rush. `--mod NAME` plays
 --- one, and `host config GAME --mod NAME` prints it.
 
+--- ===== Snake =====
+
+--- Cells that the snake moves in a second. At 0 each press is one step. (Takes a number from 0 to
+--- 60.)
+--- Example of a rule: speed = function(length) return 5 + length / 4 end
+-- speed = 5
+
+--- Cells gained from a food. For a rule, the score already counts that food. (Takes a whole number
+--- from 0 to 1000.)
+--- Example of a rule: growth = function(score) return score % 5 == 0 and 4 or 1 end
+-- growth = 1
+
+--- The length that the snake stretches to as it sets off. (Takes a whole number from 1 to 1000.)
+-- start_length = 1
+
+--- Where the snake starts, as {x, y}. Random when empty. (Takes a list, each item a whole number
+--- from 0 to 127.)
+-- start = {}
+
+--- Whether the head may enter the cell that the tail is leaving. (Takes true or false.)
+-- follow_tail = true
+
+--- Whether a turn straight back is ignored. Otherwise the snake can bite its own neck. (Takes true
+--- or false.)
+-- ignore_reversal = true
+
+--- ===== Board =====
+
 --- Columns on the board. (Takes a whole number from 4 to 128.)
 -- width = 20
 
 --- Rows on the board. (Takes a whole number from 4 to 128.)
 -- height = 20
 
---- Cells per second. At 0 each press is one step. (Takes a number from 0 to 60.)
---- Example of a rule: speed = function(length) return 5 + length / 4 end
--- speed = 5
-
---- Whether the edges join. (Takes true or false.)
+--- Whether the snake leaves by one edge and comes back by the other. (Takes true or false.)
 -- wrap = false
-
---- Cells gained from a food. The score already counts that food. (Takes a whole number from 0 to
---- 1000.)
---- Example of a rule: growth = function(score) return score % 5 == 0 and 4 or 1 end
--- growth = 1
 
 --- Whether a cell is a wall. Cells count from 0 at the top left. (Takes true or false.)
 --- Example of a rule: wall = function(x, y) return x % 6 == 3 and y % 6 == 3 end
 -- wall = false
 
---- The first cell, as {x, y}. Random when empty. (Takes a list, each item a whole number from 0 to
---- 127.)
--- start = {}
-
---- The length that the snake stretches to as it sets off. (Takes a whole number from 1 to 1000.)
--- start_length = 1
-
 --- Cells to serve food on, in order, as {{x, y}, ...}. After these it is random. (Takes a list,
 --- each item a list, each item a whole number from 0 to 127.)
 -- foods = {}
 
---- Quick turns that wait for their step. At 0 only the latest counts. (Takes a whole number from 0
---- to 8.)
--- turn_queue = 2
-
---- Whether a turn straight back is ignored. (Takes true or false.)
--- ignore_reversal = true
-
---- Whether the head may enter the cell that the tail is leaving. (Takes true or false.)
--- follow_tail = true
-
 --- Colours of the ground, the snake, the food and the walls. (Takes a list, each item a colour such
 --- as "#FF8800".)
 -- palette = { "#1D3A34", "#8BE04E", "#FF5A4D", "#7C8AA5" }
+
+--- ===== Handling =====
+
+--- How many quick turns can wait for their step. At 0 only the latest counts. (Takes a whole number
+--- from 0 to 8.)
+--- It has no bearing on records.
+-- turn_queue = 2
+
+--- ===== Mods =====
 
 --- This file can also be a mod, which watches the round and acts on it.
 --- Example: on("step", function(e) round.show("x", e.x) end)
@@ -115,6 +126,14 @@
 ---   game.add_score: Changes the score. It stops at 0.
 ---     points: What to add. It may be negative. (Takes a whole number.)
 
+--- ===== The host =====
+
+--- How loud the sound is. (Takes a number from 0 to 1.)
+-- host.volume = 1
+
+--- Play on the whole screen. (Takes true or false.)
+-- host.fullscreen = false
+
 --- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
 --- 0 to 16.)
 -- host.scale = 0
@@ -123,17 +142,17 @@
 --- false.)
 -- host.whole_scale = false
 
---- Play on the whole screen. (Takes true or false.)
--- host.fullscreen = false
-
---- How loud the sound is. (Takes a number from 0 to 1.)
--- host.volume = 1
-
 --- How fast time passes in a window. Less than 1 slows any game. (Takes a number from 0.1 to 1.)
 -- host.speed = 1
 
 --- Whether the game pauses while another window is in front. (Takes true or false.)
 -- host.pause_unfocused = true
+
+--- How many rounds a side must win to win the match. At 0 the tally goes on. (Takes a whole number
+--- from 0 to 99.)
+-- host.first_to = 0
+
+--- ===== Keys and pads =====
 
 --- Each action takes a key or a list of keys. {} unbinds it. "W" is the key that types W, and "@W"
 --- is the key in the place of a US keyboard's W.
@@ -142,7 +161,7 @@
 -- keys.up = { "Up", "@W" }                      -- Turn up.
 -- keys.down = { "Down", "@S" }                  -- Turn down.
 
--- host.keys.menu = { "Escape", "F1" }           -- Pause, and show keys and settings.
+-- host.keys.menu = { "Escape", "F1" }           -- Pause, and open the menu.
 -- host.keys.pause = { "P" }                     -- Pause or go on.
 -- host.keys.restart = { "R", "F5" }             -- Start a new round.
 -- host.keys.rewind = { "Backspace" }            -- Hold to run the game backwards.
@@ -152,6 +171,7 @@
 -- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
 -- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF in the current folder.
 -- host.keys.fullscreen = { "F11" }              -- Enter or leave full screen. Alt+Enter does too.
+-- host.keys.messages = { "F2" }                 -- Pause, and show every error and the latest notices in full.
 
 --- On a gamepad, each action takes a button or a list of buttons. They are: South East West North
 --- L1 R1 L2 R2 L3 R3 Select Start Left Right Up Down StickLeft StickRight StickUp StickDown
@@ -171,6 +191,7 @@
 -- host.pad.screenshot = {}
 -- host.pad.clip = {}
 -- host.pad.fullscreen = {}
+-- host.pad.messages = {}
 
 --- The keys are: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3
 --- F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 Left Right Up Down Space Enter Escape Tab Backspace
