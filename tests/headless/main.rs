@@ -20,6 +20,7 @@ mod modding_tutorial;
 mod mods;
 mod properties;
 mod rebuilds;
+mod records;
 mod reference;
 mod replays;
 mod rules;
@@ -27,6 +28,7 @@ mod sandbox;
 mod saves;
 mod scripts;
 mod shipped_mods;
+mod standings;
 #[path = "../support/mod.rs"]
 mod support;
 mod toolchains;
