@@ -94,7 +94,8 @@ fn changes_in_the_menu_are_kept_with_the_round() {
     let mut rig = Rig::play("snake", "start = {0, 0}");
     rig.tap("Right")
         .frames(50)
-        .tap("Escape Down Down Down Right")
+        .menu("Settings/width")
+        .tap("Right")
         .frames(50);
     let changes = rig.latest_kept().setup.unwrap().changes;
 
@@ -125,7 +126,7 @@ fn saving_the_config_while_a_build_cannot_even_draw_loses_nothing() {
     rig.send(Event::Compiled(Ok(compile_module(&broken))))
         .frames(50);
     assert!(rig.save_config("n = 2").frames(50).shows_error());
-    rig.tap("Escape Down Down Down Right Escape").frames(50);
+    rig.menu("Settings/n").tap("Right F1").frames(50);
 
     rig.send(Event::Compiled(Ok(compile_module(&Module::default()))))
         .finish_work();

@@ -4,8 +4,6 @@ use host_core::player::Event;
 
 use crate::rig::{Rig, STEPPER, Sound};
 
-const MENU_TO_FIRST_SETTING: &str = "Escape Down Down Down";
-
 #[test]
 fn a_minute_is_3600_ticks() {
     assert_eq!(Rig::play("snake", STEPPER).frames(3600).tick(), 3600);
@@ -110,23 +108,30 @@ fn the_menu_stops_time_keeps_its_keys_from_the_game_and_returns_to_what_was_befo
 fn the_menu_changes_restarts_and_quits() {
     let mut rig = Rig::play("snake", "start = {0, 0} width = 10");
     rig.frames(9)
-        .tap(MENU_TO_FIRST_SETTING)
+        .menu("Settings/width")
         .tap("Right Right Left")
         .frames(1);
     assert_eq!(rig.report()["width"], 11);
     assert!(rig.printed.contains("width 12 → 11"), "{}", rig.printed);
-    assert_eq!(rig.tap("Up Up Enter").frames(1).tick(), 1);
+    assert_eq!(
+        rig.tap("Escape")
+            .menu("Restart")
+            .tap("Enter")
+            .frames(1)
+            .tick(),
+        1
+    );
     assert!(rig.tap("Escape End Enter").player.is_closed());
 }
 
 #[test]
 fn a_change_in_the_menu_that_the_game_rejects_is_explained_and_changes_nothing() {
     let mut rig = Rig::play("snake", "start = {9, 0} width = 10");
-    rig.tap(MENU_TO_FIRST_SETTING).tap("Left").frames(1);
+    rig.menu("Settings/width").tap("Left").frames(1);
     assert!(
         rig.printed.contains("the game rejects `start`"),
         "{}",
         rig.printed
     );
-    assert_eq!(rig.tap("Escape R").report()["width"], 10);
+    assert_eq!(rig.tap("F1 R").report()["width"], 10);
 }

@@ -4,6 +4,7 @@ use host_core::input::{Key, Layout, Legend};
 use host_core::player::Event;
 
 use crate::rig::{Rig, STEPPER};
+use crate::support::menu::keys_to;
 
 /// The US layout, but with W and Z swapped as on a French keyboard.
 fn swapped() -> Event {
@@ -36,7 +37,7 @@ fn pixels(rig: &mut Rig) -> Vec<u32> {
 
 #[test]
 fn the_first_hint_and_the_menu_follow_a_change_of_layout() {
-    for keys in ["", "Escape Up Up Up Up Up Up Up Up Up Up Up"] {
+    for keys in ["", &keys_to("snake", "Controls/keys.right")] {
         let mut changed = with_right("@W");
         changed.send(swapped()).tap(keys);
         let changed = pixels(&mut changed);

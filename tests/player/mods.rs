@@ -156,6 +156,6 @@ fn a_rebuild_restarts_no_mod() {
 fn the_menu_steps_on_from_what_a_mod_has_set() {
     let mut rig = play("on('start', function() round.set { width = 30 } end)");
     assert_eq!(rig.report()["width"], 30);
-    rig.frames(1).tap("Escape Down Down Down Right").frames(1);
+    rig.frames(1).menu("Settings/width").tap("Right").frames(1);
     assert_eq!(rig.report()["width"], 31);
 }

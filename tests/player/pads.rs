@@ -32,7 +32,7 @@ impl Rig {
         self.pad(pad, PadChange::Up(Button::parse(button).unwrap()))
     }
 
-    fn push(&mut self, pad: usize, buttons: &str) -> &mut Self {
+    pub fn push(&mut self, pad: usize, buttons: &str) -> &mut Self {
         for button in buttons.split_whitespace() {
             self.hold(pad, button).let_go(pad, button);
         }
@@ -167,18 +167,19 @@ fn south_starts_again_but_not_in_the_first_moment_after_the_end() {
 #[test]
 fn the_menu_works_by_pad_and_a_held_direction_repeats() {
     let mut rig = with_pad("snake", "start = {0, 0} width = 10");
-    rig.push(0, "Start Down Down Down").tilt(&[1.0]).frames(10);
+    rig.push(0, "Start").menu("Settings/height");
+    rig.push(0, "Up").tilt(&[1.0]).frames(10);
     assert_eq!(rig.report()["width"], 11);
     let width = rig.frames(60).tilt(&[0.0]).report()["width"].clone();
     assert!((18..25).contains(&width.as_u64().unwrap()), "{width}");
     assert_eq!(rig.frames(60).report()["width"], width);
 
-    for close in ["East", "Start"] {
+    for close in ["East East", "Start"] {
         let tick = rig.tick();
         assert!(rig.push(0, close).frames(5).tick() > tick);
         rig.push(0, "Start");
     }
-    assert!(rig.push(0, "Down Down South").player.is_closed());
+    assert!(rig.push(0, "Up South").player.is_closed());
 }
 
 #[test]

@@ -48,21 +48,19 @@ impl Launch {
         }
     }
 
-    pub fn session(self) -> Session {
+    pub fn stack(&self) -> ConfigStack {
         let stack = ConfigStack::load(
             self.program.clone(),
             SystemClock::start(),
-            self.layers,
+            self.layers.clone(),
             &mut Vec::new(),
         );
-        Session::new(
-            self.program,
-            stack.unwrap(),
-            self.seed,
-            self.save,
-            self.recording,
-        )
-        .unwrap()
+        stack.unwrap()
+    }
+
+    pub fn session(self) -> Session {
+        let stack = self.stack();
+        Session::new(self.program, stack, self.seed, self.save, self.recording).unwrap()
     }
 
     /// It plays the lines of a script, and keeps quiet.

@@ -7,6 +7,7 @@ pub mod awkward;
 mod home;
 pub mod in_process;
 pub mod language_server;
+pub mod menu;
 pub mod module;
 mod ran;
 #[cfg(target_os = "linux")]

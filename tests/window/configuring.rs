@@ -1,6 +1,7 @@
 //! Changes to the config, from its file and from the menu, in mid-round.
 
-use crate::games::{STEPPER, TO_FIRST_SETTING, head_reaches, open};
+use crate::games::{STEPPER, change, head_reaches, open};
+use crate::support::menu::keys_to;
 use crate::support::screen::{Picture, Screen, Window};
 
 fn save_config(window: &Window, lua: &str) {
@@ -64,8 +65,8 @@ fn a_broken_config_is_shown_and_the_last_good_one_stays_until_the_next() {
 fn a_change_in_the_menu_holds_until_the_file_changes_that_value() {
     let screen = Screen::new();
     let window = open(&screen, "snake", "start = {0, 0} width = 10");
-    window.keys(TO_FIRST_SETTING);
-    window.keys("Right Right Down Left Down Down Return Escape");
+    change(&window, "width", "Right Right Down Left");
+    change(&window, "wrap", "Return");
     window.says("width 11 → 12").says("wrap false → true");
     size_reaches(&window, 12, 19);
 
@@ -76,8 +77,7 @@ fn a_change_in_the_menu_holds_until_the_file_changes_that_value() {
     save_config(&window, "start = {0, 0} height = width");
     size_reaches(&window, 20, 20);
 
-    window.keys(TO_FIRST_SETTING);
-    window.keys("Right Down Right Right Escape");
+    change(&window, "width", "Right Down Right Right");
     window.says("height 22 → 23");
     save_config(&window, "start = {0, 0} height = width speed = 1");
     window.says("speed 5 → 1");
@@ -89,7 +89,8 @@ fn a_change_in_the_menu_holds_until_the_file_changes_that_value() {
 fn a_player_picks_the_mode_in_the_menu() {
     let screen = Screen::new();
     let window = open(&screen, "puyo", "");
-    window.keys_at_once(&format!("{TO_FIRST_SETTING} Right Right Down Left Escape"));
+    let to_mode = keys_to("puyo", "mode");
+    window.keys_at_once(&format!("{to_mode} Right Right Down Left Escape"));
     window.says("mode versus → cpu");
     window.says("strength hard → normal");
     window.reaches("the computer to play", |report| {

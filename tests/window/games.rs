@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::support::eventually;
+use crate::support::menu::keys_to;
 use crate::support::module::Module;
 use crate::support::screen::{Picture, Screen, Window};
 
@@ -12,9 +13,6 @@ use crate::support::screen::{Picture, Screen, Window};
 pub const STEPPER: &str = "speed = 0 wrap = true width = 128 start = {0, 0} foods = {{0, 5}}";
 /// A snake that scores 1 with Right, and then dies with Up.
 pub const ONE_BITE: &str = "speed = 0 start = {0, 0} foods = {{1, 0}, {9, 9}}";
-
-/// Opens the menu and selects the game's first setting.
-pub const TO_FIRST_SETTING: &str = "Escape Down Down Down";
 
 /// The counter's colour at tick 0. Black would look like a window with no frame yet.
 const COUNTER_BASE: u32 = 0x20_0000;
@@ -44,6 +42,12 @@ pub fn resume<'a>(screen: &'a Screen, arguments: &[&str]) -> Window<'a> {
 /// key that follows, such as a restart, which drops presses that still wait for their tick.
 pub fn play(window: &Window, presses: &str) {
     window.keys(&format!("p {presses} period p"));
+}
+
+/// Opens the menu of Snake, selects a setting, presses these keys there, and closes the menu.
+pub fn change(window: &Window, setting: &str, keys: &str) {
+    let way = keys_to("snake", &format!("Settings/{setting}"));
+    window.keys(&format!("{way} {keys} F1"));
 }
 
 /// The column of the snake's head.

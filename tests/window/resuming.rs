@@ -7,7 +7,7 @@ use host_core::format::replay::Recorded;
 use serde_json::json;
 
 use crate::files::{complete_replay, kept_rounds};
-use crate::games::{TO_FIRST_SETTING, play, resume, tick_passes};
+use crate::games::{change, play, resume, tick_passes};
 use crate::support::module::{Module, with_packed_files};
 use crate::support::screen::{Picture, Screen, Window};
 use crate::support::{in_repo, wait_until};
@@ -229,11 +229,11 @@ fn changes_in_the_menu_are_kept_until_a_set_of_their_name_replaces_them() {
     let screen = Screen::new();
     let window = screen.open(&["snake", "--set=speed=0", "--set=width=30"]);
     // One change comes before the round has its file, and one after.
-    window.keys(TO_FIRST_SETTING).keys("Right Escape");
+    change(&window, "width", "Right");
     play(&window, "Down");
     let has_file = || !kept_rounds(&screen.home, "snake").is_empty();
     wait_until("the round's file", has_file);
-    window.keys(TO_FIRST_SETTING).keys("Down Right Escape");
+    change(&window, "height", "Right");
     window.quit().expect(0, &[]);
 
     assert_eq!(
@@ -277,7 +277,7 @@ fn under_a_broken_config_the_round_keeps_its_settings_until_that_is_mended() {
     let window = resume(&screen, &["snake", "--resume"]);
     window.says("a.lua:1");
     window.sees("the error", Picture::shows_error);
-    window.keys(TO_FIRST_SETTING).keys("Right Escape");
+    change(&window, "width", "Right");
     window.says("keeps its settings until the config is mended");
     window.keys("p Right");
     let report = window.reaches("a step", |report| {

@@ -1,5 +1,6 @@
 //! The frame in windows of every size.
 
+use crate::support::menu::keys_to;
 use crate::support::module::Module;
 use crate::support::screen::{Bounds, Screen, Window};
 
@@ -53,12 +54,14 @@ fn the_frame_fills_the_window_or_is_scaled_by_whole_numbers() {
 fn the_menu_and_the_statistics_fit_any_window_and_leave_no_trace() {
     let screen = Screen::new();
     let window = open_white(&screen);
+    let module = screen.home.path("white.wasm");
+    let to_setting = keys_to(module.to_str().unwrap(), "Settings/n");
     for (n, (width, height)) in (2..).zip([(1, 1), (60, 300), (450, 600)]) {
         resize(&window, width, height);
         // The notice is printed along with a frame that shows the menu.
-        window.keys("F3 Escape Down Down Down Right");
+        window.keys("F3").keys(&to_setting).keys("Right");
         window.says(&format!("→ {n}"));
-        window.keys("Escape F3");
+        window.keys("F1 F3");
     }
     sees_frame_at(&window, Bounds::new(0, 163, 450, 225));
     window.quit().expect(0, &[]);

@@ -6,10 +6,10 @@ use rustix::process::Signal;
 
 use crate::files::{kept_rounds, names_in, records, verified};
 use crate::games::{
-    ONE_BITE, TO_FIRST_SETTING, counter, head, head_reaches, open, play, shows_tick,
-    slow_to_compile,
+    ONE_BITE, counter, head, head_reaches, open, play, shows_tick, slow_to_compile,
 };
 use crate::support::in_repo;
+use crate::support::menu::keys_to;
 use crate::support::screen::{Screen, Window};
 
 const SIGNALS: [Signal; 2] = [Signal::INT, Signal::TERM];
@@ -50,7 +50,9 @@ fn a_game_ends_as_well_from_its_menu() {
         let screen = Screen::new();
         let window = open(&screen, "snake", ONE_BITE);
         play(&window, "Right");
-        window.keys(TO_FIRST_SETTING).keys("Right");
+        window
+            .keys(&keys_to("snake", "Settings/width"))
+            .keys("Right");
         window.says("width 20 → 21");
         assert_ends_well(window, signal);
         assert_eq!(verified(&screen.home, "live.replay")["game"]["width"], 21);
