@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 mod builds;
+mod cache;
 pub mod cli;
 pub mod clock;
 pub mod commands;
