@@ -9,6 +9,7 @@ pub mod format;
 pub mod frame;
 pub mod guest;
 pub mod input;
+pub mod library;
 pub mod limits;
 pub mod mods;
 pub mod module;

@@ -100,6 +100,20 @@ pub const LUA_PRINTS: usize = 1000;
 /// How long a pipe that was given as a file may take to deliver.
 pub const PIPE_TIME: Duration = Duration::from_millis(900);
 
+// The library.
+pub const RECENT_GAMES: usize = 12;
+pub const RECENT_FILE_BYTES: usize = MIB;
+/// Of the processor, to compile a game and take its picture.
+pub const PREVIEW_TIME: Duration = Duration::from_secs(15);
+/// For all the play that leads to a picture.
+pub const PREVIEW_FUEL: u64 = 1_000_000_000;
+/// A larger frame is shrunk.
+pub const PREVIEW_SIDE: usize = 512;
+pub const PREVIEWS_AT_ONCE: usize = 3;
+/// In memory, unless the window shows more than a quarter of that.
+pub const PREVIEWS_KEPT: usize = 96;
+pub const PREVIEW_CACHE_BYTES: usize = 64 * MIB;
+
 // Input.
 /// Plugged in at one time.
 pub const PADS: usize = 16;

@@ -1,0 +1,269 @@
+//! A game's page, and the lists behind it.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::painting::error_rows;
+use super::plan::{Choices, Details, Plan};
+use super::tile::Tile;
+use super::{Launch, round_rows};
+use crate::frame::Size;
+use crate::results::{RoundSummary, ScoreTable};
+use crate::shell::menu::{Knob, OfferedMod, modes};
+use crate::shell::page::{Control, Cursor, Direction, Gesture, Nav, Navigator, Page, Row};
+use crate::stopwatch::Stopwatch;
+
+#[derive(Clone, Default)]
+enum Section {
+    #[default]
+    Home,
+    Mods,
+    Scores,
+    Replays,
+    /// An open round, which can be watched or continued.
+    Round(RoundSummary),
+    ConfigErrors,
+}
+
+/// What a row is for.
+enum Purpose<'a> {
+    Nothing,
+    Launch(Launch),
+    Open(Section),
+    Turn(Knob<'a>),
+    ToggleMod(String),
+}
+
+type Item<'a> = (Row, Purpose<'a>);
+
+/// What the library is to do after a key.
+pub(super) enum Reaction {
+    Stay,
+    Refuse(String),
+    Leave,
+    Launch(Launch),
+}
+
+#[derive(Default)]
+struct Visit {
+    section: Section,
+    cursor: Cursor,
+}
+
+pub(super) struct GamePage {
+    plan: Plan,
+    rounds: Vec<RoundSummary>,
+    tables: Vec<ScoreTable>,
+    open: Visit,
+    /// The pages that Back returns to, the nearest last.
+    behind: Vec<Visit>,
+}
+
+impl GamePage {
+    pub fn open(mut details: Details, choices: Choices, clock: Rc<dyn Stopwatch>) -> Result<Self> {
+        Ok(Self {
+            rounds: std::mem::take(&mut details.rounds),
+            tables: std::mem::take(&mut details.tables),
+            plan: Plan::new(details, choices, clock)?,
+            open: Visit::default(),
+            behind: Vec::new(),
+        })
+    }
+
+    /// Takes over what a newer page knows, and stays where it is.
+    pub fn refresh(&mut self, fresh: Self) {
+        self.plan = fresh.plan;
+        self.rounds = fresh.rounds;
+        self.tables = fresh.tables;
+    }
+
+    pub fn choices(&self) -> Choices {
+        self.plan.choices()
+    }
+
+    pub fn page(&self, tile: &Tile, navigator: &Navigator, window: Size) -> Page {
+        let declaration = self.plan.values().declaration;
+        let title = declaration.title.as_ref().unwrap_or(&tile.entry.name);
+        let (heading, action) = match &self.open.section {
+            Section::Home => (None, "Choose"),
+            Section::Mods => (Some("Mods"), "Tick"),
+            Section::Scores => (Some("Scores"), "Watch"),
+            Section::Replays | Section::Round(_) => (Some("Replays"), "Choose"),
+            Section::ConfigErrors => (Some("Config errors"), "Choose"),
+        };
+        let (rows, purposes): (_, Vec<_>) = self.items(window).into_iter().unzip();
+        let mut page = Page {
+            title: heading.unwrap_or(title).into(),
+            subtitle: match heading {
+                Some(_) => title.clone(),
+                None => declaration.author.clone().unwrap_or_default(),
+            },
+            rows,
+            cursor: self.open.cursor,
+            picture: tile.picture.clone(),
+            ..Page::default()
+        };
+        page.hints = match page.selected().map(|row| &purposes[row]) {
+            None | Some(Purpose::Nothing) => Vec::new(),
+            Some(Purpose::Turn(_)) => vec![
+                navigator.hint(&[Nav::Left, Nav::Right], "Change"),
+                navigator.hint(&[Nav::Reset], "Default"),
+            ],
+            Some(_) => vec![navigator.hint(&[Nav::Confirm], action)],
+        };
+        page.hints.push(navigator.hint(&[Nav::Back], "Back"));
+        page
+    }
+
+    /// `page` is what the window shows.
+    pub fn navigate(&mut self, nav: Nav, page: &Page, window: Size) -> Reaction {
+        let (gesture, row) = match self.open.cursor.apply(nav, page, window) {
+            None => return Reaction::Stay,
+            Some(Gesture::Back) => return self.go_back(),
+            Some(gesture @ (Gesture::Confirm(row) | Gesture::Step(row, _))) => (gesture, row),
+            Some(gesture @ Gesture::Reset(row)) => (gesture, row),
+        };
+        let (_, purpose) = self.items(window).swap_remove(row);
+        let changed = match (purpose, gesture) {
+            (Purpose::Launch(launch), Gesture::Confirm(_)) => return Reaction::Launch(launch),
+            (Purpose::Open(section), Gesture::Confirm(_) | Gesture::Step(_, Direction::Up)) => {
+                let cursor = Cursor::default();
+                let left = std::mem::replace(&mut self.open, Visit { section, cursor });
+                self.behind.push(left);
+                Ok(())
+            }
+            (Purpose::Turn(knob), _) => match knob.edit(gesture, &self.plan.values()) {
+                Some(edit) => self.plan.change(edit),
+                None => Ok(()),
+            },
+            (Purpose::ToggleMod(id), Gesture::Confirm(_)) => self.plan.toggle_mod(&id),
+            _ => Ok(()),
+        };
+        changed.map_or_else(Reaction::Refuse, |()| Reaction::Stay)
+    }
+
+    fn go_back(&mut self) -> Reaction {
+        let Some(visit) = self.behind.pop() else {
+            return Reaction::Leave;
+        };
+        self.open = visit;
+        Reaction::Stay
+    }
+
+    fn items(&self, window: Size) -> Vec<Item<'_>> {
+        let or_else = |items: Vec<Item<'static>>, text: &str| {
+            if !items.is_empty() {
+                return items;
+            }
+            let row = Row::new("None yet", Control::Button).help(text);
+            let is_dimmed = true;
+            vec![(Row { is_dimmed, ..row }, Purpose::Nothing)]
+        };
+        match &self.open.section {
+            Section::Home => self.home_items(),
+            Section::Mods => or_else(
+                self.mod_items(),
+                "To make a mod, change some settings in the game's menu and save them as one.",
+            ),
+            Section::Scores => or_else(
+                self.score_items(),
+                "Finish a round with a score, and it is listed here.",
+            ),
+            Section::Replays => or_else(
+                self.rounds.iter().map(replay_item).collect(),
+                "Your latest rounds are kept here by themselves.",
+            ),
+            Section::Round(round) => round_items(round),
+            Section::ConfigErrors => {
+                let rows = error_rows(&self.plan.errors().join("\n\n"), window);
+                let inert = |row| (row, Purpose::Nothing);
+                rows.into_iter().map(inert).collect()
+            }
+        }
+    }
+
+    fn home_items(&self) -> Vec<Item<'_>> {
+        let values = self.plan.values();
+        let about = values.declaration.about.clone().unwrap_or_default();
+        let play = Row::new("Play", Control::Button).help("Start a new round.");
+        let launch = Launch::Play(self.choices());
+        let mut items = vec![(play.details(about), Purpose::Launch(launch))];
+
+        let is_open = |round: &&RoundSummary| !round.is_over && !round.is_unreadable;
+        if let Some(round) = self.rounds.iter().find(is_open) {
+            let launch = Launch::Continue(round.file.clone());
+            items.push((round_rows::continue_row(round), Purpose::Launch(launch)));
+        }
+        for knob in modes(&values) {
+            items.push((knob.row(&values), Purpose::Turn(knob)));
+        }
+
+        let mut door = |label: &str, summary: String, help: &str, section| {
+            let row = Row::new(label, Control::Opens(summary)).help(help);
+            items.push((row, Purpose::Open(section)));
+        };
+        if let Some(error) = self.plan.errors().first() {
+            let help = format!("The game plays without the broken file.\n{error}");
+            door("Config errors", String::new(), &help, Section::ConfigErrors);
+        }
+        let mods = OfferedMod::summary(&self.plan.offered_mods());
+        let help = "Other rules and new goals for a new round. Tick as many as you like.";
+        door("Mods", mods, help, Section::Mods);
+        let help = "Your best rounds under each set of rules.";
+        door("Scores", String::new(), help, Section::Scores);
+        let kept = match self.rounds.len() {
+            0 => String::new(),
+            count => count.to_string(),
+        };
+        let help = "Your latest rounds, to watch or to continue.";
+        door("Replays", kept, help, Section::Replays);
+        items
+    }
+
+    fn mod_items(&self) -> Vec<Item<'static>> {
+        let item_of = |offered: OfferedMod| (offered.row(), Purpose::ToggleMod(offered.id));
+        self.plan.offered_mods().into_iter().map(item_of).collect()
+    }
+
+    fn score_items(&self) -> Vec<Item<'static>> {
+        let mut items = Vec::new();
+        for table in &self.tables {
+            items.push((Row::new(&table.rules, Control::Heading), Purpose::Nothing));
+            if let Some(score) = table.record {
+                items.push((round_rows::record_row(score), Purpose::Nothing));
+            }
+            for (rank, round) in (1..).zip(&table.entries) {
+                let mut row = round_rows::score_row(rank, round);
+                // A heading has room only for the start of it.
+                row.details += &format!("\nRules: {}", table.rules);
+                items.push((row, Purpose::Launch(Launch::Watch(round.file.clone()))));
+            }
+        }
+        items
+    }
+}
+
+fn replay_item(round: &RoundSummary) -> Item<'static> {
+    // An unreadable one is tried too, which tells what is wrong with it.
+    let purpose = if round.is_over || round.is_unreadable {
+        Purpose::Launch(Launch::Watch(round.file.clone()))
+    } else {
+        Purpose::Open(Section::Round(round.clone()))
+    };
+    (round_rows::replay_row(round), purpose)
+}
+
+fn round_items(round: &RoundSummary) -> Vec<Item<'static>> {
+    let item = |label: &str, help: &str, launch| {
+        let row = Row::new(label, Control::Button).help(help);
+        let row = row.details(round_rows::facts_of(round));
+        (row, Purpose::Launch(launch))
+    };
+    let watch = Launch::Watch(round.file.clone());
+    let go_on = Launch::Continue(round.file.clone());
+    vec![
+        item("Watch", "See this round from its beginning.", watch),
+        item("Continue", "Go on from where you left it.", go_on),
+    ]
+}

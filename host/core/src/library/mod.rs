@@ -1,0 +1,248 @@
+//! The library: a grid of games, and a page for each from which it is played.
+//!
+//! It is driven as the player is, by events, the time and requests. Besides, it tells the driver
+//! what it [needs](Need) to know of the games, which it calls by their numbers. It closes with the
+//! [`Launch`] that the person has chosen, or with none to quit.
+
+mod autoplay;
+mod controls;
+mod game_page;
+mod grid;
+mod navigation;
+mod painting;
+mod plan;
+mod preview;
+mod round_rows;
+mod tile;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+pub use plan::{Choices, Details};
+pub use preview::Preview;
+pub use tile::Entry;
+
+use crate::config::ConfigStack;
+use crate::frame::{Frame, Size};
+use crate::limits;
+use crate::player::Request;
+use crate::shell::page::{Cursor, Nav};
+use crate::shell::window_size;
+use crate::stopwatch::Stopwatch;
+use game_page::GamePage;
+use grid::{Grid, Shape};
+use tile::Tile;
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(25);
+/// A window is sized as for a game with this frame.
+const PROPORTIONS: Size = Size {
+    width: 320,
+    height: 240,
+};
+
+/// What the library asks its driver to find out.
+#[derive(Debug, PartialEq)]
+pub enum Need {
+    /// Answer with [`Library::take_preview`] for each, the first ones first. Those that were needed
+    /// before and are not among these are needed no more.
+    Previews(Vec<usize>),
+    /// Answer with [`Library::take_details`].
+    Details(usize),
+}
+
+/// What to do with the selected game. A round is named by its summary's `file`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Launch {
+    Play(Choices),
+    Continue(String),
+    Watch(String),
+}
+
+enum View {
+    Grid,
+    /// The grid, while the selected game's details are awaited. What is typed meanwhile is meant
+    /// for its page.
+    Opening(Vec<Nav>),
+    Game(Box<GamePage>),
+    /// Why the selected game cannot be played.
+    Error(String, Cursor),
+    Quitting(Cursor),
+    Closed(Option<Launch>),
+}
+
+pub struct Library {
+    tiles: Vec<Tile>,
+    grid: Grid,
+    view: View,
+    /// The host's own settings and keys.
+    stack: ConfigStack,
+    controls: controls::Controls,
+    /// What has just happened. It shows until the next key.
+    note: Option<String>,
+    canvas: Frame,
+    is_stale: bool,
+    /// As the driver was last told.
+    needed_previews: Vec<usize>,
+    needs: Vec<Need>,
+    requests: Vec<Request>,
+    now: Duration,
+    stopwatch: Rc<dyn Stopwatch>,
+}
+
+impl Library {
+    /// A game's number is its place among `entries`, of which there must be at least one.
+    pub fn new(entries: Vec<Entry>, stack: ConfigStack, stopwatch: Rc<dyn Stopwatch>) -> Self {
+        assert!(!entries.is_empty(), "a library needs a game");
+        let mut requests = vec![Request::SetVolume(stack.config().volume())];
+        if stack.config().is_fullscreen() {
+            requests.push(Request::SetFullscreen(true));
+        }
+        Self {
+            tiles: entries.into_iter().map(Tile::new).collect(),
+            grid: Grid::default(),
+            view: View::Grid,
+            controls: controls::Controls::default(),
+            note: None,
+            canvas: Frame::default(),
+            is_stale: true,
+            needed_previews: Vec::new(),
+            needs: Vec::new(),
+            requests,
+            stack,
+            now: Duration::ZERO,
+            stopwatch,
+        }
+    }
+
+    /// `desktop` is the room that the monitor has for a window, if that is known.
+    pub fn window_size(desktop: Option<Size>) -> Size {
+        window_size(PROPORTIONS, None, desktop)
+    }
+
+    /// The window's pixels.
+    pub fn canvas(&self) -> &Frame {
+        &self.canvas
+    }
+
+    pub fn selected(&self) -> usize {
+        self.grid.selected
+    }
+
+    pub fn select(&mut self, game: usize) {
+        self.grid.selected = game.min(self.tiles.len() - 1);
+        self.is_stale = true;
+    }
+
+    /// Tells why the selected game could not be played.
+    pub fn show_error(&mut self, why: &anyhow::Error) {
+        self.show(View::Error(format!("{why:#}"), Cursor::default()));
+    }
+
+    pub fn take_preview(&mut self, game: usize, preview: Preview) {
+        self.tiles[game].set_preview(preview);
+        self.is_stale |= self.grid.shown(self.shape()).contains(&game);
+    }
+
+    pub fn take_details(&mut self, game: usize, details: Result<Details>) {
+        if game != self.selected() {
+            return;
+        }
+        let choices = self.tiles[game].entry.choices.clone();
+        let stopwatch = self.stopwatch.clone();
+        let open = |details| GamePage::open(details, choices, stopwatch);
+        match &mut self.view {
+            View::Opening(typed) => {
+                let typed = std::mem::take(typed);
+                match details.and_then(open) {
+                    Ok(page) => self.show_page(page, typed),
+                    Err(why) => self.show_error(&why),
+                }
+            }
+            // If it has broken meanwhile, playing it will tell.
+            View::Game(page) => {
+                if let Ok(fresh) = details.and_then(open) {
+                    page.refresh(fresh);
+                    self.is_stale = true;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn show_page(&mut self, page: GamePage, typed: Vec<Nav>) {
+        self.show(View::Game(Box::new(page)));
+        for nav in typed {
+            self.navigate(nav);
+        }
+    }
+
+    /// Returns all that the driver is to do. `now` may count from any start, but never goes back.
+    pub fn advance(&mut self, now: Duration) -> Vec<Request> {
+        self.now = now;
+        self.repeat_held_button();
+        for message in self.stack.take_messages() {
+            self.requests.push(Request::Print(message));
+        }
+        if !self.canvas.pixels.is_empty() && !self.is_closed() {
+            self.ask_for_previews();
+            if std::mem::take(&mut self.is_stale) {
+                self.paint();
+                self.requests.push(Request::Present(self.canvas.whole()));
+            }
+        }
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn take_needs(&mut self) -> Vec<Need> {
+        std::mem::take(&mut self.needs)
+    }
+
+    /// When `advance` wants to be called again.
+    pub fn wake_time(&self) -> Duration {
+        self.now + LOOK_INTERVAL
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.view, View::Closed(_))
+    }
+
+    /// What it has closed for, unless that was to quit.
+    pub fn launch(&self) -> Option<&Launch> {
+        match &self.view {
+            View::Closed(launch) => launch.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn show(&mut self, view: View) {
+        self.view = view;
+        self.is_stale = true;
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::of(self.tiles.len(), self.canvas.size)
+    }
+
+    /// For the tiles that show, and then for a screen after and before them. Those far from there
+    /// are forgotten, so a folder of any size takes little work and memory.
+    fn ask_for_previews(&mut self) {
+        let shown = self.grid.shown(self.shape());
+        let after = shown.end..(shown.end + shown.len()).min(self.tiles.len());
+        let before = shown.start.saturating_sub(shown.len())..shown.start;
+        let reach = (limits::PREVIEWS_KEPT / 2).max(2 * shown.len());
+        let first = shown.start;
+        let mut needed: Vec<usize> = shown.chain(after).chain(before.rev()).collect();
+        needed.retain(|&game| !self.tiles[game].has_preview());
+        if needed == self.needed_previews {
+            return;
+        }
+        for (game, tile) in self.tiles.iter_mut().enumerate() {
+            if game.abs_diff(first) > reach {
+                tile.forget_preview();
+            }
+        }
+        self.needed_previews = needed.clone();
+        self.needs.push(Need::Previews(needed));
+    }
+}

@@ -1,0 +1,98 @@
+//! Where each key, button or click leads in the library.
+
+use std::time::Duration;
+
+use sdk::abi::{Tone, wave};
+
+use super::game_page::Reaction;
+use super::{Library, Need, View};
+use crate::player::Request;
+use crate::shell::page::{Cursor, Gesture, Hint, Nav};
+
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+/// So many keys wait for a page that is being opened.
+const TYPED_AHEAD: usize = 32;
+/// The first row of the page that asks whether to quit.
+const QUIT_ROW: usize = 0;
+
+const MOVE_TONE: Tone = Tone {
+    wave: wave::TRIANGLE,
+    hertz: 660.0,
+    length: 0.02,
+    volume: 0.12,
+    ..Tone::DEFAULT
+};
+const OPEN_TONE: Tone = Tone {
+    length: 0.06,
+    slide_to: 990.0,
+    ..MOVE_TONE
+};
+
+impl Library {
+    pub(super) fn navigate(&mut self, nav: Nav) {
+        let window = self.canvas.size;
+        let nav = match nav {
+            Nav::Click { .. } if self.now < self.controls.clicks_count_from => return,
+            Nav::Click { x, y } => Hint::clicked(&self.hints(), window, x, y).unwrap_or(nav),
+            _ => nav,
+        };
+        if !matches!(nav, Nav::Point { .. }) {
+            self.note = None;
+            self.is_stale = true;
+        }
+        let page = self.page().unwrap_or_default();
+        match &mut self.view {
+            View::Grid => self.navigate_grid(nav),
+            View::Opening(typed) => match nav {
+                Nav::Back => self.show(View::Grid),
+                Nav::Point { .. } | Nav::Click { .. } | Nav::Wheel(_) => {}
+                _ if typed.len() < TYPED_AHEAD => typed.push(nav),
+                _ => {}
+            },
+            View::Game(game_page) => {
+                let reaction = game_page.navigate(nav, &page, window);
+                self.tiles[self.grid.selected].entry.choices = game_page.choices();
+                self.react(reaction);
+            }
+            View::Error(_, cursor) => {
+                if nav == Nav::Confirm || cursor.apply(nav, &page, window).is_some() {
+                    self.show(View::Grid);
+                }
+            }
+            View::Quitting(cursor) => match cursor.apply(nav, &page, window) {
+                Some(Gesture::Confirm(QUIT_ROW)) => self.show(View::Closed(None)),
+                Some(Gesture::Confirm(_) | Gesture::Back) => self.show(View::Grid),
+                _ => {}
+            },
+            View::Closed(_) => {}
+        }
+        self.is_stale |= self.page().unwrap_or_default().cursor != page.cursor;
+    }
+
+    fn navigate_grid(&mut self, nav: Nav) {
+        if nav == Nav::Back {
+            return self.show(View::Quitting(Cursor::at(QUIT_ROW)));
+        }
+        let (shape, selected) = (self.shape(), self.selected());
+        if self.grid.apply(nav, shape) {
+            if matches!(nav, Nav::Click { .. }) {
+                self.controls.clicks_count_from = self.now + DOUBLE_CLICK_TIME;
+            }
+            self.needs.push(Need::Details(self.selected()));
+            self.requests.push(Request::PlayTone(OPEN_TONE));
+            self.show(View::Opening(Vec::new()));
+        } else if self.selected() != selected {
+            self.requests.push(Request::PlayTone(MOVE_TONE));
+            self.is_stale = true;
+        }
+    }
+
+    fn react(&mut self, reaction: Reaction) {
+        match reaction {
+            Reaction::Stay => {}
+            Reaction::Refuse(why) => self.set_note(why),
+            Reaction::Leave => self.show(View::Grid),
+            Reaction::Launch(launch) => self.show(View::Closed(Some(launch))),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The modes and mods that are chosen for a new round, and the config that they come to.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::config::{Change, ConfigStack, Edit, File, InvalidConfig, Layers};
+use crate::guest::Program;
+use crate::results::{RoundSummary, ScoreTable};
+use crate::shell::menu::{OfferedMod, Values};
+use crate::stopwatch::Stopwatch;
+
+/// All that a game's page is made from.
+pub struct Details {
+    pub program: Arc<Program>,
+    /// The user's config for it, without any mod.
+    pub layers: Layers,
+    pub mods: Vec<(OfferedMod, File)>,
+    /// The latest first.
+    pub rounds: Vec<RoundSummary>,
+    pub tables: Vec<ScoreTable>,
+}
+
+/// What a new round is to start with, on top of the user's config.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices {
+    /// By their ids, in the order in which they were ticked.
+    pub mods: Vec<String>,
+    /// Each holds until a file changes its value, as one from the menu does.
+    pub changes: Vec<Change>,
+}
+
+pub(super) struct Plan {
+    details: Details,
+    ticked: Vec<String>,
+    stack: ConfigStack,
+    stopwatch: Rc<dyn Stopwatch>,
+}
+
+impl Plan {
+    /// A mod that has gone since it was chosen is left out.
+    pub fn new(
+        details: Details,
+        mut choices: Choices,
+        stopwatch: Rc<dyn Stopwatch>,
+    ) -> Result<Self, InvalidConfig> {
+        choices.mods.retain(|id| details.file_of(id).is_some());
+        Ok(Self {
+            stack: details.load(&choices, &stopwatch)?,
+            details,
+            ticked: choices.mods,
+            stopwatch,
+        })
+    }
+
+    pub fn choices(&self) -> Choices {
+        Choices {
+            mods: self.ticked.clone(),
+            changes: self.stack.changes(),
+        }
+    }
+
+    pub fn values(&self) -> Values<'_> {
+        Values {
+            declaration: self.details.program.declaration(),
+            config: self.stack.config(),
+            of_mods: None,
+        }
+    }
+
+    pub fn offered_mods(&self) -> Vec<OfferedMod> {
+        let with_tick = |(offered, _): &(OfferedMod, File)| OfferedMod {
+            is_on: self.ticked.contains(&offered.id),
+            ..offered.clone()
+        };
+        self.details.mods.iter().map(with_tick).collect()
+    }
+
+    /// What is wrong with the user's files.
+    pub fn errors(&self) -> Vec<String> {
+        errors_of(&self.stack)
+    }
+
+    /// Fails with the reason.
+    pub fn change(&mut self, edit: Edit) -> Result<(), String> {
+        let changed = self.stack.change(&[edit]);
+        // Nobody reads them, and they would pile up.
+        self.stack.take_messages();
+        changed.map_err(|InvalidConfig(errors)| match errors.into_iter().next() {
+            Some(first) => first.message,
+            None => String::new(),
+        })
+    }
+
+    /// A mod that brings an error cannot be ticked. Fails with that error.
+    pub fn toggle_mod(&mut self, id: &str) -> Result<(), String> {
+        let mut choices = self.choices();
+        let is_ticking = !choices.mods.iter().any(|ticked| ticked == id);
+        if is_ticking {
+            choices.mods.push(id.into());
+        } else {
+            choices.mods.retain(|ticked| ticked != id);
+        }
+        let loaded = self.details.load(&choices, &self.stopwatch);
+        let stack = loaded.map_err(|invalid| invalid.to_string())?;
+        let old_errors = self.errors();
+        let mut errors = errors_of(&stack).into_iter();
+        if is_ticking && let Some(error) = errors.find(|error| !old_errors.contains(error)) {
+            return Err(error);
+        }
+        self.ticked = choices.mods;
+        self.stack = stack;
+        Ok(())
+    }
+}
+
+fn errors_of(stack: &ConfigStack) -> Vec<String> {
+    let errors = stack.diagnostics().iter().filter(|found| found.is_error());
+    errors.map(ToString::to_string).collect()
+}
+
+impl Details {
+    fn file_of(&self, id: &str) -> Option<&File> {
+        let (_, file) = self.mods.iter().find(|(offered, _)| offered.id == id)?;
+        Some(file)
+    }
+
+    /// As a window does it, in spite of broken files.
+    fn load(
+        &self,
+        choices: &Choices,
+        stopwatch: &Rc<dyn Stopwatch>,
+    ) -> Result<ConfigStack, InvalidConfig> {
+        let mut layers = self.layers.clone();
+        let mods = choices.mods.iter().filter_map(|id| self.file_of(id));
+        layers.files.extend(mods.cloned());
+        layers.changes = choices.changes.clone();
+        let program = self.program.clone();
+        ConfigStack::load_leniently(program, stopwatch.clone(), layers, &mut Vec::new())
+    }
+}

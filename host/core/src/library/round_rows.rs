@@ -1,0 +1,77 @@
+//! Stored rounds, as rows of a game's page.
+
+use crate::results::RoundSummary;
+use crate::shell::page::{Control, Row};
+
+fn date_of(round: &RoundSummary) -> String {
+    match round.date {
+        Some(_) => round.spell_date(),
+        None => "Undated".into(),
+    }
+}
+
+/// Its score, or else its length.
+fn outcome_of(round: &RoundSummary) -> String {
+    match round.score {
+        Some(score) => score.to_string(),
+        None => round.length.clock(),
+    }
+}
+
+/// All that is known of it, a fact to a line.
+pub(super) fn facts_of(round: &RoundSummary) -> String {
+    let mut facts = vec![format!("Played: {}", date_of(round))];
+    facts.extend(round.score.map(|score| format!("Score: {score}")));
+    facts.push(format!("Length: {}", round.length.clock()));
+    for (label, text) in [("Mods", round.spell_mods()), ("Marks", round.spell_marks())] {
+        if !text.is_empty() {
+            facts.push(format!("{label}: {text}"));
+        }
+    }
+    facts.join("\n")
+}
+
+pub(super) fn continue_row(round: &RoundSummary) -> Row {
+    let mut summary = date_of(round);
+    if let Some(score) = round.score {
+        summary += &format!(", score {score}");
+    }
+    Row::new("Continue", Control::Text(summary))
+        .help("Go on with your latest open round.")
+        .details(facts_of(round))
+}
+
+/// `rank` counts from 1.
+pub(super) fn score_row(rank: usize, round: &RoundSummary) -> Row {
+    let label = format!("{rank:>2}. {}", outcome_of(round));
+    let date = date_of(round);
+    let value = match round.spell_marks().as_str() {
+        "" => date,
+        marks => format!("{marks}  {date}"),
+    };
+    Row::new(label, Control::Text(value))
+        .help("Watch this round.")
+        .details(facts_of(round))
+}
+
+/// A record in the game's save, from a round that is not stored.
+pub(super) fn record_row(score: i64) -> Row {
+    Row::new(format!("    {score}"), Control::Text("record".into()))
+        .help("No replay of this round was kept.")
+}
+
+pub(super) fn replay_row(round: &RoundSummary) -> Row {
+    let outcome = outcome_of(round);
+    let (control, help) = if round.is_unreadable {
+        let control = Control::Text("unreadable".into());
+        return Row::new(date_of(round), control).help("This round's file cannot be read.");
+    } else if round.is_over {
+        (Control::Text(outcome), "Watch this round.")
+    } else {
+        let summary = format!("open, {outcome}");
+        (Control::Opens(summary), "Watch or continue this round.")
+    };
+    Row::new(date_of(round), control)
+        .help(help)
+        .details(facts_of(round))
+}
