@@ -237,7 +237,7 @@ fn the_window_is_named_in_plain_text() {
     std::fs::copy(support::in_repo("games/snake.wasm"), server.home.path(name)).unwrap();
     let game = server.open(&mut server.command(HOST, &[name]));
     let title = server.text_property(game.window, "_NET_WM_NAME");
-    assert_eq!(title, r"gäme\n\u{1b}[2J - Pixelhost");
+    assert_eq!(title, r"Snake (gäme\n\u{1b}[2J) - Pixelhost");
     let class = server.text_property(game.window, "WM_CLASS");
     assert_eq!(class, "pixelhost\0Pixelhost\0");
 }

@@ -9,6 +9,7 @@ use host_core::text::show_path;
 
 const EXAMPLES: &str = "\
 Examples:
+  host library                             choose a game, a mod or a replay in a window
   host puyo                                play
   host config puyo --edit                  change its rules while it runs
   host snake --mod maze --set speed=8      try other rules; `host` lists the mods
@@ -113,6 +114,15 @@ fn ticks_of_time(time: &str) -> Result<u64, &'static str> {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Choose among the embedded games, recent ones and those in each DIR
+    Library {
+        /// A folder of .wasm files
+        #[arg(value_name = "DIR")]
+        folders: Vec<PathBuf>,
+        /// The library runs this for each picture
+        #[arg(long, value_name = "GAME", hide = true, conflicts_with = "folders")]
+        preview: Option<PathBuf>,
+    },
     /// Play from a script, with no window, as fast as it goes
     Run {
         /// A .wasm file, or the name of an embedded game

@@ -2,6 +2,7 @@
 
 pub struct Embedded {
     pub name: &'static str,
+    /// As the game declares it. A test keeps this copy in step, which spares the list a compile.
     pub about: &'static str,
     pub module: &'static [u8],
     /// The presets, with their texts, from before modules held their own. Any module of this name
@@ -11,7 +12,7 @@ pub struct Embedded {
 
 const PUYO: Embedded = Embedded {
     name: "puyo",
-    about: "join four of a colour, and build chains",
+    about: "Match four of a colour and set off chains, alone or against a rival.",
     module: include_bytes!("../../games/puyo.wasm"),
     released_presets: &[
         ("classic", include_str!("../../games/puyo/classic.lua")),
@@ -25,7 +26,7 @@ const PUYO: Embedded = Embedded {
 
 const SNAKE: Embedded = Embedded {
     name: "snake",
-    about: "eat, grow, and keep out of your own way",
+    about: "Eat, grow, and keep clear of your own tail.",
     module: include_bytes!("../../games/snake.wasm"),
     released_presets: &[
         ("classic", include_str!("../../games/snake/classic.lua")),

@@ -28,6 +28,18 @@ pub struct Game {
 impl Game {
     /// Warns on the terminal of each packed preset that is malformed.
     pub fn open(argument: &Path) -> Result<Self> {
+        let game = Self::read(argument).map_err(|why| unreadable(argument, &why))?;
+        if game.path.is_some() {
+            let (_, warnings) = Presets::unpack(&game.module);
+            for warning in warnings {
+                terminal::print_message(&Message::Warning(warning));
+            }
+        }
+        Ok(game)
+    }
+
+    /// The same without a word.
+    pub fn read(argument: &Path) -> io::Result<Self> {
         if let Some(game) = argument.to_str().and_then(embedded::find) {
             return Ok(Self {
                 name: game.name.into(),
@@ -35,12 +47,7 @@ impl Game {
                 module: game.module.into(),
             });
         }
-        let module = files::read(argument, limits::MODULE_BYTES)
-            .map_err(|why| unreadable(argument, &why))?;
-        let (_, warnings) = Presets::unpack(&module);
-        for warning in warnings {
-            terminal::print_message(&Message::Warning(warning));
-        }
+        let module = files::read(argument, limits::MODULE_BYTES)?;
         let name = argument.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: name.into(),
@@ -75,14 +82,21 @@ impl Game {
 
     /// What tells this game from others of its name: its file's full path, or else its bare name.
     pub fn place(&self) -> String {
+        match self.argument() {
+            Some(argument) => argument.to_string_lossy().into(),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The GAME argument that names it from any folder, unless it came from no file.
+    pub fn argument(&self) -> Option<PathBuf> {
         let Some(path) = &self.path else {
-            return self.name.clone();
+            return embedded::find(&self.name).map(|game| game.name.into());
         };
         // The file itself may be a link that each build points elsewhere.
         let folder = files::parent(path);
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        let file = folder.join(path.file_name().unwrap_or_default());
-        file.to_string_lossy().into()
+        Some(folder.join(path.file_name().unwrap_or_default()))
     }
 
     pub fn as_owner(&self, program: &Program) -> Owner {

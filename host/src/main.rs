@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use host::cli::{Cli, Command};
-use host::commands::{self, Verdict, build, check, config, dev, new, overview, play, replay, run};
+use host::commands::{
+    self, Verdict, build, check, config, dev, library, new, overview, play, replay, run,
+};
 
 fn main() -> ExitCode {
     let cli = Cli::parse_or_exit();
@@ -13,6 +15,8 @@ fn main() -> ExitCode {
         run_command(command)
     } else if let Some(game) = cli.game {
         play::play(&game, cli.play, None)
+    } else if std::env::args_os().len() <= 1 {
+        library::bare()
     } else {
         overview::games()
     };
@@ -21,6 +25,11 @@ fn main() -> ExitCode {
 
 fn run_command(command: Command) -> Result<Verdict> {
     match command {
+        Command::Library {
+            preview: Some(game),
+            ..
+        } => library::preview(&game),
+        Command::Library { folders, .. } => library::library(folders),
         Command::Run {
             game,
             script,

@@ -3,8 +3,10 @@
 pub mod build;
 pub mod check;
 pub mod config;
+mod console;
 pub mod dev;
-mod layers;
+pub(crate) mod layers;
+pub mod library;
 pub mod new;
 pub mod overview;
 pub mod play;
@@ -52,15 +54,19 @@ pub fn exit(result: Result<Verdict>) -> ExitCode {
         Ok(Verdict::Failed) => return GAME_FAILED.into(),
         Err(why) => why,
     };
-    match why.downcast_ref::<InvalidConfig>() {
-        // Its diagnostics say "error" and where themselves.
-        Some(invalid) => terminal::print(&invalid.to_string()),
-        None => terminal::print(&format!("error: {why:#}")),
-    }
+    print_error(&why);
     if why.downcast_ref().is_some_and(Fault::is_caused_by_game) {
         GAME_FAILED.into()
     } else {
         CANNOT_RUN.into()
+    }
+}
+
+fn print_error(why: &anyhow::Error) {
+    match why.downcast_ref::<InvalidConfig>() {
+        // Its diagnostics say "error" and where themselves.
+        Some(invalid) => terminal::print(&invalid.to_string()),
+        None => terminal::print(&format!("error: {why:#}")),
     }
 }
 

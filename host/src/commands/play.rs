@@ -1,54 +1,96 @@
 //! `host GAME`
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
+use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use host_core::config::{File, Role};
+use host_core::config::{File, Layers, Role};
+use host_core::library::Choices;
 use host_core::player::{Build, Event, Labels, Player, Recording, Session};
 use host_core::text::{Message, show_path};
 
+use super::console::{Console, Next};
 use super::resume::{self, Resumed};
 use super::{Verdict, layers};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
 use crate::disk::{Archive, ChoiceFiles, Shelf};
 use crate::game::Game;
+use crate::library::Recent;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
+
+/// How a window's first round comes about.
+pub(super) enum Start {
+    /// It is new unless the flags have `--resume`.
+    ByFlags,
+    /// A new one, from the library.
+    Chosen(Choices),
+    /// The kept round in this file.
+    Kept(PathBuf),
+    /// From a replay.
+    TakenOver(Box<Resumed>),
+}
+
+/// A game that is about to be played.
+pub(super) struct Play {
+    pub game: Game,
+    pub flags: PlayFlags,
+    pub start: Start,
+}
 
 /// `builds` is the news from `host dev`.
 pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> Result<Verdict> {
-    let mut window = Window::new(Captures::InCurrentFolder)?;
-    play_game(&mut window, Game::open(game)?, flags, builds, None)
+    let mut console = Console::new(Captures::InCurrentFolder)?;
+    let game = Game::open(game)?;
+    console.builds = game.argument().zip(builds.map(Rc::new));
+    let start = Start::ByFlags;
+    console.run(Next::Play(Box::new(Play { game, flags, start })))
 }
 
-/// `resumed` is a round to go on with, unless the flags name one.
 pub(super) fn play_game(
     window: &mut Window,
-    game: Game,
-    mut flags: PlayFlags,
-    builds: Option<Receiver<Build>>,
-    mut resumed: Option<Resumed>,
-) -> Result<Verdict> {
+    play: Play,
+    builds: Option<Rc<Receiver<Build>>>,
+) -> Result<Next> {
+    let Play {
+        game,
+        mut flags,
+        start,
+    } = play;
     let to_compile = game.clone();
     let compile = move || to_compile.compile_for_window();
     let Some(program) = window::compile_patiently(window, &game.name, compile)? else {
-        return Ok(Verdict::Passed);
+        return Ok(Next::GiveUp);
     };
 
-    let mut warnings = Vec::new();
-    if let Some(number) = flags.resume {
-        resumed = Resumed::find(&game, &program, number)?;
-        if resumed.is_none() {
-            warnings.push(
-                "the kept rounds are of another game of this name, so this is a new round".into(),
-            );
+    let mut changes = Vec::new();
+    let resumed = match (start, flags.resume) {
+        (Start::ByFlags, None) => None,
+        (Start::ByFlags, Some(number)) => Resumed::find(&game, &program, number)?,
+        (Start::Chosen(choices), _) => {
+            flags.config.mods = choices.mods.into_iter().map(PathBuf::from).collect();
+            changes = choices.changes;
+            None
         }
+        (Start::Kept(file), _) => Some(Resumed::in_file(&game, &program, &file)?),
+        (Start::TakenOver(resumed), _) => Some(*resumed),
+    };
+    let mut warnings = Vec::new();
+    if flags.resume.is_some() && resumed.is_none() {
+        warnings.push(
+            "the kept rounds are of another game of this name, so this is a new round".into(),
+        );
     }
     let mut stack = match &resumed {
         Some(resumed) => resumed.load_config(&game, &program, &mut flags.config, &mut warnings)?,
-        None => layers::load_leniently(&program, layers::read(&game, &flags.config)?)?,
+        None => {
+            let layers = layers::read(&game, &flags.config)?;
+            layers::load_leniently(&program, Layers { changes, ..layers })?
+        }
     };
     let configs = stack.files();
     let choices = if flags.config.no_config {
@@ -88,14 +130,25 @@ pub(super) fn play_game(
     }
 
     let name = game.name.clone();
+    let remembering = game.path.is_some().then(|| remember(game.place()));
     let files = GameFiles {
         sources: Sources::watch(game, configs, builds),
         archive,
         record: flags.record,
     };
     let mut playing = Playing::new(&name, player, choices, Some(files));
-    window.show(&mut playing)?;
-    Verdict::of_closed(&playing.player)
+    let shown = window.show(&mut playing);
+    if let Some(Ok(thread)) = remembering {
+        _ = thread.join();
+    }
+    shown?;
+    Next::after(&playing.player)
+}
+
+/// Adds a game to the library's recent ones. The first frame does not wait for that, and a disk
+/// that refuses it is told of when it refuses the round.
+fn remember(place: String) -> io::Result<JoinHandle<Result<()>>> {
+    thread::Builder::new().spawn(move || Recent::of_user()?.add(&place))
 }
 
 /// The standard library seeds each `RandomState` from the system.

@@ -24,10 +24,11 @@ const PATIENCE: Duration = Duration::from_millis(800);
 const PATIENCE_IN_WINDOW: Duration = Duration::from_millis(300);
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 
-pub(super) struct Compilation(Receiver<Result<Arc<Program>>>);
+/// It yields a program, or whatever else is made with one.
+pub struct Compilation<T = Arc<Program>>(Receiver<Result<T>>);
 
-impl Compilation {
-    pub fn start(compile: impl FnOnce() -> Result<Arc<Program>> + Send + 'static) -> Self {
+impl<T: Send + 'static> Compilation<T> {
+    pub fn start(compile: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
         let failure_sender = sender.clone();
         let thread = thread::Builder::new().stack_size(THREAD_STACK_BYTES);
@@ -39,7 +40,7 @@ impl Compilation {
     }
 
     /// The result, if it comes within this time.
-    pub fn wait(&self, time: Duration) -> Option<Result<Arc<Program>>> {
+    pub fn wait(&self, time: Duration) -> Option<Result<T>> {
         match self.0.recv_timeout(time) {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,

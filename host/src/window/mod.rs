@@ -15,7 +15,8 @@ mod sources;
 mod surface;
 
 pub use captures::Captures;
-pub use compiling::compile_patiently;
+pub use compiling::{Compilation, compile_patiently};
 pub use lasting::Window;
 pub use playing::{GameFiles, Playing};
+pub use scene::Scene;
 pub use sources::Sources;

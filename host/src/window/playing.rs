@@ -45,7 +45,11 @@ impl Playing {
 impl Scene for Playing {
     fn title(&self) -> String {
         let declaration = self.player.round().program().declaration();
-        title_of(declaration.title.as_deref(), &self.name)
+        let title = title_of(declaration.title.as_deref(), &self.name);
+        match self.files {
+            Some(_) => title,
+            None => format!("Replay of {title}"),
+        }
     }
 
     fn name(&self) -> &str {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
@@ -27,7 +28,7 @@ pub struct Sources {
     watch: Watch,
     required: RequiredFiles,
     /// From `host dev`.
-    builds: Option<Receiver<Build>>,
+    builds: Option<Rc<Receiver<Build>>>,
     compilation: Option<Compilation>,
     /// The module on disk is newer than any that has been or is being compiled.
     has_new_module: bool,
@@ -45,7 +46,11 @@ fn watch_files(game: &Game, configs: &[config::File]) -> Watch {
 }
 
 impl Sources {
-    pub fn watch(game: Game, configs: Vec<config::File>, builds: Option<Receiver<Build>>) -> Self {
+    pub fn watch(
+        game: Game,
+        configs: Vec<config::File>,
+        builds: Option<Rc<Receiver<Build>>>,
+    ) -> Self {
         Self {
             watch: watch_files(&game, &configs),
             configs: FilesInUse::new(configs),

@@ -2,19 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use host_core::format::replay::{Replay, Setup};
 use host_core::guest::Program;
 use host_core::results::Notes;
 use host_core::round::Journal;
 
-use crate::cli::PlayFlags;
+use crate::commands::console::Next;
+use crate::commands::play::Start;
 use crate::commands::resume::Resumed;
-use crate::commands::{Verdict, play};
 use crate::disk::{files, folders};
 use crate::embedded;
 use crate::game::Game;
-use crate::window::Window;
 
 /// What is known of how a replay was played.
 pub struct Origin {
@@ -49,12 +47,16 @@ impl Origin {
         }
     }
 
-    pub fn play_on(
-        self,
-        window: &mut Window,
-        program: &Program,
-        mut journal: Journal,
-    ) -> Result<Verdict> {
+    /// The game that this build of the replay's counts as, if there is one.
+    pub fn game_for(&self, module: &[u8]) -> Option<Game> {
+        if self.game.is_some() {
+            return self.game.clone();
+        }
+        let embedded = embedded::GAMES.iter().find(|game| game.module == module)?;
+        Game::open(Path::new(embedded.name)).ok()
+    }
+
+    pub(super) fn play_on(self, program: &Program, mut journal: Journal) -> Next {
         if self.setup.is_none() {
             journal.notes = Notes::borrowed();
             for config in &mut journal.configs {
@@ -62,14 +64,10 @@ impl Origin {
             }
         }
         let module = &program.bytes()[..];
-        let embedded = embedded::GAMES.iter().find(|game| game.module == module);
-        let game = match (self.game, embedded) {
-            (Some(game), _) => game,
-            (None, Some(embedded)) => Game::open(Path::new(embedded.name))?,
-            // Under this name it gets at no other game's save.
-            (None, None) => Game::in_memory(&format!("replay {}", self.file_name), module.into()),
-        };
+        // Under this name it gets at no other game's save.
+        let stranger = || Game::in_memory(&format!("replay {}", self.file_name), module.into());
+        let game = self.game_for(module).unwrap_or_else(stranger);
         let resumed = Resumed::taken_over(journal, self.setup);
-        play::play_game(window, game, PlayFlags::default(), None, Some(resumed))
+        Next::play(game, Start::TakenOver(resumed.into()))
     }
 }

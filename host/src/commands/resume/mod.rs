@@ -22,7 +22,7 @@ use host_core::text::{quote, show_path};
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::{KeptRounds, Shelf, read_replay};
+use crate::disk::{KeptFile, KeptRounds, Shelf, read_replay};
 use crate::game::Game;
 use guessing::load_by_guessing;
 pub use setup::setup_of;
@@ -57,14 +57,29 @@ impl Resumed {
                 kept.len()
             );
         };
-        let mut replay = read_replay(&file.path)
+        let resumed = Self::read(file)
             .context("cannot resume; `host rounds GAME` lists the earlier rounds")?;
-        Ok(Some(Self {
+        Ok(Some(resumed))
+    }
+
+    /// By its path, since its number changes whenever another window keeps a round.
+    pub fn in_file(game: &Game, program: &Program, path: &Path) -> Result<Self> {
+        let rounds = KeptRounds::of(&Shelf::of(game, program));
+        let kept = rounds.list(Some(&game.as_owner(program)));
+        match kept.iter().find(|file| file.path == path) {
+            Some(file) => Self::read(file),
+            None => bail!("the round {} is no longer kept", show_path(path)),
+        }
+    }
+
+    fn read(file: &KeptFile) -> Result<Self> {
+        let mut replay = read_replay(&file.path)?;
+        Ok(Self {
             journal: replay.rounds.swap_remove(0).journal,
             replaceable: (file.kinship == Kinship::Certain).then(|| file.path.clone()),
             setup: replay.setup,
             written: modified(&file.path),
-        }))
+        })
     }
 
     /// A round from a replay. Its settings count for more than those of any file.

@@ -1,0 +1,160 @@
+//! Leads from one scene of a window to the next: the library, a game, a replay.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::mpsc::Receiver;
+
+use anyhow::Result;
+use host_core::library::{Choices, Launch};
+use host_core::player::{Build, Player};
+
+use super::play::{self, Play, Start};
+use super::replay::Showing;
+use super::{Verdict, print_error};
+use crate::cli::PlayFlags;
+use crate::game::Game;
+use crate::library::{Browsing, games_in};
+use crate::window::{Captures, Window};
+
+/// What the window shows next.
+pub(super) enum Next {
+    Library,
+    Play(Box<Play>),
+    Watch(Box<Showing>),
+    /// The person has stopped waiting for the compiler.
+    GiveUp,
+    Quit(Verdict),
+}
+
+impl Next {
+    pub fn play(game: Game, start: Start) -> Self {
+        let flags = PlayFlags::default();
+        Self::Play(Box::new(Play { game, flags, start }))
+    }
+
+    pub fn after(player: &Player) -> Result<Self> {
+        if player.wants_library() {
+            return Ok(Self::Library);
+        }
+        Verdict::of_closed(player).map(Self::Quit)
+    }
+}
+
+pub(super) struct Console {
+    pub window: Window,
+    /// Those of `host library`.
+    pub folders: Vec<PathBuf>,
+    /// The module that `host dev` builds, and the news of that.
+    pub builds: Option<(PathBuf, Rc<Receiver<Build>>)>,
+    /// The game that was played or chosen last, as a GAME argument.
+    selected: Option<PathBuf>,
+    choices: HashMap<PathBuf, Choices>,
+    /// From then on, whatever fails leads back to the library.
+    has_shown_library: bool,
+    /// What the library is to tell when it shows next.
+    failure: Option<anyhow::Error>,
+}
+
+impl Console {
+    pub fn new(captures: Captures) -> Result<Self> {
+        Ok(Self {
+            window: Window::new(captures)?,
+            folders: Vec::new(),
+            builds: None,
+            selected: None,
+            choices: HashMap::new(),
+            has_shown_library: false,
+            failure: None,
+        })
+    }
+
+    /// Returns when the person quits.
+    pub fn run(&mut self, mut next: Next) -> Result<Verdict> {
+        loop {
+            let shown = match next {
+                Next::Quit(_) if self.has_shown_library => return Ok(Verdict::Passed),
+                Next::Quit(verdict) => return Ok(verdict),
+                _ if self.window.is_dismissed() => return Ok(Verdict::Passed),
+                Next::GiveUp if !self.has_shown_library => return Ok(Verdict::Passed),
+                Next::Library | Next::GiveUp => {
+                    let launch = self.browse()?;
+                    self.prepare(launch)
+                }
+                Next::Play(play) => self.play(*play),
+                Next::Watch(showing) => self.watch(*showing),
+            };
+            next = match shown {
+                Ok(next) => next,
+                Err(why) if self.has_shown_library => {
+                    print_error(&why);
+                    self.failure = Some(why);
+                    Next::Library
+                }
+                Err(why) => return Err(why),
+            };
+        }
+    }
+
+    fn play(&mut self, play: Play) -> Result<Next> {
+        let argument = play.game.argument();
+        let builds = self.builds.as_ref();
+        let own_builds = builds.filter(|(module, _)| Some(module) == argument.as_ref());
+        let news = own_builds.map(|(_, news)| news.clone());
+        if argument.is_some() {
+            self.selected = argument;
+        }
+        play::play_game(&mut self.window, play, news)
+    }
+
+    fn watch(&mut self, showing: Showing) -> Result<Next> {
+        if self.selected.is_none() {
+            self.selected = showing.game_argument();
+        }
+        showing.watch(&mut self.window)
+    }
+
+    /// Shows the library, and returns what is chosen there.
+    fn browse(&mut self) -> Result<Option<(PathBuf, Launch)>> {
+        let mut others = Vec::new();
+        for folder in &self.folders {
+            match games_in(folder) {
+                Ok(games) => others.extend(games),
+                Err(why) => print_error(&why),
+            }
+        }
+        // It has a tile even if the list of recent games could not be written.
+        others.extend(self.selected.clone().filter(|game| game.is_file()));
+
+        let mut browsing = Browsing::new(others, &self.choices)?;
+        let mut games = browsing.games.iter();
+        if let Some(number) = games.position(|game| Some(game) == self.selected.as_ref()) {
+            browsing.library.select(number);
+        }
+        if let Some(why) = self.failure.take() {
+            browsing.library.show_error(&why);
+        }
+        self.window.show(&mut browsing)?;
+        self.has_shown_library = true;
+
+        let game = browsing.games[browsing.library.selected()].clone();
+        self.selected = Some(game.clone());
+        let launch = browsing.library.launch().cloned();
+        Ok(launch.map(|launch| (game, launch)))
+    }
+
+    fn prepare(&mut self, launch: Option<(PathBuf, Launch)>) -> Result<Next> {
+        let Some((argument, launch)) = launch else {
+            return Ok(Next::Quit(Verdict::Passed));
+        };
+        let game = Game::open(&argument)?;
+        Ok(match launch {
+            Launch::Play(choices) => {
+                self.choices.insert(argument, choices.clone());
+                Next::play(game, Start::Chosen(choices))
+            }
+            Launch::Continue(file) => Next::play(game, Start::Kept(file.into())),
+            Launch::Watch(file) => Next::Watch(Showing::of_round(game, Path::new(&file))?.into()),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Shows a replay in a window.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use host_core::format::replay::Replay;
+use host_core::player::{Player, Viewer};
+
+use super::play_on::Origin;
+use crate::clock::SystemClock;
+use crate::commands::console::Next;
+use crate::commands::layers;
+use crate::disk::read_replay;
+use crate::game::{self, Game};
+use crate::window::{self, Playing, Window};
+
+pub(in crate::commands) struct Showing {
+    /// For the window's title, and for screenshots.
+    name: String,
+    replay: Replay,
+    /// A game that plays in place of the recorded builds.
+    other: Option<Game>,
+    origin: Origin,
+}
+
+impl Showing {
+    pub(super) fn of_file(file: &Path, replay: Replay, other: Option<Game>) -> Self {
+        let stem = file.file_stem().unwrap_or_default();
+        Self {
+            name: stem.to_string_lossy().into(),
+            origin: Origin::of(file, &replay, other.clone()),
+            replay,
+            other,
+        }
+    }
+
+    /// A round that the library has listed for this game.
+    pub fn of_round(game: Game, file: &Path) -> Result<Self> {
+        let replay = read_replay(file)?;
+        Ok(Self {
+            name: game.name.clone(),
+            origin: Origin::of(file, &replay, Some(game)),
+            replay,
+            other: None,
+        })
+    }
+
+    /// The GAME argument for its game, if that is known.
+    pub fn game_argument(&self) -> Option<PathBuf> {
+        let module = &self.replay.rounds[0].source.bytes;
+        self.origin.game_for(module)?.argument()
+    }
+
+    pub fn watch(self, window: &mut Window) -> Result<Next> {
+        let first = self.replay.rounds[0].source.clone();
+        let compile = move || match self.other {
+            Some(other) => other.compile(),
+            None => game::compile_recorded(first),
+        };
+        let Some(program) = window::compile_patiently(window, &self.name, compile)? else {
+            return Ok(Next::GiveUp);
+        };
+        let (stack, choices) = layers::host_alone()?;
+        let viewer = Viewer::new(self.replay, program, stack)?;
+        let player = Player::watching(viewer, self.name.clone(), SystemClock::start());
+        let mut playing = Playing::new(&self.name, player, choices, None);
+        window.show(&mut playing)?;
+        match playing.player.take_over() {
+            Some((program, journal)) => Ok(self.origin.play_on(&program, journal)),
+            None => Next::after(&playing.player),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The scene of the library: its state machine, and the files and threads that answer it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use host_core::frame::{Frame, Size};
+use host_core::guest::Program;
+use host_core::library::{Choices, Details, Entry, Library, Need};
+use host_core::player::{Event, Request};
+use host_core::results::{RoundSummary, ScoreTable};
+use host_core::text::show_path;
+
+use super::finding::{all_games, name_of};
+use super::previews::Previews;
+use crate::cli::ConfigFlags;
+use crate::clock::SystemClock;
+use crate::commands::layers;
+use crate::disk::{ChoiceFiles, history};
+use crate::game::Game;
+use crate::mods::{Catalog, offer};
+use crate::window::{Compilation, Scene};
+
+/// What is slow to get of a game's page, and so is got on another thread.
+struct Opened {
+    game: Game,
+    program: Arc<Program>,
+    rounds: Vec<RoundSummary>,
+    tables: Vec<ScoreTable>,
+}
+
+impl Opened {
+    fn read(argument: &Path) -> Result<Self> {
+        let game = Game::open(argument)?;
+        let program = game.compile()?;
+        Ok(Self {
+            rounds: history::kept_rounds(&game, &program),
+            tables: history::score_tables(&game, &program),
+            game,
+            program,
+        })
+    }
+
+    fn into_details(self) -> Result<Details> {
+        let mods = Catalog::of(&self.game).all().into_iter();
+        Ok(Details {
+            layers: layers::read(&self.game, &ConfigFlags::default())?,
+            mods: mods.map(|file| (offer(&file, false), file)).collect(),
+            program: self.program,
+            rounds: self.rounds,
+            tables: self.tables,
+        })
+    }
+}
+
+pub struct Browsing {
+    pub library: Library,
+    /// As GAME arguments, by the numbers that the library has for them.
+    pub games: Vec<PathBuf>,
+    choice_files: ChoiceFiles,
+    previews: Previews,
+    /// At most one for each game, however often it is opened and left.
+    opening: HashMap<usize, Compilation<Opened>>,
+}
+
+impl Browsing {
+    /// It shows `others` after the embedded and the recent games.
+    pub fn new(others: Vec<PathBuf>, choices: &HashMap<PathBuf, Choices>) -> Result<Self> {
+        let games = all_games(others);
+        let entry_of = |game: &PathBuf| Entry {
+            name: name_of(game),
+            location: if game.is_absolute() {
+                show_path(game)
+            } else {
+                "Comes with Pixelhost".into()
+            },
+            choices: choices.get(game).cloned().unwrap_or_default(),
+        };
+        let entries = games.iter().map(entry_of).collect();
+        let (stack, choice_files) = layers::host_alone()?;
+        Ok(Self {
+            library: Library::new(entries, stack, SystemClock::start()),
+            games,
+            choice_files,
+            previews: Previews::new(),
+            opening: HashMap::new(),
+        })
+    }
+
+    fn meet(&mut self, need: Need) {
+        match need {
+            Need::Previews(numbers) => {
+                let with_path = |number: usize| (number, self.games[number].clone());
+                let wanted = numbers.into_iter().map(with_path).collect();
+                self.previews.want(wanted);
+            }
+            Need::Details(number) => {
+                let game = self.games[number].clone();
+                let start = || Compilation::start(move || Opened::read(&game));
+                self.opening.entry(number).or_insert_with(start);
+            }
+        }
+    }
+}
+
+impl Scene for Browsing {
+    fn title(&self) -> String {
+        "Library".into()
+    }
+
+    fn name(&self) -> &str {
+        "library"
+    }
+
+    fn window_size(&mut self, desktop: Option<Size>) -> Size {
+        Library::window_size(desktop)
+    }
+
+    fn canvas(&self) -> &Frame {
+        self.library.canvas()
+    }
+
+    fn handle(&mut self, event: Event) {
+        self.library.handle(event);
+    }
+
+    fn advance(&mut self, now: Duration) -> Vec<Request> {
+        self.library.advance(now)
+    }
+
+    fn wake_time(&self) -> Duration {
+        self.library.wake_time()
+    }
+
+    fn wants_pointer(&self) -> bool {
+        true
+    }
+
+    fn wants_clicks(&self) -> bool {
+        true
+    }
+
+    fn is_closed(&self) -> bool {
+        self.library.is_closed()
+    }
+
+    fn take_in_news(&mut self) {
+        for (number, preview) in self.previews.take_finished() {
+            self.library.take_preview(number, preview);
+        }
+        self.opening.retain(|&number, compilation| {
+            let Some(opened) = compilation.wait(Duration::ZERO) else {
+                return true;
+            };
+            let details = opened.and_then(Opened::into_details);
+            self.library.take_details(number, details);
+            false
+        });
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        if let Request::Remember(amendment) = request
+            && let Some(warning) = self.choice_files.remember(amendment)
+        {
+            self.library.handle(Event::Message(warning));
+        }
+    }
+
+    fn flush(&mut self) {
+        for need in self.library.take_needs() {
+            self.meet(need);
+        }
+    }
+}
