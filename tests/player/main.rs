@@ -6,6 +6,7 @@ mod in_play;
 mod keeping;
 mod keys;
 mod layouts;
+mod library;
 mod menu;
 mod mods;
 mod pads;

@@ -17,6 +17,7 @@ mod games;
 mod input;
 mod keeping;
 mod layouts;
+mod library;
 mod menu;
 mod mod_files;
 mod namesakes;
