@@ -22,6 +22,7 @@ impl ConfigStack {
                 return false;
             }
         }
+        let has_other_mods = !names_of(&files).eq(names_of(&self.files));
         self.files = files;
         // Each save tells again what is wrong with it. A rule that has failed stays told.
         self.diagnostics = self.current.config.rules.diagnostics().cloned().collect();
@@ -32,7 +33,13 @@ impl ConfigStack {
         });
         match next {
             Ok(next) => {
-                self.adopt_saved(next);
+                // A mod that was ticked has a description, which says more than a list of values.
+                let tell = if has_other_mods {
+                    Message::Log
+                } else {
+                    Message::Notice
+                };
+                self.adopt_saved(next, tell);
                 true
             }
             Err(InvalidConfig(refusal)) => {
@@ -101,14 +108,17 @@ impl ConfigStack {
         Ok(next)
     }
 
-    fn adopt_saved(&mut self, next: Resolution) {
+    /// `tell` makes the message of what has changed.
+    fn adopt_saved(&mut self, next: Resolution, tell: fn(String) -> Message) {
         let before = &self.current.live.start.baseline;
         let hidden = next.live.start.baseline.hidden_since(before, &next.winners);
         let winners = notice::winners(&hidden);
         self.refusal.clear();
         self.diagnostics.clear();
-        let notices = self.adopt(next).into_iter().chain(winners);
-        self.messages.extend(notices.map(Message::Notice));
+        let differences = self.adopt(next);
+        self.messages.extend(differences.map(tell));
+        self.messages
+            .extend(winners.into_iter().map(Message::Notice));
     }
 
     /// The same layers for another build of the game, which may have other settings. What that
@@ -178,6 +188,10 @@ impl ConfigStack {
         retired.retain(|name, _| !build.schema.contains(name));
         retired
     }
+}
+
+fn names_of(files: &[File]) -> impl Iterator<Item = &str> {
+    files.iter().map(|file| file.name.as_str())
 }
 
 /// What a game can start with while some of its files are broken. Each mod stands alone, but the
