@@ -4,7 +4,7 @@ use host_core::player::{Errand, Event};
 use host_core::shell::menu::OfferedMod;
 use host_core::shell::page::{Control, Page, Row};
 
-use crate::rig::{Rig, STEPPER};
+use crate::rig::{Rig, STEPPER, Sound};
 use crate::support::in_process::{Launch, compile_module};
 use crate::support::menu::{is_called, walk};
 use crate::support::module::Module;
@@ -270,4 +270,5 @@ fn a_replay_has_a_volume_but_none_of_the_games_settings() {
         .frames(1);
     assert_eq!(rig.row("host.volume").control, stepper("80%"));
     assert_eq!((rig.volume, rig.remembered.len()), (Some(0.8), 2));
+    assert_eq!(rig.sounds.last(), Some(&Sound::Tone));
 }

@@ -2,13 +2,21 @@
 
 use std::rc::Rc;
 
+use sdk::abi::{Tone, wave};
+
 use super::content::Content;
 use super::mode::Mode;
 use super::{Errand, Player, Request};
-use crate::config::{Edit, Role};
+use crate::config::{Edit, Role, schema};
 use crate::shell::menu::{Choice, Menu, MenuData, OfferedMod, Section, Values};
 use crate::shell::page::{Nav, Page};
 use crate::text::{Message, quote};
+
+/// The game is silent while the menu is open, so this lets a new volume be heard.
+const VOLUME_SAMPLE: Tone = Tone {
+    wave: wave::TRIANGLE,
+    ..Tone::DEFAULT
+};
 
 /// What the player keeps for the menu's sake.
 #[derive(Default)]
@@ -135,6 +143,9 @@ impl Player {
             Choice::Change(edits) => {
                 self.change(&edits);
                 self.look_at_sides();
+                if edits.iter().any(|edit| edit.path == schema::VOLUME) {
+                    self.request(Request::PlayTone(VOLUME_SAMPLE));
+                }
             }
             Choice::UseMod { id, is_on } => {
                 self.request(Request::Errand(Errand::UseMod { id, is_on }));
