@@ -8,7 +8,12 @@ use crate::support::wait_until;
 
 const GREEN: u32 = 0x00_8000;
 const BLUE: u32 = 0x00_0080;
-const STATUS_TEXT: u32 = 0xFF_D75E;
+
+/// Gold, also at a letter's soft edge.
+fn is_of_status(pixel: u32) -> bool {
+    let [_, red, _, blue] = pixel.to_be_bytes();
+    red.saturating_sub(blue) > 0x30
+}
 
 fn green() -> Module {
     Module {
@@ -61,12 +66,12 @@ fn a_long_catch_up_can_be_cancelled() {
     let window = resume(&screen, &["a.wasm", "--resume"]);
     window.keys("p").screenshot();
     window.sees("no status", |picture| {
-        picture.bounds_of(STATUS_TEXT).is_none()
+        picture.bounds_where(is_of_status).is_none()
     });
 
     home.replace("a.wasm", blue(slow).wasm());
     window.sees("a longer status than `Building…`", |picture| {
-        let status = picture.bounds_of(STATUS_TEXT);
+        let status = picture.bounds_where(is_of_status);
         status.is_some_and(|status| status.width() > 80)
     });
     window.keys("Escape").says("cancelled");

@@ -65,10 +65,14 @@ impl Picture {
 
     /// The smallest rectangle around every pixel of this colour.
     pub fn bounds_of(&self, color: u32) -> Option<Bounds> {
+        self.bounds_where(|pixel| pixel == color)
+    }
+
+    pub fn bounds_where(&self, is_wanted: impl Fn(u32) -> bool) -> Option<Bounds> {
         let mut found: Option<Bounds> = None;
         for (y, row) in self.pixels.chunks(self.width).enumerate() {
             for (x, &pixel) in row.iter().enumerate() {
-                if pixel == color {
+                if is_wanted(pixel) {
                     let bounds = found.get_or_insert(Bounds::new(x, y, 1, 1));
                     bounds.left = bounds.left.min(x);
                     bounds.right = bounds.right.max(x);
