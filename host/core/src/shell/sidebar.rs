@@ -10,6 +10,11 @@ pub type ShownLine = (String, String);
 
 /// Beside the game, the width is fixed, so that the game stays in place as values change.
 const COLUMNS: usize = 20;
+/// Under the game, a value would stand too far from its label in a longer row.
+const MOST_COLUMNS: usize = 44;
+/// Under the game, the sidebar leaves more of the window empty. So it must make the game larger by
+/// more than this.
+const LEAST_GAIN_PERCENT: usize = 10;
 /// From this size on, a window has the large font.
 const ROOMY: Size = Size {
     width: 600,
@@ -65,7 +70,7 @@ pub fn widened(room: Size) -> Size {
 }
 
 impl Sidebar {
-    /// The sidebar is at the right, unless the game is larger with it below.
+    /// The sidebar is at the right, unless the game is clearly larger with it below.
     pub fn new(frame: Size, scaling: Scaling, room: Size, lines: &[ShownLine]) -> Self {
         let font = font_for(room);
         let beside = Self::beside(room, font);
@@ -73,10 +78,12 @@ impl Sidebar {
         let game_width = |sidebar: &Self| scaling.place(frame, sidebar.stage).size.width;
         let is_cramped = font.columns_in(beside.place.size.width) < COLUMNS;
         let is_narrow = is_cramped && room.width < room.height;
-        if !is_narrow && game_width(&beside) >= game_width(&below) {
+        let gains_below =
+            100 * game_width(&below) > (100 + LEAST_GAIN_PERCENT) * game_width(&beside);
+        if !is_narrow && !gains_below {
             return beside;
         }
-        let rows = wrapped_rows(lines, font.columns_in(room.width)).len();
+        let rows = wrapped_rows(lines, columns_in(room.width, font)).len();
         Self::below(room, font, rows.max(USUAL_ROWS))
     }
 
@@ -114,7 +121,7 @@ impl Sidebar {
         let mut frame = Frame::black(size);
         frame.pixels.fill(DARK);
         let has_room = |font: &Font| {
-            let rows_needed = wrapped_rows(lines, font.columns_in(size.width)).len();
+            let rows_needed = wrapped_rows(lines, columns_in(size.width, *font)).len();
             font.height_of(rows_needed) <= size.height
         };
         let fonts = match self.font {
@@ -122,19 +129,24 @@ impl Sidebar {
             font => vec![font],
         };
         let font = fonts.into_iter().find(has_room).unwrap_or(Font::Small);
-        let columns = font.columns_in(size.width);
+        let columns = columns_in(size.width, font);
         let room = font.rows_in(size.height);
         let mut brush = Brush::new(&mut frame, font);
+        let left = size.width.saturating_sub(columns * font.cell().width) / 2;
         let mut top = font.margin() / 2;
         for row in fitted_rows(lines, columns, room).iter().take(room) {
             let value_column = columns.saturating_sub(length(&row.value));
-            brush.text(font.margin(), top, &row.label, GREY);
-            let value_left = font.margin() + value_column * font.cell().width;
+            brush.text(left, top, &row.label, GREY);
+            let value_left = left + value_column * font.cell().width;
             brush.text(value_left, top, &row.value, GOLD);
             top += font.cell().height;
         }
         frame
     }
+}
+
+fn columns_in(width: usize, font: Font) -> usize {
+    font.columns_in(width).min(MOST_COLUMNS)
 }
 
 fn length(text: &str) -> usize {
@@ -265,6 +277,17 @@ mod tests {
             assert_eq!(place.top + place.size.height, height);
             assert_eq!(sidebar.paint(&lines).size, place.size);
         }
+    }
+
+    #[test]
+    fn it_goes_under_the_game_only_for_a_clear_gain() {
+        let is_below = |width, height| {
+            let room = Size { width, height };
+            let sidebar = Sidebar::new(crate::shell::BLANK_FRAME, Scaling::Fill, room, &[]);
+            sidebar.place.top > 0
+        };
+        assert!(!is_below(960, 648));
+        assert!(is_below(960, 900));
     }
 
     #[test]
