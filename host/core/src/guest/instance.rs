@@ -201,10 +201,16 @@ impl Guest {
         Ok(self.take_reply().unwrap_or_else(|| b"{}".into()))
     }
 
-    pub fn standing(&mut self) -> Result<Standing, Fault> {
+    /// `None` for a game that tells none.
+    pub fn told_standing(&mut self) -> Result<Option<Standing>, Fault> {
         self.call(Call::Standing)?;
-        match self.take_reply() {
-            Some(json) => Standing::parse(&json),
+        let reply = self.take_reply();
+        reply.map(|json| Standing::parse(&json)).transpose()
+    }
+
+    pub fn standing(&mut self) -> Result<Standing, Fault> {
+        match self.told_standing()? {
+            Some(standing) => Ok(standing),
             None => Ok(Standing::of_report(&self.report()?)),
         }
     }

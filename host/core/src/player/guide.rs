@@ -16,10 +16,10 @@ const ASKING_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Guide {
-    /// The players who are people, counted from 0.
+    /// The players who are people, counted from 0. If the game does not tell, all of its players.
     people: BTreeSet<usize>,
     next_asking: Duration,
-    /// Those of them who have pressed nothing yet.
+    /// Those of them whose first press it waits for.
     idle: BTreeSet<usize>,
     /// Set once nobody is idle.
     until: Option<Duration>,
@@ -33,10 +33,10 @@ impl Guide {
     }
 
     /// Other people need the hint again.
-    fn note_people(&mut self, people: BTreeSet<usize>) {
+    fn note_people(&mut self, people: BTreeSet<usize>, awaited: BTreeSet<usize>) {
         if people != self.people {
-            self.idle.clone_from(&people);
             self.people = people;
+            self.idle = awaited;
             self.until = None;
         }
     }
@@ -74,9 +74,19 @@ impl Player {
             && self.now >= self.guide.next_asking
         {
             self.guide.next_asking = self.now + ASKING_INTERVAL;
-            let sides = session.round_mut().standing().sides;
-            let people = sides.iter().filter_map(|side| side.player);
-            self.guide.note_people(people.collect());
+            let round = session.round_mut();
+            if let Some(standing) = round.told_standing() {
+                let people: BTreeSet<_> = standing
+                    .sides
+                    .iter()
+                    .filter_map(|side| side.player)
+                    .collect();
+                self.guide.note_people(people.clone(), people);
+            } else {
+                // Any of its players may be there, but only the first is sure to be.
+                let players = 0..round.program().declaration().players();
+                self.guide.note_people(players.collect(), [0].into());
+            }
         }
     }
 

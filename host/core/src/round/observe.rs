@@ -57,6 +57,11 @@ impl Round {
         told.unwrap_or_else(|_| Standing::alone(None))
     }
 
+    /// The same if the game itself tells it. Its report is not asked for.
+    pub fn told_standing(&mut self) -> Option<Standing> {
+        self.observe(Guest::told_standing).ok().flatten()
+    }
+
     /// What a script's `report` prints, with its line end.
     pub fn report_line(&mut self) -> Result<String, Fault> {
         let tick = self.position.tick;
