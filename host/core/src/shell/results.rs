@@ -1,7 +1,7 @@
 //! The card that tells how a round has ended.
 
 use super::brush::{Brush, fitted, key_cap_width};
-use super::colors::{DARK, GOLD, GREY, PAGE, RAISED, WHITE};
+use super::colors::{GOLD, GREY, KEY_CAP, PAGE, RAISED, WHITE};
 use super::font::Font;
 use super::wrap;
 use crate::frame::{Frame, Region, Size};
@@ -13,8 +13,8 @@ const USUAL_COLUMNS: usize = 30;
 const MOST_LINES_OF_TEXT: usize = 7;
 /// The large font is enlarged as far as the stage is larger than this.
 const USUAL_STAGE: Size = Size {
-    width: 720,
-    height: 680,
+    width: 640,
+    height: 480,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,19 +69,17 @@ struct Layout<'a> {
 }
 
 impl Card {
-    /// It stands low, since games tend to write their own ending in the middle.
+    /// The game is dimmed, so that its own words do not compete with those on the card.
     pub fn paint(&self, stage: &mut Frame) {
+        dim(stage);
         let layout = self.layout_for(stage.size);
         let (font, size) = (layout.font, layout.size());
         let left = stage.size.width.saturating_sub(size.width) / 2;
-        let top = stage
-            .size
-            .height
-            .saturating_sub(size.height + font.margin());
+        let top = stage.size.height.saturating_sub(size.height) / 2;
         let area = Region { left, top, size };
 
         let mut brush = Brush::new(stage, font);
-        brush.rounded(grown(area, 2 * font.line_thickness()), DARK);
+        brush.rounded(grown(area, font.line_thickness()), KEY_CAP);
         brush.rounded(area, PAGE);
         self.paint_heading(area, layout.heading_height(), &mut brush);
         let mut top = top + layout.heading_height() + font.margin() / 2;
@@ -93,13 +91,13 @@ impl Card {
         }
     }
 
-    /// In the large font, unless that would cover most of the stage.
+    /// In the largest font with which it fits.
     fn layout_for(&self, stage: Size) -> Layout<'_> {
-        let large = self.layout(Font::large_for(stage, USUAL_STAGE), stage);
-        let size = large.size();
-        let has_room = large.columns() == USUAL_COLUMNS && size.height <= stage.height / 2;
-        if has_room || large.font != Font::Large && size.fits_in(stage) {
-            return large;
+        for font in [Font::large_for(stage, USUAL_STAGE), Font::Large] {
+            let layout = self.layout(font, stage);
+            if layout.columns() == USUAL_COLUMNS && layout.size().fits_in(stage) {
+                return layout;
+            }
         }
         self.layout(Font::Small, stage)
     }
@@ -268,6 +266,15 @@ fn centred_lines(text: &str, columns: usize, color: u32) -> Vec<Line<'static>> {
     }
     let line = |text: &String| Line::Centred(fitted(text.trim(), columns), color);
     texts.iter().map(line).collect()
+}
+
+/// To three eighths. A game may go on moving behind the card, so this is done without blending.
+fn dim(frame: &mut Frame) {
+    for pixel in &mut frame.pixels {
+        let quarter = (*pixel >> 2) & 0x3F_3F3F;
+        let eighth = (*pixel >> 3) & 0x1F_1F1F;
+        *pixel = quarter + eighth;
+    }
 }
 
 fn grown(area: Region, by: usize) -> Region {
