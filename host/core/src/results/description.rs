@@ -12,8 +12,10 @@ const LONGEST_PART: usize = 40;
 /// As `Mod rush; Mode: Versus, Width: 8`.
 pub fn describe_rules(round: &Round) -> String {
     let rules = round.rules();
-    let config = round.journal().config(rules.config);
-    let overrides = config.overrides();
+    if RulesId(rules.settings.essential_fingerprint()) == RulesId::STANDARD {
+        return RulesId::STANDARD_NAME.into();
+    }
+    let overrides = round.journal().config(rules.config).overrides();
 
     let mut counted = Vec::from_iter(rules.settings.counted());
     counted.sort_by_key(|setting| !setting.mode);
@@ -34,19 +36,16 @@ pub fn describe_rules(round: &Round) -> String {
         settings.push(format!("and {} more", counted.len() - MOST_SETTINGS));
     }
 
-    let sources = config.mods.sources.iter();
-    let mods = Vec::from_iter(sources.map(|source| source.name.clone()));
+    let mods = &round.journal().notes.mods;
     let mut parts = Vec::new();
     match mods.len() {
+        0 if settings.is_empty() => parts.push("A mod's rules".into()),
         0 => {}
-        1 => parts.push(format!("Mod {}", spell_mods(&mods))),
-        _ => parts.push(format!("Mods {}", spell_mods(&mods))),
+        1 => parts.push(format!("Mod {}", spell_mods(mods))),
+        _ => parts.push(format!("Mods {}", spell_mods(mods))),
     }
     if !settings.is_empty() {
         parts.push(settings.join(", "));
-    }
-    if parts.is_empty() {
-        return RulesId::STANDARD_NAME.into();
     }
     parts.join("; ")
 }
