@@ -13,6 +13,7 @@ use host_core::format::replay::{self, Kinship, Owner};
 use host_core::limits;
 use host_core::results::{self, BestRound};
 use host_core::text::{Message, one_line, show_path};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::disk::kept_rounds::is_a_game_at;
 use crate::disk::shelf::SCORES;
@@ -132,7 +133,7 @@ impl Listing {
 
 /// Does nothing if this finish of the round is stored already.
 pub(super) fn store(shelf: &Shelf, best: &BestRound, replay: &[u8]) -> Result<()> {
-    let round_and_rules = best.round.0.wrapping_add(best.rules.0);
+    let round_and_rules = xxh3_64_with_seed(&best.round.0.to_le_bytes(), best.rules.0);
     let name = format!("score-{}-{round_and_rules:016x}.{EXTENSION}", best.score);
     files::create(&shelf.path(SCORES)?.join(name), replay)?;
     Ok(())
