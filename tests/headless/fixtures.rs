@@ -5,7 +5,8 @@ use std::fs;
 
 use host::disk::read_replay;
 use host_core::config::File;
-use host_core::format::save;
+use host_core::format::{replay, save};
+use host_core::results::Date;
 use host_core::round::{Round, Tick};
 
 use crate::support::in_process::{Launch, compile};
@@ -158,4 +159,27 @@ fn a_version_2_replay_with_typed_and_fresh_answers_verifies() {
         .host(&["replay", &v2("typed.replay"), "--verify"])
         .last();
     assert_eq!(report["frame"], "15a755ea8589efee");
+}
+
+fn v3(name: &str) -> String {
+    in_repo(&format!("tests/fixtures/v3/{name}"))
+}
+
+#[test]
+fn a_version_3_kept_round_and_its_best_round_verify_and_still_tell_of_themselves() {
+    for name in ["kept.replay", "best.replay"] {
+        let report = Home::new().host(&["replay", &v3(name), "--verify"]).last();
+        assert_eq!(report["frame"], "1c343df6c1697148");
+    }
+    let (owner, best) = replay::read_best(&fs::read(v3("best.replay")).unwrap()).unwrap();
+    assert_eq!(owner.id.unwrap(), "pixelhost.snake");
+    assert_eq!(best.rules.0, 7_406_046_582_214_700_077);
+    assert_eq!((best.score, best.length), (2, Tick(50)));
+    assert_eq!(best.date, Date(1_798_582_966_780));
+
+    let kept = read_replay(v3("kept.replay").as_ref()).unwrap();
+    let notes = &kept.rounds[0].journal.notes;
+    assert_eq!((notes.id, notes.score), (Some(best.round), Some(2)));
+    assert_eq!(notes.mods, ["rush"]);
+    assert!(notes.was_slowed && !notes.was_rewound && !notes.is_borrowed);
 }
