@@ -62,6 +62,13 @@ fn with_pad(game: &str, config: &str) -> Rig {
     rig
 }
 
+/// The pause key skips the countdown.
+fn versus_with_pad() -> Rig {
+    let mut rig = with_pad("puyo", VERSUS);
+    rig.tap("P").frames(1);
+    rig
+}
+
 #[test]
 fn any_pad_plays_a_game_for_one_and_no_tap_is_lost() {
     let mut rig = with_pad("snake", STEPPER);
@@ -108,7 +115,7 @@ fn pads_do_not_count_while_another_window_has_the_focus() {
 
 #[test]
 fn players_get_pads_in_the_order_of_plugging_and_a_pad_gets_its_seat_back() {
-    let mut rig = with_pad("puyo", VERSUS);
+    let mut rig = versus_with_pad();
     rig.plug(1, "blue").push(0, "Left").push(1, "Right");
     assert_eq!(rig.frames(2).columns(), [MIDDLE - 1, MIDDLE + 1]);
 
@@ -124,7 +131,7 @@ fn players_get_pads_in_the_order_of_plugging_and_a_pad_gets_its_seat_back() {
 
 #[test]
 fn each_player_has_bindings_of_their_own_and_a_save_changes_them() {
-    let mut rig = with_pad("puyo", VERSUS);
+    let mut rig = versus_with_pad();
     let buttons = "host.pad.p1.left = 'R1' host.pad.p2.right = 'R1'";
     rig.plug(1, "blue")
         .save_config(&format!("{VERSUS} {buttons}"));

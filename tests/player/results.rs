@@ -2,6 +2,7 @@
 
 use host_core::config::File;
 use host_core::format::replay::{self, Replay};
+use host_core::frame::{Frame, Size};
 use host_core::player::Event;
 use host_core::results::{BestRound, Date, Notes, tables};
 use host_core::shell::Card;
@@ -79,7 +80,7 @@ fn plain_game(members: &str) -> Module {
     Module {
         declaration: format!(
             r#"{{{members}
-            "settings": [{{"name": "wall_count", "type": "integer", "default": 1}}],
+            "settings": [{{"name": "wall_count", "type": "integer", "min": 0, "max": 9, "default": 1}}],
             "actions": [{{"name": "stop", "keys": [["Space"]]}}, {{"name": "a", "keys": [["A"]]}}]}}"#
         ),
         text: r#"{"score": 7}"#,
@@ -128,6 +129,36 @@ fn the_card_names_the_keys_that_are_bound() {
 }
 
 #[test]
+fn with_a_pad_the_card_names_its_buttons_too() {
+    let mut rig = Rig::launch(snake("host.pad.rewind = 'West'"));
+    finish(rig.plug(0, "red"), 1).frames(CARD_DELAY);
+    let prompts = rig.player.results_card().unwrap().prompts;
+    assert_eq!(
+        Vec::from_iter(prompts.iter().map(|prompt| prompt.caps.join(" "))),
+        ["Enter South", "Backspace West", "Escape Start"]
+    );
+}
+
+#[test]
+fn the_card_grows_with_the_stage_and_no_stage_is_too_small_for_it() {
+    let mut rig = Rig::launch(snake(""));
+    finish(&mut rig, 1).frames(CARD_DELAY);
+    let mut card = rig.player.results_card().unwrap();
+    let painted = |card: &Card, width, height| {
+        let mut stage = Frame::black(Size { width, height });
+        card.paint(&mut stage);
+        stage.pixels.iter().filter(|&&pixel| pixel != 0).count()
+    };
+    assert!(painted(&card, 320, 240) < painted(&card, 640, 430));
+    assert!(3 * painted(&card, 640, 430) < painted(&card, 1920, 1000));
+    card.text = "A mod's long words. ".repeat(10);
+    card.rows[0].value = i64::MIN.to_string();
+    for (width, height) in [(0, 0), (1, 1), (9, 900), (900, 9), (60, 60), (200, 150)] {
+        painted(&card, width, height);
+    }
+}
+
+#[test]
 fn ten_rounds_are_kept_and_of_equal_scores_the_earlier_ranks_higher() {
     let mut rig = Rig::launch(snake(""));
     for (minute, bites) in (0..).zip([4, 9, 2, 7, 3, 8, 6, 10, 5, 11]) {
@@ -154,7 +185,7 @@ fn a_best_rounds_replay_tells_of_itself_and_plays_to_its_score() {
         (best.date, best.was_rewound, best.was_slowed),
         (Date(1234), false, false)
     );
-    assert!(best.description.contains("Width: 40"), "{best:?}");
+    assert!(best.description.contains("Columns: 40"), "{best:?}");
     assert!(Replay::parse(&file).unwrap().is_complete);
     let mut watched = Rig::watch(&file);
     assert_eq!(watched.frames(60).report()["score"], 3);
@@ -226,7 +257,7 @@ fn a_change_of_rules_counts_against_a_round_only_once_it_has_begun() {
     let mut rig = Rig::launch(snake(""));
     let taller = format!("{BUFFET} height = 30");
     finish(rig.frames(5).save_config(&taller), 2);
-    assert!(rig.best[0].0.description.contains("Height: 30"));
+    assert!(rig.best[0].0.description.contains("Rows: 30"));
 
     eat(restart(&mut rig), 1)
         .save_config(BUFFET)
@@ -273,7 +304,7 @@ fn the_record_of_an_older_save_is_the_one_on_the_card() {
 fn a_mods_ending_has_its_card_at_once_and_a_table_of_its_own() {
     let mut launch = snake("");
     let text =
-        "on.tick(function() if round.report().score == 2 then round.win('Well fed') end end)";
+        "on('tick', function() if round.report().score == 2 then round.win('Well fed') end end)";
     launch.layers.files = vec![config_file(BUFFET), File::preset("diet", text)];
     let mut rig = Rig::launch(launch);
     let card = eat(&mut rig, 2).player.results_card().unwrap();

@@ -153,7 +153,7 @@ fn the_pause_key_skips_the_countdown_and_coming_back_has_only_one() {
 #[test]
 fn a_mods_restart_counts_down_and_a_script_never_does() {
     let mut launch = Launch::new(compile("puyo"), &config("versus", ""));
-    let text = "on.tick(function() if round.tick() == 20 then round.restart() end end)";
+    let text = "on('tick', function() if round.tick() == 20 then round.restart() end end)";
     launch.layers.files.push(File::preset("again", text));
     let mut rig = Rig::launch(launch);
     assert_eq!(rig.frames(COUNTDOWN + 30).tick(), 0);
