@@ -100,8 +100,8 @@ pub struct Player {
     readiness: focus::Readiness,
     /// When the round was first seen to be over.
     over_since: Option<Duration>,
-    /// Only a replay has any use for them.
-    controls: watching::Controls,
+    /// Only a replay has any use for it.
+    playback: watching::Playback,
     now: Duration,
     stopwatch: Rc<dyn Stopwatch>,
     requests: Vec<Request>,
@@ -167,7 +167,7 @@ impl Player {
             absence: focus::Absence::None,
             readiness: focus::Readiness::default(),
             over_since: None,
-            controls: watching::Controls::default(),
+            playback: watching::Playback::default(),
             now: Duration::ZERO,
             stopwatch,
             requests: Vec::new(),

@@ -8,7 +8,7 @@ use crate::shell::{BLANK_FRAME, window_size};
 
 /// The host's latest choice of a size, and what that was made for.
 #[derive(Clone, Copy)]
-struct Choice {
+struct ChosenSize {
     /// A window of any other size was sized by the user.
     window: Size,
     frame: Size,
@@ -19,15 +19,15 @@ struct Choice {
 pub(super) struct Sizing {
     desktop: Option<Size>,
     /// There is none yet for a window that was opened before the game had compiled.
-    choice: Option<Choice>,
+    choice: Option<ChosenSize>,
     /// The window has had its one chance to grow for the sidebar.
     has_seen_sidebar: bool,
     watch: FrameWatch,
 }
 
 impl Sizing {
-    fn choice(&self) -> Choice {
-        self.choice.unwrap_or_else(|| Choice {
+    fn choice(&self) -> ChosenSize {
+        self.choice.unwrap_or_else(|| ChosenSize {
             window: window_size(BLANK_FRAME, None, self.desktop),
             frame: BLANK_FRAME,
             scale: None,
@@ -82,7 +82,7 @@ impl Player {
         let scale = self.scale();
         let window = self.with_room_for_sidebar(window_size(frame, scale, self.sizing.desktop));
         self.sizing.has_seen_sidebar = self.screen.has_lines();
-        self.sizing.choice = Some(Choice {
+        self.sizing.choice = Some(ChosenSize {
             window,
             frame,
             scale,
@@ -96,7 +96,7 @@ impl Player {
         let window = self.with_room_for_sidebar(self.canvas().size);
         let choice = self.sizing.choice();
         if choice.window == self.canvas().size {
-            self.sizing.choice = Some(Choice { window, ..choice });
+            self.sizing.choice = Some(ChosenSize { window, ..choice });
         }
         window
     }

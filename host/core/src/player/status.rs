@@ -5,10 +5,10 @@ use super::content::Content;
 use super::mode::Mode;
 use crate::input::Command;
 use crate::shell::hints::{self, Hint};
-use crate::shell::{Banner, Bar, Cover, Line, Problem};
+use crate::shell::{Bar, Cover, Line, Problem, ProblemSummary};
 
 impl Player {
-    pub(super) fn bar(&mut self, banners: &[Banner]) -> Bar {
+    pub(super) fn bar(&mut self, problems: &[Problem]) -> Bar {
         let guide = self.guide_lines();
         let mut asides = Vec::new();
         let mut status = self.status();
@@ -26,7 +26,7 @@ impl Player {
         Bar {
             title: self.labels.title.clone(),
             status,
-            problem: Problem::of(banners),
+            problem: ProblemSummary::of(problems),
             notices: self.notices.shown_at(self.now),
             messages_key: hints::key_of(Command::Messages, self.content.bindings(), &self.layout),
             guide: guide.unwrap_or_default(),

@@ -8,7 +8,7 @@ use crate::config::Severity;
 use crate::frame::Frame;
 use crate::guest::Fault;
 use crate::mods::Display;
-use crate::shell::{Banner, Overlay};
+use crate::shell::{Overlay, Problem};
 use crate::text::Message;
 
 /// How long a warning that may have been meant stays in the window.
@@ -107,38 +107,38 @@ impl Player {
     }
 
     fn overlay(&mut self) -> Overlay {
-        let banners = self.banners();
+        let problems = self.problems_for_bar();
         Overlay {
-            bar: self.bar(&banners),
+            bar: self.bar(&problems),
             cover: self.cover(),
             menu: self.menu_page(),
         }
     }
 
     /// All that is wrong at present.
-    pub(super) fn problems(&self) -> Vec<Banner> {
+    pub(super) fn problems(&self) -> Vec<Problem> {
         self.problems_down_to(Severity::MildWarning)
     }
 
-    fn problems_down_to(&self, mildest: Severity) -> Vec<Banner> {
-        let mut banners = Vec::new();
+    fn problems_down_to(&self, mildest: Severity) -> Vec<Problem> {
+        let mut problems = Vec::new();
         if let Some(fault) = self.round().fault() {
-            banners.push(Banner::Error(format!("error: {fault}")));
+            problems.push(Problem::Error(format!("error: {fault}")));
         }
         if let Some(error) = &self.sources.error {
-            banners.push(Banner::Error(error.clone()));
+            problems.push(Problem::Error(error.clone()));
         }
         for diagnostic in self.content.diagnostics() {
             match diagnostic.severity {
-                Severity::Error => banners.push(Banner::Error(diagnostic.to_string())),
+                Severity::Error => problems.push(Problem::Error(diagnostic.to_string())),
                 Severity::MildWarning if mildest != Severity::MildWarning => {}
-                _ => banners.push(Banner::Warning(diagnostic.to_string())),
+                _ => problems.push(Problem::Warning(diagnostic.to_string())),
             }
         }
-        banners
+        problems
     }
 
-    fn banners(&mut self) -> Vec<Banner> {
+    fn problems_for_bar(&mut self) -> Vec<Problem> {
         let count = self.content.diagnostics().len();
         if self.told.diagnostics != count {
             self.told.diagnostics = count;

@@ -17,14 +17,14 @@ const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const SLOWEST: f64 = 0.25;
 const FASTEST: f64 = 8.0;
 
-pub(super) struct Controls {
+pub(super) struct Playback {
     pub speed: f64,
     /// The button went down on the timeline, and is still down.
     is_dragging: bool,
     is_taken_over: bool,
 }
 
-impl Default for Controls {
+impl Default for Playback {
     fn default() -> Self {
         Self {
             speed: 1.0,
@@ -46,7 +46,7 @@ impl Player {
     pub fn take_over(&self) -> Option<(Arc<Program>, Journal)> {
         let round = self.round();
         let taken = || (round.program().clone(), round.journal_until_now());
-        self.controls.is_taken_over.then(taken)
+        self.playback.is_taken_over.then(taken)
     }
 
     /// For a key that none of the host's actions has.
@@ -62,16 +62,16 @@ impl Player {
             (_, Stroke::Repeat) => {}
             ("Home", _) => self.seek(Tick::START),
             ("End", _) => self.seek(Tick::END),
-            ("Up", _) => self.controls.speed = (self.controls.speed * 2.0).min(FASTEST),
-            ("Down", _) => self.controls.speed = (self.controls.speed / 2.0).max(SLOWEST),
+            ("Up", _) => self.playback.speed = (self.playback.speed * 2.0).min(FASTEST),
+            ("Down", _) => self.playback.speed = (self.playback.speed / 2.0).max(SLOWEST),
             ("PageUp", _) if is_at_rest => self.turn_to(previous.map(|(number, _)| number)),
             ("PageDown", _) if is_at_rest => self.turn_to(next),
             ("Space", _) if is_at_rest => {
-                self.controls.is_taken_over = true;
+                self.playback.is_taken_over = true;
                 self.close();
             }
             ("MouseLeft", _) => {
-                self.controls.is_dragging = self.screen.is_pointer_on_timeline();
+                self.playback.is_dragging = self.screen.is_pointer_on_timeline();
                 self.follow_drag();
             }
             _ => {}
@@ -86,11 +86,11 @@ impl Player {
     }
 
     pub(super) fn end_drag(&mut self) {
-        self.controls.is_dragging = false;
+        self.playback.is_dragging = false;
     }
 
     pub(super) fn follow_drag(&mut self) {
-        if self.controls.is_dragging
+        if self.playback.is_dragging
             && let Some(viewer) = self.viewer()
             && let Some(share) = self.screen.pointer_along_timeline()
         {
@@ -151,7 +151,7 @@ impl Player {
         if self.mode.is_paused() {
             status += ", paused";
         } else {
-            status += &format!(", speed {}", self.controls.speed);
+            status += &format!(", speed {}", self.playback.speed);
         }
         Some(Line::status(&status).with([
             hints::of_keys(&["Left", "Right"], "Seek"),

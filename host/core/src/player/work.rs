@@ -43,7 +43,7 @@ impl Player {
     /// How many ticks of the game pass in one of real time.
     fn speed(&self) -> f64 {
         if self.content.is_replay() {
-            self.controls.speed
+            self.playback.speed
         } else {
             self.content.config().speed()
         }

@@ -2,7 +2,6 @@
 
 pub mod action_hints;
 mod areas;
-mod banner;
 mod bar;
 pub mod brush;
 pub mod caps;
@@ -14,6 +13,7 @@ pub mod menu;
 mod notices;
 mod overlay;
 pub mod page;
+mod problem;
 mod results;
 mod screen;
 mod sidebar;
@@ -23,13 +23,13 @@ mod timeline;
 mod window_size;
 mod wrapping;
 
-pub use banner::{Banner, Problem};
 pub use bar::Bar;
 pub use cover::Cover;
 pub use font::Font;
 pub use hints::Line;
 pub use notices::Notices;
 pub use overlay::Overlay;
+pub use problem::{Problem, ProblemSummary};
 pub use results::{Card, CardRow, Mood, Prompt};
 pub use screen::{BLANK_FRAME, Screen};
 pub use stats::Stats;

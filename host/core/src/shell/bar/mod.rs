@@ -8,7 +8,7 @@ mod tests;
 
 use super::brush::Brush;
 use super::colors::{PAGE, RAISED};
-use super::{Font, Line, Problem, Timeline};
+use super::{Font, Line, ProblemSummary, Timeline};
 use crate::frame::{Frame, Region, Size};
 use rows::Row;
 use ruler::Ruler;
@@ -23,7 +23,7 @@ pub struct Bar {
     pub title: String,
     /// What the host is doing.
     pub status: Option<Line>,
-    pub problem: Option<Problem>,
+    pub problem: Option<ProblemSummary>,
     /// What has just happened, the oldest first.
     pub notices: Vec<Line>,
     /// The key that shows the problem and the notices in full.

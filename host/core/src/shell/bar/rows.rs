@@ -6,7 +6,7 @@
 use super::ruler::Ruler;
 use super::{Bar, ROWS};
 use crate::shell::colors::{ERROR_PANEL, GREY, WARNING_PANEL};
-use crate::shell::{Line, Problem, hints};
+use crate::shell::{Line, ProblemSummary, hints};
 
 #[derive(Debug, Default)]
 pub struct Row {
@@ -97,7 +97,7 @@ impl Plan<'_> {
         }
     }
 
-    fn add_problem(&mut self, problem: &Problem) {
+    fn add_problem(&mut self, problem: &ProblemSummary) {
         let mut row = Row::of(&[Line::plain(&problem.text)]);
         row.background = Some(if problem.is_error {
             ERROR_PANEL

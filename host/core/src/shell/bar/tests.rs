@@ -30,8 +30,8 @@ fn paused() -> Option<Line> {
     Some(Line::status("Paused").with([hints::of_key("P", "Go on")]))
 }
 
-fn error(text: &str, more: usize) -> Option<Problem> {
-    Some(Problem {
+fn error(text: &str, more: usize) -> Option<ProblemSummary> {
+    Some(ProblemSummary {
         is_error: true,
         text: text.into(),
         more,

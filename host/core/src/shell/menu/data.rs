@@ -5,7 +5,7 @@ use crate::config::Config;
 use crate::declaration::{Declaration, Overrides, Setting, Value};
 use crate::frame::Size;
 use crate::input::Layout;
-use crate::shell::Banner;
+use crate::shell::Problem;
 
 /// The settings in force.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ pub struct MenuData<'a> {
     /// Says where the config is.
     pub config_place: &'a str,
     pub mods: &'a [OfferedMod],
-    pub problems: Vec<Banner>,
+    pub problems: Vec<Problem>,
     /// The oldest first.
     pub notices: Vec<String>,
     pub layout: &'a Layout,

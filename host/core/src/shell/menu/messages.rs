@@ -4,7 +4,7 @@ use super::pages::counted;
 use super::{Item, MenuData, Purpose};
 use crate::shell::colors::{GOLD, GREY, RED, WHITE};
 use crate::shell::page::{Control, Page, Row};
-use crate::shell::{Banner, wrap};
+use crate::shell::{Problem, wrap};
 
 /// A compiler's errors have no end.
 const MOST_LINES: usize = 1000;
@@ -14,8 +14,8 @@ pub(super) fn items<'a>(data: &MenuData) -> Vec<Item<'a>> {
     let mut rows = Vec::new();
     for problem in &data.problems {
         let (text, color) = match problem {
-            Banner::Error(text) => (text, RED),
-            Banner::Warning(text) => (text, GOLD),
+            Problem::Error(text) => (text, RED),
+            Problem::Warning(text) => (text, GOLD),
         };
         for (number, line) in text.lines().take(MOST_LINES).enumerate() {
             let is_headline = number == 0 || line.starts_with("error");
@@ -57,8 +57,8 @@ fn rows_of(text: &str, color: u32, columns: usize) -> Vec<Row> {
 
 fn errors<'a>(data: &'a MenuData) -> impl Iterator<Item = &'a String> {
     data.problems.iter().filter_map(|problem| match problem {
-        Banner::Error(text) => Some(text),
-        Banner::Warning(_) => None,
+        Problem::Error(text) => Some(text),
+        Problem::Warning(_) => None,
     })
 }
 

@@ -10,14 +10,14 @@ const LAST_WORD_OF_BUILD: &str = "error: could not compile";
 
 /// Holds the full report, in rustc's form.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Banner {
+pub enum Problem {
     Error(String),
     Warning(String),
 }
 
-/// What the bar says of all banners.
+/// What the bar says of all problems.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct ProblemSummary {
     pub is_error: bool,
     /// Where and what, of the first error, or else of the first warning.
     pub text: String,
@@ -25,7 +25,7 @@ pub struct Problem {
     pub more: usize,
 }
 
-impl Banner {
+impl Problem {
     pub fn text(&self) -> &str {
         let (Self::Error(text) | Self::Warning(text)) = self;
         text
@@ -75,14 +75,14 @@ fn shortened(place: &str) -> String {
     }
 }
 
-impl Problem {
-    pub fn of(banners: &[Banner]) -> Option<Self> {
-        let first_error = banners.iter().find(|banner| banner.is_error());
-        let shown = first_error.or(banners.first())?;
+impl ProblemSummary {
+    pub fn of(problems: &[Problem]) -> Option<Self> {
+        let first_error = problems.iter().find(|problem| problem.is_error());
+        let shown = first_error.or(problems.first())?;
         Some(Self {
             is_error: shown.is_error(),
             text: shown.summary(),
-            more: banners.iter().map(Banner::count).sum::<usize>() - 1,
+            more: problems.iter().map(Problem::count).sum::<usize>() - 1,
         })
     }
 }
@@ -99,7 +99,7 @@ mod tests {
             text: "speed = 99".into(),
         };
         let diagnostic = Diagnostic::error("too fast").at(place).help("slow down");
-        Banner::Error(diagnostic.to_string()).summary()
+        Problem::Error(diagnostic.to_string()).summary()
     }
 
     #[test]
@@ -117,16 +117,16 @@ mod tests {
         let build = "error: no linker\n\
                      error[E0425]: cannot find `B`\n  --> src/lib.rs:9:5\n\
                      error: could not compile `game`";
-        let banners = [
-            Banner::Warning("warning: odd".into()),
-            Banner::Error(build.into()),
+        let problems = [
+            Problem::Warning("warning: odd".into()),
+            Problem::Error(build.into()),
         ];
-        let wanted = Problem {
+        let wanted = ProblemSummary {
             is_error: true,
             text: "error: no linker".into(),
             more: 2,
         };
-        assert_eq!(Problem::of(&banners), Some(wanted));
-        assert_eq!(Problem::of(&[]), None);
+        assert_eq!(ProblemSummary::of(&problems), Some(wanted));
+        assert_eq!(ProblemSummary::of(&[]), None);
     }
 }
