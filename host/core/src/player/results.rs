@@ -63,7 +63,7 @@ impl Player {
         }
     }
 
-    fn prompts(&self) -> Vec<Prompt> {
+    pub(super) fn prompts(&self) -> Vec<Prompt> {
         // A mod's next round may be its next level.
         let again = if self.round().has_ending() {
             "New round"
@@ -86,7 +86,7 @@ impl Player {
         prompts
     }
 
-    pub(super) fn cap_after_round(&self, command: Command) -> Option<String> {
+    fn cap_after_round(&self, command: Command) -> Option<String> {
         let bindings = self.content.bindings();
         if command == Command::Restart && bindings.target(Key::ENTER).is_none() {
             return Some(Key::ENTER.name().into());

@@ -5,7 +5,7 @@ use super::content::Content;
 use super::mode::Mode;
 use crate::input::Command;
 use crate::shell::hints::{self, Hint};
-use crate::shell::{Bar, Cover, Line, Problem, ProblemSummary};
+use crate::shell::{Bar, Cover, Line, Problem, ProblemSummary, Prompt};
 
 impl Player {
     pub(super) fn bar(&mut self, problems: &[Problem]) -> Bar {
@@ -64,7 +64,9 @@ impl Player {
             hints = self.hints(&[(Command::Rewind, "Rewind")]);
         }
         hints.extend(self.hints(&[(Command::Menu, "Menu")]));
-        if hints.is_empty() || !self.mode.is_round_at_rest() {
+        // At a round's end, the card or the status names it.
+        let is_named = self.content.has_ended() && !self.content.is_replay();
+        if hints.is_empty() || is_named || !self.mode.is_round_at_rest() {
             return None;
         }
         Some(Line::of_hints(hints))
@@ -132,32 +134,21 @@ impl Player {
             let text = format!("{end}, at {}", self.round().tick().clock());
             return Line::status(&text).with(self.hints(&commands));
         }
-        // A mod's next round may be the next level.
-        let (state, again) = match (self.round().fault(), self.round().ending()) {
-            (Some(_), _) => ("Stopped", "Play again"),
-            (None, Some(_)) => ("The round is over", "New round"),
-            (None, None) => ("The round is over", "Play again"),
-        };
-        let status = Line::status(state);
+        let status = Line::status(match self.round().fault() {
+            Some(_) => "Stopped",
+            None => "The round is over",
+        });
         if self.results_card().is_some() {
             // It names the keys itself.
             return status;
         }
-        status
-            .with(self.hint_after_round(Command::Restart, again))
-            .with(self.hint_after_round(Command::Rewind, "Rewind"))
+        status.with(self.prompts().into_iter().map(hint_of))
     }
+}
 
-    /// Names a pad's button too, if one is plugged in.
-    fn hint_after_round(&self, command: Command, label: &str) -> Option<Hint> {
-        let key = self.cap_after_round(command);
-        let button = self.button_after_round(command);
-        let caps = [key, button.map(|button| button.name().into())];
-        let ways: Vec<_> = caps.into_iter().flatten().map(|cap| vec![cap]).collect();
-        if ways.is_empty() {
-            return None;
-        }
-        let label = label.into();
-        Some(Hint { ways, label })
+fn hint_of(prompt: Prompt) -> Hint {
+    Hint {
+        ways: prompt.caps.into_iter().map(|cap| vec![cap]).collect(),
+        label: prompt.text.into(),
     }
 }

@@ -3,7 +3,7 @@
 use super::areas::Areas;
 use super::brush::Brush;
 use super::colors::{DARK, ERROR_PANEL, GOLD, RED, WHITE};
-use super::{Card, Font, wrap};
+use super::{Card, Font, is_error_headline, wrap};
 use crate::frame::{Frame, Region};
 
 const PANEL_OPACITY: u8 = 240;
@@ -76,11 +76,7 @@ fn paint_failure(report: &str, stage: &mut Frame, font: Font) {
     brush.fill(edge, ERROR_PANEL);
     let mut top = panel.top + font.margin() / 2;
     for line in &lines {
-        let color = if line.starts_with("error") {
-            RED
-        } else {
-            WHITE
-        };
+        let color = if is_error_headline(line) { RED } else { WHITE };
         brush.text(font.margin(), top, line, color);
         top += font.cell().height;
     }

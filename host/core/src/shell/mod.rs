@@ -29,7 +29,7 @@ pub use font::Font;
 pub use hints::Line;
 pub use notices::Notices;
 pub use overlay::Overlay;
-pub use problem::{Problem, ProblemSummary};
+pub use problem::{Problem, ProblemSummary, is_error_headline};
 pub use results::{Card, CardRow, Mood, Prompt};
 pub use screen::{BLANK_FRAME, Screen};
 pub use stats::Stats;

@@ -37,7 +37,11 @@ impl Problem {
 
     /// A failed build reports many errors at once.
     fn count(&self) -> usize {
-        let later_headings = self.text().lines().skip(1).filter(|line| is_heading(line));
+        let later_headings = self
+            .text()
+            .lines()
+            .skip(1)
+            .filter(|line| is_error_headline(line));
         1 + later_headings.count()
     }
 
@@ -45,7 +49,7 @@ impl Problem {
         let mut lines = self.text().lines();
         let what = lines.next().unwrap_or_default();
         let place = lines
-            .take_while(|line| !is_heading(line))
+            .take_while(|line| !is_error_headline(line))
             .find_map(|line| line.trim_start().strip_prefix(PLACE_MARK));
         match place {
             Some(place) => format!("{}: {what}", shortened(place)),
@@ -54,7 +58,8 @@ impl Problem {
     }
 }
 
-fn is_heading(line: &str) -> bool {
+/// Whether this line of a report begins an error.
+pub fn is_error_headline(line: &str) -> bool {
     let is_error = line.starts_with("error:") || line.starts_with("error[");
     is_error && !line.starts_with(LAST_WORD_OF_BUILD)
 }

@@ -127,7 +127,9 @@ impl Ruler {
         let mut rest = width.saturating_sub(taken);
         let mut waiting: Vec<&mut Line> = lines.iter_mut().collect();
         waiting.sort_by_key(|line| self.width(line) - reserved(line));
-        for (sharers, line) in (1..=waiting.len()).rev().zip(waiting) {
+        let count = waiting.len();
+        for (served, line) in waiting.into_iter().enumerate() {
+            let sharers = count - served;
             let own = reserved(line);
             *line = self.fit(line, own + rest / sharers);
             rest -= self.width(line) - own;
