@@ -130,9 +130,13 @@ impl Rig {
     }
 
     pub fn watch(replay: &[u8]) -> Self {
+        Self::watch_timed_by(replay, Rc::new(FakeStopwatch::default()))
+    }
+
+    pub fn watch_timed_by(replay: &[u8], stopwatch: Rc<dyn Stopwatch>) -> Self {
         let replay = Replay::parse(replay).unwrap();
         let program = compile_recorded(replay.rounds[0].source.clone()).unwrap();
-        let stopwatch = Rc::new(FakeStopwatch::default());
+        let stopwatch = stopwatch;
         let stack = ConfigStack::for_host_alone(stopwatch.clone(), Vec::new()).unwrap();
         let viewer = Viewer::new(replay, program, stack).unwrap();
         Self::of(Player::watching(viewer, "test".into(), stopwatch))

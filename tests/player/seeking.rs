@@ -1,18 +1,37 @@
 //! A replay's timeline and speeds, slowing a game, and the clip.
 
+use std::rc::Rc;
+use std::time::Duration;
+
 use host_core::player::Event;
 use host_core::round::Tick;
+use host_core::stopwatch::Stopwatch;
 
 use crate::rig::{Rig, STEPPER};
+use crate::support::in_process::{Launch, compile_module};
+use crate::support::module::Module;
+
+/// Work takes no time, so a frame has room for any number of ticks.
+struct FastMachine;
+
+impl Stopwatch for FastMachine {
+    fn wall_time(&self) -> Duration {
+        Duration::ZERO
+    }
+}
 
 /// Twenty seconds, with a step to the right at the start of each, and then a round of one second.
-fn watch() -> Rig {
+fn replay() -> Vec<u8> {
     let mut rig = Rig::play("snake", STEPPER);
     for _ in 0..20 {
         rig.tap("Right").frames(60);
     }
     rig.tap("R Right").frames(60).quit();
-    Rig::watch(&rig.replay)
+    rig.replay
+}
+
+fn watch() -> Rig {
+    Rig::watch(&replay())
 }
 
 fn after(rig: &mut Rig, keys: &str) -> u32 {
@@ -45,7 +64,7 @@ fn the_pointer_seeks_only_from_a_click_on_the_timeline_until_it_is_let_go() {
     assert_eq!(after(rig.send(at(0.5, 0.5)), "P MouseLeft"), 0);
     rig.send(at(0.5, 0.99)).down("MouseLeft").finish_work();
     assert_eq!(rig.tick(), 600);
-    rig.send(at(2.0, 0.5)).finish_work();
+    rig.tap("Q").send(at(2.0, 0.5)).finish_work();
     assert_eq!(rig.tick(), 1200);
     rig.up("MouseLeft").send(at(0.0, 0.99)).finish_work();
     assert_eq!(rig.tick(), 1200);
@@ -53,14 +72,16 @@ fn the_pointer_seeks_only_from_a_click_on_the_timeline_until_it_is_let_go() {
 
 #[test]
 fn a_replay_runs_from_a_quarter_to_eight_times_as_fast() {
+    let replay = replay();
     let ticks_in_20_frames = |keys| {
-        let mut rig = watch();
+        let mut rig = Rig::watch_timed_by(&replay, Rc::new(FastMachine));
         let start = rig.tap(keys).frames(4).tick();
         rig.frames(20).tick() - start
     };
     assert_eq!(ticks_in_20_frames("Down Down Down Down"), 5);
     assert_eq!(ticks_in_20_frames("Down Up"), 20);
     assert_eq!(ticks_in_20_frames("Up Up"), 80);
+    assert_eq!(ticks_in_20_frames("Up Up Up"), 160);
     assert_eq!(ticks_in_20_frames("Up Up Up Up Down"), 80);
 }
 
@@ -72,6 +93,27 @@ fn playing_on_gives_the_round_up_to_there() {
     assert!(rig.tap("Space").player.is_closed());
     let (_, journal) = rig.player.take_over().unwrap();
     assert_eq!(journal.last_tick(), Tick(300));
+}
+
+#[test]
+fn a_key_that_is_pressed_during_a_seek_counts_at_its_goal() {
+    let slow = Module::updating(
+        "(loop $again
+            (i32.store (i32.const 8) (i32.add (i32.load (i32.const 8)) (i32.const 1)))
+            (br_if $again (i32.and (i32.load (i32.const 8)) (i32.const 0x1FFFF))))",
+    );
+    let mut live = Rig::launch(Launch::new(compile_module(&slow), ""));
+    live.tap("Space").frames(400).quit();
+
+    let mut rig = Rig::watch(&live.replay);
+    assert!(rig.tap("P Right Space").player.is_busy());
+    rig.finish_work();
+    let (_, journal) = rig.player.take_over().unwrap();
+    assert_eq!(journal.last_tick(), Tick(300));
+
+    let mut rig = Rig::watch(&live.replay);
+    rig.tap("P Right Space Escape").finish_work();
+    assert!(rig.player.take_over().is_none());
 }
 
 #[test]

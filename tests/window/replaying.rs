@@ -25,12 +25,8 @@ fn play_goes_on_from_a_place_in_a_replay_under_its_settings_and_is_kept() {
     let before = home.read("a.replay");
 
     let window = screen.open(&["replay", "a.replay"]);
-    window.keys("p Home Right Right Right");
-    // Space counts only once the replay has arrived.
-    crate::support::wait_until("the round to be resumed", || {
-        window.keys("space");
-        window.stderr().contains("resumed at tick 900")
-    });
+    window.keys("p Home Right Right Right space");
+    window.says("resumed at tick 900");
     window.quit().expect(0, &[]);
 
     let window = crate::games::resume(&screen, &["snake", "--resume"]);

@@ -202,7 +202,7 @@ impl Player {
             Event::KeyDownInLayer { key, name } => self.key_down(key, Some(name)),
             Event::KeyUp(key) => {
                 self.keyboard.release(key, self.game_pointer());
-                self.end_drag();
+                self.key_up_in_replay(key);
             }
             Event::LayoutChanged(layout) => self.layout = layout,
             Event::FocusLost => {

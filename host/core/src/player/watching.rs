@@ -17,11 +17,18 @@ const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const SLOWEST: f64 = 0.25;
 const FASTEST: f64 = 8.0;
 
+/// A key that was pressed during a seek, and counts once that has reached its goal.
+struct WaitingPress {
+    key: Key,
+    goal: Tick,
+}
+
 pub(super) struct Playback {
     pub speed: f64,
     /// The button went down on the timeline, and is still down.
     is_dragging: bool,
     is_taken_over: bool,
+    waiting_press: Option<WaitingPress>,
 }
 
 impl Default for Playback {
@@ -30,6 +37,7 @@ impl Default for Playback {
             speed: 1.0,
             is_dragging: false,
             is_taken_over: false,
+            waiting_press: None,
         }
     }
 }
@@ -70,11 +78,25 @@ impl Player {
                 self.playback.is_taken_over = true;
                 self.close();
             }
+            ("PageUp" | "PageDown" | "Space", _) if matches!(self.mode, Mode::Rewinding { .. }) => {
+                let goal = self.tick_in_view();
+                self.playback.waiting_press = Some(WaitingPress { key, goal });
+            }
             ("MouseLeft", _) => {
                 self.playback.is_dragging = self.screen.is_pointer_on_timeline();
                 self.follow_drag();
             }
             _ => {}
+        }
+    }
+
+    /// A seek that was cancelled on its way takes the press with it.
+    pub(super) fn take_waiting_press(&mut self) {
+        if self.mode.is_round_at_rest()
+            && let Some(press) = self.playback.waiting_press.take()
+            && self.round().tick() >= press.goal
+        {
+            self.key_in_replay(press.key, Stroke::First);
         }
     }
 
@@ -85,8 +107,10 @@ impl Player {
         }
     }
 
-    pub(super) fn end_drag(&mut self) {
-        self.playback.is_dragging = false;
+    pub(super) fn key_up_in_replay(&mut self, key: Key) {
+        if key.name() == "MouseLeft" {
+            self.playback.is_dragging = false;
+        }
     }
 
     pub(super) fn follow_drag(&mut self) {

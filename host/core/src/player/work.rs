@@ -37,6 +37,7 @@ impl Player {
             Mode::CatchingUp { .. } => self.catch_up(),
             Mode::Paused | Mode::Menu { .. } | Mode::Loading { .. } | Mode::Closed => {}
         }
+        self.take_waiting_press();
         self.pace.set_counting(self.mode.follows_clock());
     }
 
