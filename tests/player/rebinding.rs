@@ -1,6 +1,7 @@
 //! Binding keys and buttons in the menu.
 
-use host_core::config::{Change, ConfigStack, Scope};
+use host_core::config::{ConfigStack, Preferences, Scope};
+use host_core::format::choices::Choices;
 use host_core::player::{Event, Placement};
 use host_core::shell::page::Control;
 
@@ -46,7 +47,8 @@ fn keys_are_added_removed_and_reset() {
     ] {
         assert_eq!(rig.tap(keys).caps("keys.right"), wanted, "{keys}");
     }
-    assert_eq!(rig.frames(1).remembered.last().unwrap().change, None);
+    let stack = next_launch(rig.frames(1));
+    assert_eq!(stack.config().given("keys.right"), None);
 }
 
 #[test]
@@ -84,12 +86,7 @@ fn the_menu_keeps_a_key() {
     let mut rig = at_right("host.keys.menu = { 'Escape', 'Tab' }");
     rig.menu("host.keys.menu").tap("Left Left");
     assert_eq!(rig.caps("host.keys.menu"), "Escape");
-    assert!(
-        rig.page()
-            .note
-            .unwrap()
-            .contains("nothing to open this menu")
-    );
+    assert!(rig.page().note.unwrap().contains("has to keep one"));
 }
 
 #[test]
@@ -108,11 +105,25 @@ fn a_button_is_bound_on_its_players_pad_alone() {
     );
 }
 
+#[test]
+fn the_question_for_a_button_ends_by_itself() {
+    let mut rig = Rig::play("snake", "");
+    rig.plug(0, "red").menu("Controls/Gamepad/host.pad.p1.left");
+    rig.push(0, "South").frames(7 * 60).push(0, "East");
+    assert_eq!(rig.page().title, "Controls");
+}
+
 fn next_launch(rig: &Rig) -> ConfigStack {
     let mut stack = Launch::new(compile("snake"), "").stack();
-    let amendments = rig.remembered.iter();
-    let changes: Vec<Change> = amendments.filter_map(|it| it.change.clone()).collect();
-    stack.restore(changes);
+    let mut preferences = Preferences::default();
+    for scope in [Scope::AllGames, Scope::ThisGame] {
+        let mut file = Choices::default();
+        for amendment in rig.remembered.iter().filter(|it| it.scope == scope) {
+            file.amend(amendment.clone());
+        }
+        preferences.add(scope, file.changes);
+    }
+    stack.restore(preferences);
     stack
 }
 

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use host_core::config::{Amendment, ConfigStack, Scope};
+use host_core::config::{Amendment, ConfigStack, Preferences, Scope};
 use host_core::format::choices::{Choices, NewerVersion};
 use host_core::limits;
 use host_core::text::{Message, show_path};
@@ -42,18 +42,18 @@ impl ChoiceFiles {
         let Some((shared, own)) = &self.paths else {
             return Vec::new();
         };
-        let mut changes = Vec::new();
+        let mut preferences = Preferences::default();
         let mut warnings = Vec::new();
-        for path in [shared, own] {
+        for (scope, path) in [(Scope::AllGames, shared), (Scope::ThisGame, own)] {
             match read(path) {
-                Ok(choices) => changes.extend(choices.changes),
+                Ok(choices) => preferences.add(scope, choices.changes),
                 Err(why) => warnings.push(Message::Warning(format!(
                     "what was chosen in the menu is left out: cannot read {}: {why:#}",
                     show_path(path)
                 ))),
             }
         }
-        stack.restore(changes);
+        stack.restore(preferences);
         warnings
     }
 
@@ -95,7 +95,7 @@ fn amend(path: &Path, amendment: Amendment) -> Result<()> {
         }
         // Somebody may have edited it, and want it back.
         Err(_) => {
-            fs::rename(path, path.with_added_extension("damaged")).with_context(failure)?;
+            fs::rename(path, files::free_name_for_damaged(path)).with_context(failure)?;
             Choices::default()
         }
     };

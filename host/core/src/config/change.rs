@@ -106,6 +106,11 @@ impl Change {
         }
     }
 
+    /// It asks for the default, and no file gives anything else.
+    pub(super) fn is_no_op(&self) -> bool {
+        self.to == NewValue::Default && self.files.is_none()
+    }
+
     pub(super) fn layer_id(&self) -> LayerId {
         LayerId::Change(self.path.clone())
     }

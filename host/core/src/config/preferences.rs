@@ -9,8 +9,15 @@ pub enum Scope {
     AllGames,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Preference {
+    pub scope: Scope,
+    /// Its `files` leave mods out.
+    pub change: Change,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Preferences(pub(super) Vec<(Scope, Change)>);
+pub struct Preferences(pub(super) Vec<Preference>);
 
 /// What to store of one path.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,12 +29,22 @@ pub struct Amendment {
 }
 
 impl Preferences {
+    pub fn add(&mut self, scope: Scope, changes: Vec<Change>) {
+        for change in changes {
+            self.0.push(Preference { scope, change });
+        }
+    }
+
+    fn has(&self, scope: Scope, path: &str) -> bool {
+        let mut all = self.0.iter();
+        all.any(|it| it.scope == scope && it.change.path == path)
+    }
+
     /// Only the differences are stored, so that two hosts at once keep each other's.
     pub fn amendments_since(&self, old: &Self) -> Vec<Amendment> {
         let mut amendments = Vec::new();
-        for (scope, change) in &old.0 {
-            let mut now = self.0.iter();
-            if !now.any(|(its_scope, it)| its_scope == scope && it.path == change.path) {
+        for Preference { scope, change } in &old.0 {
+            if !self.has(*scope, &change.path) {
                 amendments.push(Amendment {
                     scope: *scope,
                     path: change.path.clone(),
@@ -35,11 +52,11 @@ impl Preferences {
                 });
             }
         }
-        for (scope, change) in self.0.iter().filter(|new| !old.0.contains(new)) {
+        for new in self.0.iter().filter(|it| !old.0.contains(it)) {
             amendments.push(Amendment {
-                scope: *scope,
-                path: change.path.clone(),
-                change: Some(change.clone()),
+                scope: new.scope,
+                path: new.change.path.clone(),
+                change: Some(new.change.clone()),
             });
         }
         amendments

@@ -148,7 +148,7 @@ impl Library {
         if granted.is_none() {
             return;
         }
-        let before = self.stack.preferences();
+        let before = self.stack.preferences().clone();
         let edit = Edit::to_value(schema::FULLSCREEN, Value::Boolean(is_on));
         if self.stack.change(&[edit]).is_ok() {
             let amendments = self.stack.preferences().amendments_since(&before);

@@ -146,7 +146,7 @@ impl Player {
     fn new(content: Content, mode: Mode, labels: Labels, stopwatch: Rc<dyn Stopwatch>) -> Self {
         Self {
             script: Script::new(content.round().program().declaration()),
-            remembered: content.stack().preferences(),
+            remembered: content.stack().preferences().clone(),
             menu_support: menu::MenuSupport::default(),
             content,
             mode,

@@ -71,7 +71,7 @@ impl AllGames {
         printed
     }
 
-    pub(super) fn value(&self, path: &str) -> Option<&Value> {
+    pub fn value(&self, path: &str) -> Option<&Value> {
         self.winners.get(path)?.value.as_ref()
     }
 

@@ -8,7 +8,7 @@ use crate::config::change::Change;
 use crate::config::diagnostic::Diagnostic;
 use crate::config::layer::{LayerId, Values, mean_the_same};
 use crate::config::lua::Evaluation;
-use crate::config::source::File;
+use crate::config::source::{File, Role};
 use crate::declaration::Value;
 
 enum Given {
@@ -69,9 +69,22 @@ impl Baseline {
         latest_first.find_map(|file| file.values.get(path))
     }
 
-    /// Whether any of the game's own files gives this path something.
-    pub fn gives(&self, path: &str) -> bool {
-        self.last(path).is_some()
+    fn last_in_role(&self, role: Role, path: &str) -> Option<&Given> {
+        let mut latest_first = self.files.iter().rev().filter(|it| it.file.role == role);
+        latest_first.find_map(|file| file.values.get(path))
+    }
+
+    /// Whether any file in this role gives the path something.
+    pub fn gives(&self, role: Role, path: &str) -> bool {
+        self.last_in_role(role, path).is_some()
+    }
+
+    /// What the files give to a path, if mods are left out.
+    pub fn value_of_configs(&self, path: &str) -> Option<&Value> {
+        match self.last_in_role(Role::Config, path)? {
+            Given::Valid(value) => value.as_ref(),
+            Given::Invalid => None,
+        }
     }
 
     /// What the files together give to a path, with `all.lua` under them.

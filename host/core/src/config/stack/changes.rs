@@ -28,6 +28,9 @@ impl ConfigStack {
             changes.push(change);
         }
         let notice = self.apply(changes, MENU)?;
+        for edit in edits {
+            self.remember(edit);
+        }
         // The menu shows the new values itself.
         self.messages.extend(notice.map(Message::Log));
         Ok(())
@@ -88,7 +91,7 @@ impl ConfigStack {
         changes
     }
 
-    fn new_change(&self, path: &str, to: NewValue) -> Change {
+    pub(super) fn new_change(&self, path: &str, to: NewValue) -> Change {
         let baseline = &self.current.live.start.baseline;
         Change {
             path: path.into(),

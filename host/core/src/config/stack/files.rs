@@ -13,8 +13,18 @@ use crate::text::Message;
 impl ConfigStack {
     /// Takes the files as they are now, and says whether the game's files came into force anew. If
     /// they have errors, the last good ones stay.
-    pub fn reload(&mut self, mut files: Vec<File>) -> bool {
+    pub fn reload(&mut self, files: Vec<File>) -> bool {
         self.collect_rule_messages();
+        let preferences = self.current_preferences();
+        let is_in_force = self.take_files(files);
+        self.forget_edited_preferences(&preferences);
+        if is_in_force {
+            self.put_preferences_in_force();
+        }
+        is_in_force
+    }
+
+    fn take_files(&mut self, mut files: Vec<File>) -> bool {
         let all_games = take_all_games(&mut files);
         if all_games != self.build.all_games.file {
             self.reload_all_games(all_games);
@@ -153,7 +163,9 @@ impl ConfigStack {
             flags: self.flags.clone(),
             changes: self.changes(),
         };
-        Self::new(build, layers, resolution, refusal)
+        let mut stack = Self::new(build, layers, resolution, refusal);
+        stack.restore(self.preferences.clone());
+        stack
     }
 
     fn resolve_for(

@@ -1,8 +1,9 @@
 //! The layers of a config as they change during play, and the config that is in force.
 
+mod as_mod;
 mod changes;
 mod files;
-mod keeping;
+mod remembering;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use super::change::Change;
 use super::diagnostic::{Diagnostic, InvalidConfig};
 use super::in_force::Config;
+use super::preferences::Preferences;
 use super::resolve::{AllGames, Configurable, NoGame, Resolution, Resolver};
 use super::schema::Schema;
 use super::source::{Assignment, File, Layers, Role};
@@ -66,6 +68,8 @@ pub struct ConfigStack {
     /// The game's files as they are now, good or not. `all.lua` is not among them.
     files: Vec<File>,
     flags: Vec<Assignment>,
+    /// All that are remembered, in force or not.
+    preferences: Preferences,
     /// What is in force. It comes from the last files that were good.
     current: Resolution,
     /// What is wrong with `files`, while that keeps them from coming into force.
@@ -137,6 +141,7 @@ impl ConfigStack {
             build,
             files: layers.files,
             flags: layers.flags,
+            preferences: Preferences::default(),
             current,
             refusal,
             diagnostics: Vec::new(),

@@ -2,9 +2,9 @@ mod all_games;
 mod answers;
 mod builds;
 mod changes;
-mod keeping;
 mod mods;
 mod records;
+mod remembering;
 mod saves;
 mod typed_rules;
 

@@ -2,15 +2,10 @@
 
 use super::all_games::{save_shared, under};
 use super::*;
-use crate::config::{Change, Preferences, Scope};
+use crate::config::{Preferences, Scope};
 
 fn keys(name: &str) -> Value {
     Value::List(vec![Value::Text(name.into())])
-}
-
-fn remembered(stack: &ConfigStack) -> Vec<Change> {
-    let preferences = stack.preferences().0.into_iter();
-    preferences.map(|(_, change)| change).collect()
 }
 
 fn with_preferences() -> ConfigStack {
@@ -22,7 +17,7 @@ fn with_preferences() -> ConfigStack {
 }
 
 fn restored(mut stack: ConfigStack) -> String {
-    stack.restore(remembered(&with_preferences()));
+    stack.restore(with_preferences().preferences().clone());
     assert_eq!(told(&mut stack), "");
     values(&stack)
 }
@@ -60,12 +55,39 @@ fn saving_all_lua_takes_a_value_back_from_the_menu_and_it_is_forgotten() {
     save_shared(&mut stack, "host.volume = 0.2 host.scale = 2");
     assert_eq!(stack.config().volume(), 0.5);
 
-    let before = stack.preferences();
+    let before = stack.preferences().clone();
     save_shared(&mut stack, "host.volume = 0.25");
     assert_eq!(stack.config().volume(), 0.25);
     let amendments = stack.preferences().amendments_since(&before);
     assert_eq!(amendments.len(), 1);
     assert_eq!(amendments[0].change, None);
+}
+
+#[test]
+fn a_mod_keeps_a_preference_out_of_force_only_while_it_is_on() {
+    let mut stack = with_preferences();
+    let before = stack.preferences().clone();
+    let quiet = File::preset("quiet", "host.volume = 0.25");
+    assert!(stack.reload(vec![file(""), quiet.clone()]));
+    assert_eq!(stack.config().volume(), 0.25);
+    save(&mut stack, "");
+    assert_eq!(stack.config().volume(), 0.5);
+    assert_eq!(*stack.preferences(), before);
+
+    // What is chosen over a mod holds without it too.
+    assert!(stack.reload(vec![file(""), quiet]));
+    change(&mut stack, "host.volume", Value::Number(0.75)).unwrap();
+    save(&mut stack, "");
+    assert_eq!(stack.config().volume(), 0.75);
+}
+
+#[test]
+fn a_volume_in_one_games_config_leaves_that_of_all_games_alone() {
+    let mut stack = with_preferences();
+    let before = stack.preferences().clone();
+    save(&mut stack, "host.volume = 0.25");
+    assert_eq!(stack.config().volume(), 0.25);
+    assert_eq!(*stack.preferences(), before);
 }
 
 #[test]
@@ -85,6 +107,7 @@ fn the_saved_mod_gives_the_rules_that_flags_and_the_menu_gave() {
     let own = "height = 7";
     let flags = [
         "width=5",
+        "start=width+1",
         "speed=function(n) return n + 1 end",
         "host.volume=0",
     ];
@@ -96,7 +119,7 @@ fn the_saved_mod_gives_the_rules_that_flags_and_the_menu_gave() {
     let mut layers = layers(own, &[]);
     layers.files.push(File::preset("saved", &lua));
     let with_mod = open(layers);
-    assert_eq!(values(&with_mod), "speed=function width=9");
+    assert_eq!(values(&with_mod), "speed=function start=6 width=9");
     assert_eq!(ask(&with_mod, "speed"), Some(2.0));
-    assert_eq!(with_mod.changed_rules_as_mod(), None);
+    assert!(lua.contains("\nstart = 6\n"), "{lua}");
 }
