@@ -168,8 +168,8 @@
 -- host.keys.step = { "Period" }                 -- Play one tick while paused.
 -- host.keys.stats = { "F3" }                    -- Show times, fuel and memory.
 -- host.keys.mute = { "M" }                      -- Turn the sound off or on.
--- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG in the current folder.
--- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF in the current folder.
+-- host.keys.screenshot = { "F12" }              -- Save the frame as a PNG.
+-- host.keys.clip = { "F9" }                     -- Save the last ten seconds as a GIF.
 -- host.keys.fullscreen = { "F11" }              -- Enter or leave full screen. Alt+Enter does too.
 -- host.keys.messages = { "F2" }                 -- Pause, and show every error and the latest notices in full.
 

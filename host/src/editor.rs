@@ -1,7 +1,6 @@
 //! Opens a game's config in the user's editor.
 
 use std::ffi::OsString;
-use std::io::IsTerminal;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 
@@ -19,10 +18,18 @@ const DEFAULT_EDITOR: &str = cfg_select! {
     target_os = "macos" => "open -t",
     _ => "xdg-open",
 };
-/// Without a terminal, these would show nothing.
+/// These need a terminal to themselves.
 const TERMINAL_EDITORS: [&str; 12] = [
     "ed", "helix", "hx", "joe", "kak", "mcedit", "micro", "nano", "nvim", "pico", "vi", "vim",
 ];
+
+/// Whether an editor may take the terminal over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Terminal {
+    Free,
+    /// A window prints to it, if there is one at all.
+    InUse,
+}
 
 /// An editor that has been started.
 pub struct Editor {
@@ -32,7 +39,7 @@ pub struct Editor {
 
 impl Editor {
     /// Creates the config and the editor's files first, unless they are there.
-    pub fn open(config: &Path, game: &Game, program: &Program) -> Result<Self> {
+    pub fn open(config: &Path, game: &Game, program: &Program, terminal: Terminal) -> Result<Self> {
         // An editor cannot take an absolute path for an option.
         let path = std::path::absolute(config)?;
         files::create(&path, template(game, program).as_bytes())?;
@@ -43,7 +50,7 @@ impl Editor {
         }
         terminal::print(&format!("opening {}", show_path(&path)));
 
-        let mut command = command();
+        let mut command = command(terminal);
         let failure = format!(
             "cannot open {} with {}. Open it yourself, or set EDITOR",
             show_path(&path),
@@ -91,15 +98,14 @@ fn set_up(game: &Game, program: &Program, beside: &Path) -> Result<()> {
 }
 
 /// The first of the user's editors that can show itself, or else the system's.
-fn command() -> Command {
+fn command(terminal: Terminal) -> Command {
     let chosen = ["VISUAL", "EDITOR"]
         .into_iter()
         .filter_map(std::env::var_os);
     let mut editors = chosen
         .filter(|value| !value.to_string_lossy().trim().is_empty())
         .map(command_of);
-    let has_terminal = std::io::stdin().is_terminal();
-    let usable = editors.find(|editor| has_terminal || !needs_terminal(editor));
+    let usable = editors.find(|editor| terminal == Terminal::Free || !needs_terminal(editor));
     usable.unwrap_or_else(|| command_of(DEFAULT_EDITOR.into()))
 }
 

@@ -3,6 +3,7 @@
 use host_core::player::{Errand, Event};
 use host_core::shell::menu::OfferedMod;
 use host_core::shell::page::{Control, Page, Row};
+use host_core::text::Message;
 
 use crate::rig::{Rig, STEPPER, Sound};
 use crate::support::in_process::{Launch, compile_module};
@@ -271,4 +272,56 @@ fn a_replay_has_a_volume_but_none_of_the_games_settings() {
     assert_eq!(rig.row("host.volume").control, stepper("80%"));
     assert_eq!((rig.volume, rig.remembered.len()), (Some(0.8), 2));
     assert_eq!(rig.sounds.last(), Some(&Sound::Tone));
+}
+
+#[test]
+fn a_mod_can_be_saved_by_mouse() {
+    let mut rig = Rig::play("snake", "");
+    rig.menu("Settings/width")
+        .tap("Right")
+        .menu("Save as a mod");
+    let y = rig.player.canvas().size.height as f32 - 16.0;
+    // The hint "Save" stands after "Cancel".
+    rig.tap("Enter").send(Event::PointerMoved { x: 150.0, y });
+    let errand = rig.tap("MouseLeft").frames(1).errands.pop();
+    assert!(matches!(errand, Some(Errand::SaveMod { .. })), "{errand:?}");
+}
+
+#[test]
+fn resetting_an_optional_field_leaves_the_rest_of_its_record() {
+    let mut rig = with_settings(
+        r#"{"name": "boss", "type": "record", "default": {"x": 1}, "fields": [
+               {"name": "x", "type": "integer"},
+               {"name": "armour", "type": "integer", "optional": true}
+           ]}"#,
+    );
+    rig.save_config("boss = { x = 5, armour = 3 }");
+    rig.menu("Settings/boss.armour").tap("Delete");
+    assert_eq!(rig.row("boss.x").control, stepper("5"));
+    assert!(!rig.labels().contains("Armour"));
+}
+
+#[test]
+fn a_label_in_a_note_is_not_searched_for_more_names() {
+    let mut rig = with_settings(
+        r#"{"name": "a", "type": "boolean", "default": false, "label": "`b` `b`"},
+           {"name": "b", "type": "boolean", "default": false}"#,
+    );
+    let notice = Message::Notice("`a` and `c`".into());
+    rig.tap("Escape").send(Event::Message(notice));
+    assert_eq!(rig.page().note.unwrap(), "\"`b` `b`\" and `c`");
+}
+
+#[test]
+fn a_change_of_the_volume_leaves_a_fault_standing() {
+    let module = Module {
+        event: "unreachable",
+        ..Module::default()
+    };
+    let mut rig = Rig::launch(Launch::new(compile_module(&module), ""));
+    rig.frames(5).tap("Space").frames(5);
+    rig.menu("Sound and display/host.volume")
+        .tap("Left")
+        .frames(1);
+    assert!(rig.player.round().fault().is_some());
 }

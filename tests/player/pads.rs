@@ -64,9 +64,23 @@ fn with_pad(game: &str, config: &str) -> Rig {
 
 /// The pause key skips the countdown.
 fn versus_with_pad() -> Rig {
-    let mut rig = with_pad("puyo", VERSUS);
+    let mut rig = in_versus();
     rig.tap("P").frames(1);
     rig
+}
+
+/// The countdown is over.
+fn in_versus() -> Rig {
+    let mut rig = with_pad("puyo", VERSUS);
+    rig.frames(100);
+    rig
+}
+
+#[test]
+fn any_pad_plays_puyo_alone() {
+    let mut rig = with_pad("puyo", WIDE_PUYO);
+    rig.plug(1, "blue").push(1, "Left");
+    assert_eq!(rig.frames(2).column(), MIDDLE - 1);
 }
 
 #[test]

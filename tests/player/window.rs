@@ -117,8 +117,7 @@ fn the_frame_fills_the_window_unless_whole_multiples_are_asked_for() {
 #[test]
 fn f11_and_alt_enter_toggle_full_screen_in_the_menu_too() {
     let mut rig = Rig::play("snake", STEPPER);
-    rig.tap("F11 Escape F11 Down Down");
-    // Quit is selected.
+    rig.tap("F11 Escape F11").menu("Quit");
     rig.down("RightAlt").tap("Enter Enter").frames(1);
     assert_eq!(rig.fullscreens, [true, false, true, false]);
     assert!(!rig.player.is_closed());

@@ -53,7 +53,7 @@ fn the_choices_of_version_1_are_read_unless_no_config_is_wanted() {
 fn a_damaged_file_of_choices_is_set_aside_and_a_newer_one_is_left_alone() {
     let newer = r#"{"version": 2}"#;
     for (stored, warning, kept_as) in [
-        ("{", "it is damaged", ".damaged"),
+        ("{", "it is damaged", ".damaged-1"),
         (newer, "needs a newer host", ""),
     ] {
         let screen = Screen::new();
@@ -66,7 +66,7 @@ fn a_damaged_file_of_choices_is_set_aside_and_a_newer_one_is_left_alone() {
 }
 
 #[test]
-fn rules_become_a_mod_that_is_in_use_watched_and_can_be_turned_off() {
+fn rules_become_a_mod_that_can_be_ticked_edited_and_turned_off() {
     const SAVED: &str = "config/pixelhost/mods/snake/my-rules-2.lua";
     let screen = Screen::new();
     let home = &screen.home;
@@ -80,10 +80,10 @@ fn rules_become_a_mod_that_is_in_use_watched_and_can_be_turned_off() {
         "height = 5"
     );
 
+    at(&window, "Mods").keys("Return End Return");
     home.replace(SAVED, "width = 30");
     window.says("width 21 → 30");
-    at(&window, "Mods").keys("Return");
-    window.keys("End Return").says("width 30 → 20");
+    window.keys("Return").says("width 30 → 20");
     window.keys("Up Return").says("height 20 → 5");
 }
 
@@ -94,9 +94,9 @@ fn the_lua_file_is_created_and_opened_and_a_failure_is_told() {
     home.write("editor", "#!/bin/sh\ncp \"$1\" seen.lua\nexit 3\n");
     fs::set_permissions(home.path("editor"), fs::Permissions::from_mode(0o755)).unwrap();
     let mut host = screen.host(&["snake"]);
-    // Without a terminal, vim is passed over.
+    // vim would need the terminal.
     host.env("VISUAL", "vim").env("EDITOR", home.path("editor"));
-    let window = screen.open_with(host.stdin(std::process::Stdio::null()));
+    let window = screen.open_with(&mut host);
     at(&window, "Edit the Lua file").keys("Return");
     wait_until("the editor", || home.path("seen.lua").exists());
     window.says("Open it yourself");

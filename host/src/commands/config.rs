@@ -7,7 +7,7 @@ use host_core::config::annotations;
 use host_core::text::is_control;
 
 use super::Verdict;
-use crate::editor::{Editor, template};
+use crate::editor::{Editor, Terminal, template};
 use crate::game::Game;
 use crate::mods::Catalog;
 
@@ -52,6 +52,6 @@ pub fn print_types(game: &Path) -> Result<Verdict> {
 pub fn edit(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
     let program = game.compile()?;
-    Editor::open(&game.config_path()?, &game, &program)?.wait()?;
+    Editor::open(&game.config_path()?, &game, &program, Terminal::Free)?.wait()?;
     Ok(Verdict::Passed)
 }

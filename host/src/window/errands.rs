@@ -7,8 +7,8 @@ use host_core::player::{Errand, Event};
 use host_core::text::Message;
 
 use super::Sources;
-use crate::editor::Editor;
-use crate::mods::{Catalog, id_of};
+use crate::editor::{Editor, Terminal};
+use crate::mods::Catalog;
 
 impl Sources {
     /// Returns what the player is to hear of it.
@@ -35,10 +35,11 @@ impl Sources {
 
     fn save_mod(&mut self, name: &str, lua: &str) -> Result<Vec<Event>> {
         let file = Catalog::of(&self.game).save(name, lua)?;
-        let mut events = self.use_mod(&id_of(&file), true)?;
-        let notice = format!("saved the mod {}", file.name);
-        events.push(Event::Message(Message::Notice(notice)));
-        Ok(events)
+        let notice = format!("saved the mod {}. It is under Mods now", file.name);
+        Ok(vec![
+            self.configs.mods(&Catalog::of(&self.game)),
+            Event::Message(Message::Notice(notice)),
+        ])
     }
 
     fn edit_config(&mut self, program: &Program) -> Result<Vec<Event>> {
@@ -47,7 +48,8 @@ impl Sources {
         let (name, path) = config
             .and_then(|file| Some((&file.name, file.path.as_ref()?)))
             .context("no config file is in use")?;
-        self.editors.push(Editor::open(path, &self.game, program)?);
+        let editor = Editor::open(path, &self.game, program, Terminal::InUse)?;
+        self.editors.push(editor);
         let notice = format!("opened {name}; each save changes the game");
         Ok(vec![Event::Message(Message::Notice(notice))])
     }

@@ -86,14 +86,14 @@ pub const COMMANDS: [CommandEntry; 11] = [
         name: "screenshot",
         label: "Screenshot",
         default_keys: &["F12"],
-        doc: "Save the frame as a PNG in the current folder.",
+        doc: "Save the frame as a PNG.",
     },
     CommandEntry {
         command: Command::Clip,
         name: "clip",
         label: "Save a GIF",
         default_keys: &["F9"],
-        doc: "Save the last ten seconds as a GIF in the current folder.",
+        doc: "Save the last ten seconds as a GIF.",
     },
     CommandEntry {
         command: Command::Fullscreen,

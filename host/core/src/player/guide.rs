@@ -26,6 +26,12 @@ pub(super) struct Guide {
 }
 
 impl Guide {
+    /// The player that a pad is for. With more pads than people it begins again at the first.
+    pub fn player_in_seat(&self, seat: usize) -> usize {
+        let mut people = self.people.iter().copied().cycle();
+        people.nth(seat).unwrap_or(seat)
+    }
+
     pub fn note_input(&mut self, input: &Input) {
         for action in &input.presses {
             self.idle.remove(&action.player);

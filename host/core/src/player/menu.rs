@@ -10,7 +10,7 @@ use super::{Errand, Player, Request};
 use crate::config::{Edit, Role, schema};
 use crate::shell::menu::{Choice, Menu, MenuData, OfferedMod, Section, Values};
 use crate::shell::page::{Nav, Page};
-use crate::text::{Message, quote};
+use crate::text::Message;
 
 /// The game is silent while the menu is open, so this lets a new volume be heard.
 const VOLUME_SAMPLE: Tone = Tone {
@@ -55,7 +55,7 @@ impl Player {
         });
     }
 
-    fn look_at_sides(&mut self) {
+    pub(super) fn look_at_sides(&mut self) {
         let standing = self.content.round_mut().standing();
         self.menu_support.is_match = standing.sides.len() == 2;
     }
@@ -114,16 +114,12 @@ impl Player {
         }
     }
 
-    /// The menu hides the notices, so it shows them itself, with labels for the settings' names.
+    /// The menu hides the notices, so it shows them itself.
     pub(super) fn note_in_menu(&mut self, notice: &str) {
         let Some(menu) = self.mode.menu_mut() else {
             return;
         };
-        let mut note = notice.to_owned();
-        for setting in &self.content.stack().declaration().settings {
-            note = note.replace(&quote(&setting.name), &format!("\"{}\"", setting.label()));
-        }
-        menu.set_note(note);
+        menu.set_note(notice, self.content.stack().declaration());
     }
 
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -173,7 +169,7 @@ impl Player {
 
     /// Tells the driver how the preferences in force differ from those that it last heard of.
     pub(super) fn remember_preferences(&mut self) {
-        let preferences = self.content.stack().preferences();
+        let preferences = self.content.stack().preferences().clone();
         for amendment in preferences.amendments_since(&self.remembered) {
             self.request(Request::Remember(amendment));
         }

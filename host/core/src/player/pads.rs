@@ -75,8 +75,13 @@ impl Player {
         }
     }
 
+    fn target_of_button(&self, Press { seat, button }: Press) -> Option<Target> {
+        let seat = self.guide.player_in_seat(seat);
+        self.content.pad_bindings().target(Press { seat, button })
+    }
+
     fn button_down(&mut self, press: Press) {
-        let target = self.content.pad_bindings().target(press);
+        let target = self.target_of_button(press);
         if matches!(self.mode, Mode::Menu { .. }) {
             return self.button_in_menu(press, target);
         }
@@ -151,7 +156,7 @@ impl Player {
         let input = &self.pad_input;
         let is_down = |press| !input.is_unfocused && input.pads.is_down(press);
         if let Some(menu) = self.mode.menu_mut()
-            && let Some(nav) = menu.repeat(self.now, is_down)
+            && let Some(nav) = menu.advance(self.now, is_down)
         {
             self.navigate_menu(nav);
         }
@@ -160,7 +165,7 @@ impl Player {
     /// What is held follows from the bindings of this moment, as it does for keys.
     fn targets_held_on_pads(&self) -> impl Iterator<Item = Target> {
         let held = self.pad_input.held.iter();
-        held.filter_map(|&press| self.content.pad_bindings().target(press))
+        held.filter_map(|&press| self.target_of_button(press))
     }
 
     pub(super) fn is_held_on_a_pad(&self, command: Command) -> bool {
@@ -179,11 +184,11 @@ impl Player {
     }
 
     fn announce_pad(&mut self, seat: usize, name: &str) {
-        let player = self.content.pad_bindings().player_in(seat) + 1;
+        let player = self.guide.player_in_seat(seat);
         let name = one_line(name, LONGEST_NAME);
-        let notice = format!("pad {} is player {player}: {name}", seat + 1);
+        let notice = format!("pad {} is player {}: {name}", seat + 1, player + 1);
         self.say(Message::Notice(notice));
-        let hints = self.pad_hints(seat);
+        let hints = self.pad_hints(player);
         if !hints.is_empty() {
             self.notices.show(Line::plain("On a pad").with(hints));
         }

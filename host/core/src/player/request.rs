@@ -65,7 +65,8 @@ pub enum Errand {
     ListMods,
     /// Answer with `Event::ConfigsSaved`, and then `Event::Mods`.
     UseMod { id: String, is_on: bool },
-    /// Store it as one of the user's mods, under this name or a similar one, and use it.
+    /// Store it as one of the user's mods, under this name or a similar one. Answer with
+    /// `Event::Mods`.
     SaveMod { name: String, lua: String },
     /// Open the config in an editor.
     EditConfig,

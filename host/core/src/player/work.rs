@@ -254,6 +254,9 @@ impl Player {
         {
             session.reload(files);
             self.remember_preferences();
+            if self.mode.menu_mut().is_some() {
+                self.look_at_sides();
+            }
             self.told.forget_diagnostics();
             self.screen.mark_stale();
         }

@@ -46,7 +46,6 @@ fn legend(name: &str) -> &str {
         "Slash" => "/",
         "Backslash" => "\\",
         "Semicolon" => ";",
-        "Colon" => ":",
         "Apostrophe" => "'",
         "Minus" => "-",
         "Equal" => "=",
@@ -144,13 +143,17 @@ impl<'a> Brush<'a> {
         if is_empty || picture.pixels.is_empty() {
             return Region::new(room.left, room.top, 0, 0);
         }
-        let mut place = Scaling::Fill.place(picture.size, room.size);
-        place.left += room.left;
-        place.top += room.top;
-        let mut scaled = Frame::black(place.size);
+        let mut scaled = Frame::black(room.size);
         picture.scale_with(Scaling::Fill, &mut scaled);
+        let inside = Scaling::Fill.place(picture.size, room.size);
+        let place = Region {
+            left: room.left + inside.left,
+            top: room.top + inside.top,
+            size: inside.size,
+        };
         for (y, row) in self.rows_of(place).enumerate() {
-            row.copy_from_slice(&scaled.row(y)[..row.len()]);
+            let start = inside.left;
+            row.copy_from_slice(&scaled.row(inside.top + y)[start..start + row.len()]);
         }
         place
     }
@@ -205,6 +208,21 @@ mod tests {
         assert_eq!(fitted("abcdef", 5), "abcd…");
         assert_eq!(fitted("abcdef", 0), "");
         assert!(!fitted("a\nb\x1b", 40).contains(['\n', '\x1b']));
+    }
+
+    #[test]
+    fn a_picture_fills_its_place_in_a_room_of_any_width() {
+        let mut picture = Frame::black(Region::new(0, 0, 32, 24).size);
+        picture.pixels.fill(0xFF_FFFF);
+        for width in 1..80 {
+            let mut frame = Frame::black(Region::new(0, 0, 90, 90).size);
+            let room = Region::new(3, 5, width, 70);
+            let size = Brush::new(&mut frame, Font::Small)
+                .picture(room, &picture)
+                .size;
+            let drawn = frame.pixels.iter().filter(|&&pixel| pixel != 0).count();
+            assert_eq!(drawn, size.width * size.height, "{width}");
+        }
     }
 
     #[test]

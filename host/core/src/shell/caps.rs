@@ -41,8 +41,6 @@ fn cap_at(place: Key, layout: &Layout) -> String {
     let name = layout.names_at(place).first().copied();
     let name = name.unwrap_or(place.on_us_layout());
     match legend.plain {
-        // A hint puts a colon of its own after the key.
-        Some(':') => "Colon".into(),
         Some(symbol) if Key::typing(symbol).is_none() && is_in_font(symbol) => {
             capital(symbol).into()
         }
@@ -92,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_name_shows_the_key_that_stands_in_for_it() {
-        assert_eq!(caps(&french(), "a=A b=1 c=Period", ""), ["A", "1", "Colon"]);
+        assert_eq!(caps(&french(), "a=A b=1 c=Period", ""), ["A", "1", ":"]);
         assert_eq!(caps(&german(), "a=Slash", ""), ["Minus"]);
         let both = caps(&german(), "a=Slash b=Minus", "");
         assert_eq!(both, ["Shift+7", "Minus"]);

@@ -201,15 +201,23 @@ impl Session {
     /// The same from values, as the menu does.
     pub fn change(&mut self, edits: &[Edit]) -> Result<(), InvalidConfig> {
         self.collect_requests();
-        if edits.iter().any(|edit| schema::is_game_setting(&edit.path)) {
-            self.refuse_while_waiting_for_files()?;
+        if !edits.iter().any(|edit| schema::is_game_setting(&edit.path)) {
+            return self.change_keys_or_host(edits);
         }
+        self.refuse_while_waiting_for_files()?;
         self.stack.change(edits)?;
-        if !self.round_waits_for_files {
-            self.put_config_in_force();
-        }
+        self.put_config_in_force();
         for edit in edits {
             self.round.unset(&edit.path);
+        }
+        Ok(())
+    }
+
+    /// That gives a tick that has failed no reason for another try.
+    fn change_keys_or_host(&mut self, edits: &[Edit]) -> Result<(), InvalidConfig> {
+        self.stack.change(edits)?;
+        if !self.round_waits_for_files {
+            self.round.set_config(self.stack.config());
         }
         Ok(())
     }

@@ -128,36 +128,37 @@ impl<'a> Knob<'a> {
         let direction = match gesture {
             Gesture::Back => return None,
             Gesture::Reset(_) => {
-                return Some(match self.value_in(setting.default.as_ref()) {
-                    Some(default) => self.edit_to(default.clone(), whole),
-                    None => Edit::to_default(&setting.name),
-                });
+                let default = self.value_in(setting.default.as_ref());
+                return Some(self.edit_to(default.cloned(), whole));
             }
             _ if !self.can_turn() => return None,
             Gesture::Confirm(_) => Direction::Up,
             Gesture::Step(_, direction) => direction,
         };
         let turned = stepping::step(self.part(), self.value_in(whole), direction);
-        Some(self.edit_to(turned, whole))
+        Some(self.edit_to(Some(turned), whole))
     }
 
-    fn edit_to(&self, value_of_part: Value, whole: Option<&Value>) -> Edit {
+    /// `None` leaves the part out.
+    fn edit_to(&self, value_of_part: Option<Value>, whole: Option<&Value>) -> Edit {
         let value = replaced(whole, &self.fields, value_of_part);
-        // Coming back to the default also brings back one that the game computes.
-        if self.setting.default.as_ref() == Some(&value) {
-            return Edit::to_default(&self.setting.name);
+        Edit {
+            path: self.setting.name.clone(),
+            // Coming back to the default also brings back one that the game computes.
+            value: value.filter(|value| self.setting.default.as_ref() != Some(value)),
         }
-        Edit::to_value(&self.setting.name, value)
     }
 }
 
-/// The whole value, with another in the place that `fields` lead to.
-fn replaced(whole: Option<&Value>, fields: &[&Setting], new: Value) -> Value {
+/// The whole value, with another or with none in the place that `fields` lead to.
+fn replaced(whole: Option<&Value>, fields: &[&Setting], new: Option<Value>) -> Option<Value> {
     let (Some(Value::Record(given)), [field, deeper @ ..]) = (whole, fields) else {
         return new;
     };
     let mut record = given.clone();
-    let inner = replaced(given.get(&field.name), deeper, new);
-    record.insert(field.name.clone(), inner);
-    Value::Record(record)
+    match replaced(given.get(&field.name), deeper, new) {
+        Some(inner) => record.insert(field.name.clone(), inner),
+        None => record.remove(&field.name),
+    };
+    Some(Value::Record(record))
 }

@@ -9,6 +9,7 @@ mod messages;
 mod mods;
 mod naming;
 mod pages;
+mod prompt;
 mod rebinding;
 mod settings;
 mod stepping;
@@ -23,10 +24,12 @@ pub use settings::modes;
 
 use super::page::{Cursor, Direction, Gesture, Nav, Navigator, Row};
 use crate::config::Edit;
-use crate::input::{Key, Press, Stroke, pad};
+use crate::declaration::Declaration;
+use crate::input::{Press, Stroke, pad};
 use controls::Control;
 use naming::Naming;
-use rebinding::{Intent, Rebinding};
+use prompt::Prompt;
+use rebinding::Intent;
 
 /// What the person wants of the player.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,12 +75,6 @@ struct Item<'a> {
     purpose: Purpose<'a>,
 }
 
-/// A question that takes keys as they are, in place of the page.
-enum Prompt {
-    Rebinding(Rebinding),
-    Naming(Naming),
-}
-
 #[derive(Default)]
 struct Visit {
     section: Section,
@@ -109,8 +106,17 @@ impl Menu {
         self.navigator.note_pad();
     }
 
-    /// It shows until the person does something else.
-    pub fn set_note(&mut self, note: String) {
+    /// It shows until the person does something else, with labels for the settings that it quotes.
+    pub fn set_note(&mut self, notice: &str, declaration: &Declaration) {
+        let mut note = String::new();
+        for (number, part) in notice.split('`').enumerate() {
+            let is_quoted = number % 2 == 1;
+            match declaration.setting(part) {
+                Some(setting) if is_quoted => note += &format!("\"{}\"", setting.label()),
+                _ if is_quoted => note += &format!("`{part}`"),
+                _ => note += part,
+            }
+        }
         self.note = Some(note);
     }
 
@@ -124,48 +130,24 @@ impl Menu {
     }
 
     pub fn key(&mut self, press: &Press, stroke: Stroke, data: &MenuData) -> Option<Choice> {
-        if self.prompt.is_none() {
-            let nav = self.navigator.key(press, stroke)?;
-            return self.apply(nav, data);
+        if self.prompt.is_some() {
+            return self.answer_with_key(press, stroke, data);
         }
-        let is_escape = press.among(&[Key::ESCAPE.name()]).is_some();
-        let is_stray_click = press.key.is_mouse_button() && !data.values.declaration.pointer;
-        match self.prompt.take()? {
-            _ if is_escape || is_stray_click => None,
-            Prompt::Rebinding(rebinding) if stroke == Stroke::First => {
-                self.finish_rebinding(&rebinding, Device::Keyboard, press.key.name(), data)
-            }
-            Prompt::Naming(naming) if stroke == Stroke::First && Naming::is_end(press) => {
-                Some(Choice::SaveMod(naming.name()))
-            }
-            mut prompt => {
-                if let Prompt::Naming(naming) = &mut prompt {
-                    naming.type_key(press);
-                }
-                self.prompt = Some(prompt);
-                None
-            }
-        }
+        let nav = self.navigator.key(press, stroke)?;
+        self.apply(nav, data)
     }
 
     pub fn button(&mut self, press: pad::Press, now: Duration, data: &MenuData) -> Option<Choice> {
-        match self.prompt.take() {
-            Some(Prompt::Rebinding(rebinding)) => {
-                self.finish_rebinding(&rebinding, Device::Pad, press.button.name(), data)
-            }
-            Some(Prompt::Naming(naming)) => {
-                let is_confirmed = press.button == pad::Button::SOUTH;
-                is_confirmed.then(|| Choice::SaveMod(naming.name()))
-            }
-            None => {
-                let nav = self.navigator.button(press, now)?;
-                self.apply(nav, data)
-            }
+        if self.prompt.is_some() {
+            return self.answer_with_button(press.button, data);
         }
+        let nav = self.navigator.button(press, now)?;
+        self.apply(nav, data)
     }
 
-    /// What a pad's button that is still held does again by now.
-    pub fn repeat(&mut self, now: Duration, is_down: impl Fn(pad::Press) -> bool) -> Option<Nav> {
+    /// Lets time pass. Returns what a pad's button that is still held does again by now.
+    pub fn advance(&mut self, now: Duration, is_down: impl Fn(pad::Press) -> bool) -> Option<Nav> {
+        self.give_up_waiting(now);
         self.navigator.repeat(now, is_down)
     }
 
@@ -182,12 +164,13 @@ impl Menu {
         if !matches!(nav, Nav::Point { .. }) {
             self.note = None;
         }
-        let row = match gesture? {
+        let gesture = gesture?;
+        let row = match gesture {
             Gesture::Back => return self.go_back(),
             Gesture::Confirm(row) | Gesture::Step(row, _) | Gesture::Reset(row) => row,
         };
         let item = self.open.section.items(data).swap_remove(row);
-        self.act(gesture?, item.purpose, data)
+        self.act(gesture, item.purpose, data)
     }
 
     fn act(&mut self, gesture: Gesture, purpose: Purpose, data: &MenuData) -> Option<Choice> {
@@ -205,15 +188,17 @@ impl Menu {
                 let edit = knob.edit(gesture, &data.values)?;
                 return Some(Choice::Change(vec![edit]));
             }
-            (Purpose::Rebind(control), Gesture::Confirm(_)) => self.ask(control, Intent::Replace),
+            (Purpose::Rebind(control), Gesture::Confirm(_)) => {
+                self.ask_for_press(control, Intent::Replace)
+            }
             (Purpose::Rebind(control), Gesture::Step(_, Direction::Up)) => {
-                self.ask(control, Intent::Add);
+                self.ask_for_press(control, Intent::Add);
             }
             (Purpose::Rebind(control), Gesture::Step(_, Direction::Down)) => {
-                return self.take(rebinding::without_last(&control, data));
+                return self.apply_outcome(rebinding::without_last(&control, data));
             }
             (Purpose::Rebind(control), Gesture::Reset(_)) => {
-                return self.take(rebinding::to_default(&control, data));
+                return self.apply_outcome(rebinding::to_default(&control, data));
             }
             (Purpose::NameMod, Gesture::Confirm(_)) => {
                 self.prompt = Some(Prompt::Naming(Naming::default()));
@@ -231,25 +216,7 @@ impl Menu {
         None
     }
 
-    fn ask(&mut self, control: Control, intent: Intent) {
-        self.prompt = Some(Prompt::Rebinding(Rebinding { control, intent }));
-    }
-
-    /// A press on the other device cancels.
-    fn finish_rebinding(
-        &mut self,
-        rebinding: &Rebinding,
-        device: Device,
-        name: &str,
-        data: &MenuData,
-    ) -> Option<Choice> {
-        if device != rebinding.control.device {
-            return None;
-        }
-        self.take(rebinding.with(name, data))
-    }
-
-    fn take(&mut self, outcome: rebinding::Outcome) -> Option<Choice> {
+    fn apply_outcome(&mut self, outcome: rebinding::Outcome) -> Option<Choice> {
         self.note = outcome.note;
         if outcome.edits.is_empty() {
             return None;

@@ -1,6 +1,6 @@
 //! Typing a name for a new mod. It keeps to what is safe in a file's name and on a command line.
 
-use crate::input::{Key, Press};
+use crate::input::Press;
 
 const DEFAULT_NAME: &str = "my-rules";
 const LONGEST_NAME: usize = 24;
@@ -9,20 +9,20 @@ const LONGEST_NAME: usize = 24;
 pub(super) struct Naming(String);
 
 impl Naming {
-    pub fn is_end(press: &Press) -> bool {
-        press.among(&[Key::ENTER.name()]).is_some()
-    }
-
     pub fn type_key(&mut self, press: &Press) {
         if press.among(&["Backspace"]).is_some() {
             self.0.pop();
             return;
         }
+        if self.0.len() >= LONGEST_NAME {
+            return;
+        }
         let is_gap = press.among(&["Space", "Minus"]).is_some();
-        // A name that began with a dash would look like a flag.
-        let dash = (is_gap && !self.0.is_empty()).then_some('-');
-        if self.0.len() < LONGEST_NAME {
-            self.0.extend(dash.or(press.letter_or_digit()));
+        if let Some(character) = press.letter_or_digit() {
+            self.0.push(character);
+        } else if is_gap && !self.0.is_empty() {
+            // A name that began with a dash would look like a flag.
+            self.0.push('-');
         }
     }
 

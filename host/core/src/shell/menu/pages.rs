@@ -1,7 +1,7 @@
 //! From the menu's state to the page that shows it.
 
 use super::controls::{self, Device};
-use super::{Item, Menu, MenuData, Prompt, Purpose, Section, home, messages, mods, settings};
+use super::{Item, Menu, MenuData, Purpose, Section, home, messages, mods, settings};
 use crate::shell::page::{Control, Hint, Nav, Page, Row};
 
 impl<'a> Item<'a> {
@@ -104,34 +104,6 @@ impl Menu {
             hints.push(hint(&[Nav::Reset], "Default"));
         }
         hints
-    }
-
-    /// A prompt stands in the row that asked for it.
-    fn show_prompt(&self, page: &mut Page) {
-        let (Some(prompt), Some(selected)) = (&self.prompt, page.selected()) else {
-            return;
-        };
-        let cancel = Hint {
-            caps: vec!["Escape".into()],
-            text: "Cancel".into(),
-            nav: None,
-        };
-        page.hints = vec![cancel];
-        let (answer, question) = match prompt {
-            Prompt::Rebinding(rebinding) => rebinding.texts(),
-            Prompt::Naming(naming) => {
-                page.hints
-                    .push(self.navigator.hint(&[Nav::Confirm], "Save"));
-                naming.texts()
-            }
-        };
-        page.note = Some(question);
-        let row = &mut page.rows[selected];
-        row.control = Control::Text(answer);
-        row.is_marked = true;
-        for (index, row) in page.rows.iter_mut().enumerate() {
-            row.is_dimmed = index != selected;
-        }
     }
 }
 

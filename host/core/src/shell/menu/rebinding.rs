@@ -1,5 +1,7 @@
 //! What becomes of all the bindings when one of them gets another key or button.
 
+use std::time::Duration;
+
 use super::MenuData;
 use super::controls::{Control, Device};
 use crate::config::Edit;
@@ -7,7 +9,7 @@ use crate::declaration::Value;
 use crate::input::pad::share_a_pad;
 use crate::input::{Command, Key, Target};
 
-const MENU_NEEDS_ONE: &str = "That would leave nothing to open this menu with.";
+const MENU_NEEDS_ONE: &str = "The menu has to keep one, so nothing has changed.";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Intent {
@@ -19,6 +21,8 @@ pub(super) enum Intent {
 pub(super) struct Rebinding {
     pub control: Control,
     pub intent: Intent,
+    /// Since when, once that is known.
+    pub since: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -39,7 +43,10 @@ impl Rebinding {
             Intent::Replace => "the new",
             Intent::Add => "one more",
         };
-        let question = format!("Press {which} {thing} for \"{}\".", self.control.label);
+        let mut question = format!("Press {which} {thing} for \"{}\".", self.control.label);
+        if self.control.device == Device::Pad {
+            question += " To cancel, wait.";
+        }
         (format!("Press a {thing}…"), question)
     }
 
@@ -51,23 +58,23 @@ impl Rebinding {
             names.retain(|old| !are_the_same(old, name, &self.control, data));
         }
         names.push(name.into());
-        give(&self.control, names, data)
+        assign(&self.control, names, data)
     }
 }
 
 pub(super) fn without_last(control: &Control, data: &MenuData) -> Outcome {
     let mut names = control.names.clone();
     names.pop();
-    give(control, names, data)
+    assign(control, names, data)
 }
 
 pub(super) fn to_default(control: &Control, data: &MenuData) -> Outcome {
-    give(control, control.default_names.clone(), data)
+    assign(control, control.default_names.clone(), data)
 }
 
 /// Takes the names from whatever has them. An action that would be left with none gets those that
 /// `control` gives up, so two keys can be swapped in one go.
-fn give(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
+fn assign(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
     if control.names == names {
         return Outcome::default();
     }

@@ -9,6 +9,8 @@ const LARGE_NUMBER: f64 = 200.0;
 const STEPS_TO_DOUBLE: f64 = 20.0;
 /// A narrow range takes at least this many steps to cross.
 const FEWEST_STEPS: f64 = 8.0;
+/// A number that is so close to a whole count of steps is taken for that.
+const ROUNDING_ERROR: f64 = 1e-6;
 const FINEST_POWER: f64 = -9.0;
 
 pub fn can_step(setting: &Setting) -> bool {
@@ -64,7 +66,9 @@ fn next_number(setting: &Setting, number: f64, direction: Direction) -> f64 {
     let sign = f64::from(direction as i32);
     // Judged from a little way along, a step back is as long as the step there.
     let power = power_of_step(setting, (number + sign / 2.0).abs());
-    let steps = (number / 10f64.powi(power)).round() + sign;
+    let in_steps = number / 10f64.powi(power);
+    // From between two steps, it goes to the nearest one on that side.
+    let steps = (in_steps + sign * (0.5 + ROUNDING_ERROR)).round();
     // Going through text gives 0.3, where multiplying gives 0.30000000000000004.
     let next = format!("{steps}e{power}").parse().unwrap_or(number);
     // Adding zero turns -0 into 0.
@@ -103,6 +107,15 @@ mod tests {
                 stepped(kind, max, higher, Direction::Down),
                 Value::Number(lower)
             );
+        }
+    }
+
+    #[test]
+    fn a_number_between_two_steps_goes_to_one_of_them() {
+        for from in [204.0, 206.0] {
+            let ends =
+                [Direction::Down, Direction::Up].map(|way| stepped(Kind::Integer, 1e6, from, way));
+            assert_eq!(ends, [Value::Number(200.0), Value::Number(210.0)]);
         }
     }
 

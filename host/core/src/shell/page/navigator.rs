@@ -151,10 +151,6 @@ impl Navigator {
         self.is_on_pad = true;
     }
 
-    pub fn is_on_pad(&self) -> bool {
-        self.is_on_pad
-    }
-
     /// Names the keys or the buttons for these. A hint for one thing can be clicked.
     pub fn hint(&self, navs: &[Nav], text: &str) -> Hint {
         let names: Vec<(&str, Nav)> = if self.is_on_pad {

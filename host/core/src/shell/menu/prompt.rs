@@ -1,0 +1,125 @@
+//! A question that takes keys as they are, in place of the page.
+
+use std::time::Duration;
+
+use super::controls::{Control, Device};
+use super::naming::Naming;
+use super::rebinding::{Intent, Rebinding};
+use super::{Choice, Menu, MenuData};
+use crate::input::pad::Button;
+use crate::input::{Key, Press, Stroke};
+use crate::shell::page::{self, Hint, Nav, Page};
+
+/// Every button of a pad is an answer, so none can cancel.
+const TIME_FOR_BUTTON: Duration = Duration::from_secs(6);
+
+pub(super) enum Prompt {
+    Rebinding(Rebinding),
+    Naming(Naming),
+}
+
+impl Menu {
+    pub(super) fn ask_for_press(&mut self, control: Control, intent: Intent) {
+        self.prompt = Some(Prompt::Rebinding(Rebinding {
+            control,
+            intent,
+            since: None,
+        }));
+    }
+
+    pub(super) fn give_up_waiting(&mut self, now: Duration) {
+        if let Some(Prompt::Rebinding(rebinding)) = &mut self.prompt
+            && rebinding.control.device == Device::Pad
+            && now >= *rebinding.since.get_or_insert(now) + TIME_FOR_BUTTON
+        {
+            self.prompt = None;
+        }
+    }
+
+    pub(super) fn answer_with_key(
+        &mut self,
+        press: &Press,
+        stroke: Stroke,
+        data: &MenuData,
+    ) -> Option<Choice> {
+        let clicked = match self.navigator.key(press, stroke) {
+            Some(Nav::Click { x, y }) => Hint::clicked(&self.page(data).hints, data.window, x, y),
+            _ => None,
+        };
+        let is_first = stroke == Stroke::First;
+        let is_key = |key: Key| is_first && press.among(&[key.name()]).is_some();
+        let is_confirmed = is_key(Key::ENTER) || clicked == Some(Nav::Confirm);
+        let is_cancelled = is_key(Key::ESCAPE) || clicked == Some(Nav::Back);
+        // Only a game that has a pointer has a use for the mouse's buttons.
+        let is_stray_click = press.key.is_mouse_button() && !data.values.declaration.pointer;
+        match self.prompt.as_mut()? {
+            _ if is_cancelled => self.prompt = None,
+            Prompt::Naming(_) if is_confirmed => return self.finish_naming(),
+            Prompt::Naming(naming) => naming.type_key(press),
+            Prompt::Rebinding(_) if is_stray_click => self.prompt = None,
+            Prompt::Rebinding(_) if is_first => {
+                return self.finish_rebinding(Device::Keyboard, press.key.name(), data);
+            }
+            Prompt::Rebinding(_) => {}
+        }
+        None
+    }
+
+    pub(super) fn answer_with_button(&mut self, button: Button, data: &MenuData) -> Option<Choice> {
+        match self.prompt.as_ref()? {
+            Prompt::Rebinding(_) => self.finish_rebinding(Device::Pad, button.name(), data),
+            Prompt::Naming(_) if button == Button::SOUTH => self.finish_naming(),
+            Prompt::Naming(_) => {
+                self.prompt = None;
+                None
+            }
+        }
+    }
+
+    fn finish_naming(&mut self) -> Option<Choice> {
+        let Prompt::Naming(naming) = self.prompt.take()? else {
+            return None;
+        };
+        Some(Choice::SaveMod(naming.name()))
+    }
+
+    /// A press on the other device cancels.
+    fn finish_rebinding(&mut self, device: Device, name: &str, data: &MenuData) -> Option<Choice> {
+        let Prompt::Rebinding(rebinding) = self.prompt.take()? else {
+            return None;
+        };
+        if device != rebinding.control.device {
+            return None;
+        }
+        self.apply_outcome(rebinding.with(name, data))
+    }
+
+    /// A prompt stands in the row that asked for it.
+    pub(super) fn show_prompt(&self, page: &mut Page) {
+        let (Some(prompt), Some(selected)) = (&self.prompt, page.selected()) else {
+            return;
+        };
+        let mut cancel = self.navigator.hint(&[Nav::Back], "Cancel");
+        let (answer, question) = match prompt {
+            Prompt::Rebinding(rebinding) => {
+                if rebinding.control.device == Device::Pad {
+                    cancel.caps = vec![Key::ESCAPE.name().into()];
+                }
+                page.hints = vec![cancel];
+                rebinding.texts()
+            }
+            Prompt::Naming(naming) => {
+                page.hints = vec![cancel, self.navigator.hint(&[Nav::Confirm], "Save")];
+                naming.texts()
+            }
+        };
+        page.note = Some(question);
+        for row in &mut page.rows {
+            row.is_dimmed = true;
+        }
+        let row = &mut page.rows[selected];
+        row.control = page::Control::Text(answer);
+        row.is_dimmed = false;
+        row.is_marked = true;
+    }
+}
