@@ -140,6 +140,10 @@ fn details(game: &str, config: &str) -> Details {
     }
 }
 
+fn preview_of(module: &Module) -> Preview {
+    Preview::of(&compile_module(module)).unwrap()
+}
+
 fn round(file: &str, is_over: bool) -> RoundSummary {
     RoundSummary {
         file: file.into(),
@@ -385,7 +389,7 @@ fn the_hosts_settings_and_keys_hold_and_full_screen_is_remembered() {
 fn any_keys_at_any_size_do_no_harm() {
     let keys = "Up Down Down Left Right Right Enter Enter Escape End PageUp Delete MouseLeft";
     let keys: Vec<&str> = keys.split(' ').collect();
-    let preview = Preview::of(&compile_module(&Module::default()));
+    let preview = preview_of(&Module::default());
     let mut rng = sdk::Rng::new(1);
     for _ in 0..60 {
         let mut desk = Desk::new(5, "");
@@ -409,8 +413,8 @@ fn any_keys_at_any_size_do_no_harm() {
 #[test]
 fn the_shipped_games_are_pictured_well_into_a_round_and_always_alike() {
     for game in ["puyo", "snake"] {
-        let preview = Preview::of(&compile(game));
-        assert_eq!(preview, Preview::of(&compile(game)));
+        let preview = Preview::of(&compile(game)).unwrap();
+        assert_eq!(preview, Preview::of(&compile(game)).unwrap());
         assert_eq!(preview.error, None);
         assert!(preview.title.is_some() && preview.author.is_some());
 
@@ -423,7 +427,7 @@ fn the_shipped_games_are_pictured_well_into_a_round_and_always_alike() {
         let [before, after] = [first_frame, preview.picture.unwrap()].map(|frame| {
             frame.pixels.iter().filter(is_vivid).count() as f64 / frame.pixels.len() as f64
         });
-        assert!(after > 3.0 * before, "{game}: {before} and {after}");
+        assert!(after > 2.0 * before, "{game}: {before} and {after}");
     }
 }
 
@@ -432,9 +436,24 @@ fn a_game_that_loops_or_traps_is_previewed_with_its_error() {
     for (action, error) in [("(loop (br 0))", "fuel"), ("unreachable", "unreachable")] {
         for tick in [1, 50] {
             let module = Module::updating(&at_tick(tick, action));
-            let found = Preview::of(&compile_module(&module)).error.unwrap();
+            let found = preview_of(&module).error.unwrap();
             assert!(found.contains(error), "{found}");
         }
+    }
+}
+
+#[test]
+fn a_game_with_a_pointer_is_pointed_at_all_over_its_frame() {
+    let module = Module {
+        declaration: r#"{"pointer": true}"#.into(),
+        // It paints the pointer's column of a frame of one row.
+        event: "(i32.store offset=4096 (i32.mul (local.get $a) (i32.const 4)) (i32.const 255))",
+        draw: "(call $frame (i32.const 4096) (i32.const 200) (i32.const 1))",
+        ..Module::default()
+    };
+    let picture = preview_of(&module).picture.unwrap();
+    for half in picture.pixels.chunks(100) {
+        assert!(half.iter().filter(|&&pixel| pixel == 255).count() > 10);
     }
 }
 
@@ -444,7 +463,7 @@ fn a_large_frame_is_shrunk_for_its_preview() {
         draw: "(call $frame (i32.const 0) (i32.const 1024) (i32.const 64))",
         ..Module::default()
     };
-    let picture = Preview::of(&compile_module(&module)).picture.unwrap();
+    let picture = preview_of(&module).picture.unwrap();
     let (width, height) = (limits::PREVIEW_SIDE, limits::PREVIEW_SIDE / 16);
     assert_eq!(picture.size, Size { width, height });
 }

@@ -36,11 +36,6 @@ pub(super) fn spawn(game: &Path) -> io::Result<Child> {
 
 /// The life of that process.
 pub fn serve_preview(game: &Path) -> Result<()> {
-    // The window and other programs come first. It works without that, too.
-    #[cfg(unix)]
-    {
-        _ = rustix::process::nice(10);
-    }
     thread::Builder::new().spawn(|| {
         _ = io::copy(&mut io::stdin(), &mut io::sink());
         process::exit(0)
@@ -54,10 +49,13 @@ pub fn serve_preview(game: &Path) -> Result<()> {
 /// It counts the processor's time, so a busy machine does not blame the game.
 fn make_in_time(game: Game) -> Result<Preview> {
     let (sender, receiver) = mpsc::channel();
-    let make = move || Program::load(&engine::FOR_PLAY, Source::new(&*game.module));
+    let make = move || -> Result<Preview> {
+        let program = Program::load(&engine::FOR_PLAY, Source::new(&*game.module))?;
+        Ok(Preview::of(&program)?)
+    };
     thread::Builder::new()
         .stack_size(THREAD_STACK_BYTES)
-        .spawn(move || _ = sender.send(make().map(|program| Preview::of(&program))))?;
+        .spawn(move || _ = sender.send(make()))?;
     while ProcessTime::try_now()?.as_duration() < limits::PREVIEW_TIME {
         match receiver.recv_timeout(LOOK_INTERVAL) {
             Ok(preview) => return preview,

@@ -89,14 +89,17 @@ fn failed(why: anyhow::Error) -> Preview {
 
 fn obtain(game: &Path, leash: &Weak<Leash>) -> Result<Preview> {
     let variant = (env!("CARGO_PKG_VERSION"), Preview::VERSION);
-    let entry = cache::Entry::new(&PREVIEWS, &Game::read(game)?.module, variant);
+    let module = Game::read(game)?.module;
+    let entry = cache::Entry::new(&PREVIEWS, &module, variant);
     let cached = entry.as_ref().and_then(cache::Entry::load);
     if let Some(preview) = cached.and_then(|bytes| Preview::from_bytes(&bytes)) {
         return Ok(preview);
     }
     let bytes = run_process(game, leash)?;
     let preview = Preview::from_bytes(&bytes).context("its picture could not be taken")?;
-    if let Some(entry) = entry {
+    // The process has read the file anew, and a build may have come between.
+    let is_unchanged = Game::read(game).is_ok_and(|now| now.module == module);
+    if is_unchanged && let Some(entry) = entry {
         entry.store(bytes);
     }
     Ok(preview)

@@ -9,8 +9,9 @@ use std::rc::Rc;
 use sdk::Rng;
 
 use crate::declaration::{ActionId, Overrides, Value};
-use crate::frame::Frame;
+use crate::frame::{Frame, Size};
 use crate::guest::{ConfigNumber, Event, Fault, Guest, Oracle, Program, Query, Settings, Snapshot};
+use crate::input::Pointer;
 use crate::limits;
 
 const SEED: u64 = 1;
@@ -60,6 +61,8 @@ struct Foothold {
 struct Autoplay {
     guest: Guest,
     actions: usize,
+    /// The frame's size, if the game has a pointer.
+    pointer_area: Option<Size>,
     is_over: bool,
     rng: Rng,
     fuel_left: u64,
@@ -75,6 +78,7 @@ impl Autoplay {
         Ok(Self {
             guest,
             actions: declaration.actions.len(),
+            pointer_area: declaration.pointer.then(Size::default),
             is_over: false,
             rng: Rng::new(SEED),
             fuel_left: limits::PREVIEW_FUEL,
@@ -131,7 +135,7 @@ impl Autoplay {
         Ok(false)
     }
 
-    /// A game whose report faults still plays in a window.
+    /// A window does not need an older game's report, so a fault in that only means no score.
     fn score(&mut self) -> Option<i64> {
         let standing = self.guest.standing();
         self.note_call();
@@ -146,6 +150,7 @@ impl Autoplay {
             let rest = self.rng.range(1..=longest_rest);
             let hold = self.rng.range(1..=LONGEST_HOLD);
             ticks_left -= rest + hold;
+            self.move_pointer()?;
             if self.actions > 0 {
                 let index = self.rng.index(self.actions);
                 let action = ActionId { player: 0, index };
@@ -156,6 +161,15 @@ impl Autoplay {
             self.play_ticks(rest)?;
         }
         Ok(())
+    }
+
+    fn move_pointer(&mut self) -> Result<(), Fault> {
+        let Some(area) = self.pointer_area else {
+            return Ok(());
+        };
+        let x = self.rng.index(area.width) as i32;
+        let y = self.rng.index(area.height) as i32;
+        self.send(Event::Pointer(Pointer { x, y }))
     }
 
     fn send(&mut self, event: Event) -> Result<(), Fault> {
@@ -181,6 +195,9 @@ impl Autoplay {
         let mut frame = Frame::default();
         let (size, bytes) = self.guest.draw()?;
         frame.take(size, &bytes);
+        if let Some(area) = &mut self.pointer_area {
+            *area = size;
+        }
         self.note_call();
         Ok(frame)
     }

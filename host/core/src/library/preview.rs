@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::autoplay::{Shoot, shoot};
 use crate::frame::{Frame, Scaling, Size};
-use crate::guest::Program;
+use crate::guest::{Fault, Program};
 use crate::limits;
 
 const LARGEST_PICTURE: Size = Size {
@@ -24,9 +24,12 @@ pub struct Preview {
 }
 
 /// It only ever lies in a cache, so it may change with [`Preview::VERSION`].
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Stored {
-    texts: [Option<String>; 4],
+    title: Option<String>,
+    author: Option<String>,
+    about: Option<String>,
+    error: Option<String>,
     width: usize,
     height: usize,
     /// Each colour, and for how many pixels it goes on.
@@ -35,19 +38,23 @@ struct Stored {
 
 impl Preview {
     /// It rises when a stored preview would differ from one that is made now.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
-    /// Plays the game for a while, which may take seconds. The result is always the same.
-    pub fn of(program: &Program) -> Self {
+    /// Plays the game for a while, which may take seconds. The result is always the same, unless
+    /// the machine fails.
+    pub fn of(program: &Program) -> Result<Self, Fault> {
         let declaration = program.declaration();
         let Shoot { picture, fault } = shoot(program);
-        Self {
+        if let Some(fault) = fault.clone().filter(|fault| !fault.is_caused_by_game()) {
+            return Err(fault);
+        }
+        Ok(Self {
             title: declaration.title.clone(),
             author: declaration.author.clone(),
             about: declaration.about.clone(),
             picture: picture.map(within_limit),
             error: fault.map(|fault| fault.to_string()),
-        }
+        })
     }
 
     pub fn failed(error: impl Into<String>) -> Self {
@@ -61,7 +68,10 @@ impl Preview {
         let picture = self.picture.clone().unwrap_or_default();
         let runs = picture.pixels.chunk_by(|one, next| one == next);
         let stored = Stored {
-            texts: [&self.title, &self.author, &self.about, &self.error].map(Option::clone),
+            title: self.title.clone(),
+            author: self.author.clone(),
+            about: self.about.clone(),
+            error: self.error.clone(),
             width: picture.size.width,
             height: picture.size.height,
             runs: runs.map(|run| (run[0], run.len())).collect(),
@@ -83,13 +93,12 @@ impl Preview {
         if pixels.len() != width * height {
             return None;
         }
-        let [title, author, about, error] = stored.texts;
         Some(Self {
-            title,
-            author,
-            about,
+            title: stored.title,
+            author: stored.author,
+            about: stored.about,
             picture: (!pixels.is_empty()).then_some(Frame { size, pixels }),
-            error,
+            error: stored.error,
         })
     }
 }
@@ -132,10 +141,10 @@ mod tests {
     fn sizes_and_runs_that_do_not_add_up_are_refused() {
         for (width, length) in [(usize::MAX, 1), (2, usize::MAX), (2, 3)] {
             let stored = Stored {
-                texts: Default::default(),
                 width,
                 height: 2,
                 runs: vec![(0, length)],
+                ..Stored::default()
             };
             let bytes = postcard::to_stdvec(&stored).unwrap();
             assert_eq!(Preview::from_bytes(&bytes), None);
