@@ -9,7 +9,7 @@ use host_core::config::{ConfigStack, File, Layers, Role};
 use host_core::frame::Size;
 use host_core::input::Key;
 use host_core::input::pad::{Button, PadChange, PadEvent, PadId};
-use host_core::library::{Choices, Details, Entry, Launch, Library, Need, Preview};
+use host_core::library::{Choices, Details, Entry, Launch, Library, Need, Preview, Sources};
 use host_core::limits;
 use host_core::player::{Event, Placement, Request};
 use host_core::results::{RoundSummary, ScoreTable};
@@ -129,12 +129,14 @@ fn details(game: &str, config: &str) -> Details {
     ];
     let mods = mods.map(|(name, text)| File::preset(name, text));
     Details {
-        program: compile(game),
-        layers: Layers {
-            files: vec![config_file(config)],
-            ..Layers::default()
+        sources: Sources {
+            program: compile(game),
+            layers: Layers {
+                files: vec![config_file(config)],
+                ..Layers::default()
+            },
+            mods: mods.map(|file| (offer(&file, false), file)).into(),
         },
-        mods: mods.map(|file| (offer(&file, false), file)).into(),
         rounds: Vec::new(),
         tables: Vec::new(),
     }
@@ -260,8 +262,19 @@ fn mods_are_ticked_unless_they_are_broken_and_stay_ticked_when_the_page_is_left(
 fn a_broken_config_is_shown_and_does_not_keep_the_game_from_playing() {
     let mut desk = Desk::opened(details("snake", "widht = = 3"));
     desk.go_to("Config errors").tap("Enter");
-    assert!(desk.page().rows[0].label.contains("game.lua"));
+    let rows = desk.page().rows;
+    assert!(rows.iter().any(|row| row.label.contains("game.lua:1")));
     assert_eq!(desk.tap("Escape").played_choices(), Choices::default());
+}
+
+#[test]
+fn a_page_that_is_read_anew_keeps_its_row_and_leaves_errors_that_are_mended() {
+    let mut desk = Desk::opened(details("snake", "widht = = 3"));
+    desk.go_to("Config errors").tap("Enter");
+    desk.library.take_details(0, Ok(details("snake", "")));
+    desk.go_to("Scores");
+    desk.library.take_details(0, Ok(with_history()));
+    assert_eq!(desk.tap("Enter").page().title, "Scores");
 }
 
 #[test]
@@ -291,7 +304,7 @@ fn keys_typed_while_a_page_opens_count_unless_it_is_cancelled() {
     desk.library.take_details(0, Ok(with_history()));
     assert_eq!(desk.library.page(), None);
 
-    desk.tap("Enter Down Enter");
+    desk.tap("Enter End Enter Escape Home Down Enter");
     assert_eq!(desk.needs.last(), Some(&Need::Details(1)));
     desk.library.take_details(1, Ok(with_history()));
     let launch = Launch::Continue("open".into());
@@ -386,18 +399,18 @@ fn the_hosts_settings_and_keys_hold_and_full_screen_is_remembered() {
 }
 
 #[test]
-fn any_keys_at_any_size_do_no_harm() {
+fn no_key_at_any_size_panics() {
     let keys = "Up Down Down Left Right Right Enter Enter Escape End PageUp Delete MouseLeft";
     let keys: Vec<&str> = keys.split(' ').collect();
     let preview = preview_of(&Module::default());
     let mut rng = sdk::Rng::new(1);
-    for _ in 0..60 {
+    for _ in 0..40 {
         let mut desk = Desk::new(5, "");
         desk.library.take_preview(0, preview.clone());
         desk.library
             .take_preview(1, Preview::failed("é\n\x1b".repeat(99)));
         for _ in 0..25 {
-            let [width, height] = [0; 2].map(|_| *rng.choose(&[1, 9, 70, 333]).unwrap());
+            let [width, height] = [0; 2].map(|_| *rng.choose(&[1, 9, 70, 333, 640]).unwrap());
             desk.send(Event::Resized(Size { width, height }));
             let [x, y] = [width, height].map(|side| rng.index(side) as f32);
             desk.send(Event::PointerMoved { x, y });

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::games::{ONE_BITE, STEPPER, head, play, slow_to_compile};
 use crate::support::module::Module;
-use crate::support::screen::{Killed, Screen, Window};
+use crate::support::screen::{Bounds, Killed, Screen, Window};
 use crate::support::{Home, eventually, wait_until};
 
 /// From a game or a replay, through the menu.
@@ -114,7 +114,10 @@ fn keys_alone_lead_through_a_modded_match_with_a_new_key_and_to_its_replay() {
 fn a_game_from_the_command_line_leads_to_the_library_which_has_its_score_and_its_replay() {
     let screen = Screen::new();
     let home = &screen.home;
-    home.write("config/pixelhost/snake.lua", ONE_BITE);
+    home.write(
+        "config/pixelhost/snake.lua",
+        format!("{ONE_BITE} host.scale = 2"),
+    );
     let window = screen.open(&["snake"]);
     let size_in_game = window.bounds();
     play(&window, "Right Up");
@@ -129,6 +132,22 @@ fn a_game_from_the_command_line_leads_to_the_library_which_has_its_score_and_its
     });
     window.is_titled("Snake");
     window.quit().expect(0, &[]);
+}
+
+#[test]
+fn a_mode_is_still_chosen_after_another_game() {
+    let screen = Screen::new();
+    let window = screen.open(&["library"]);
+    window.keys("Return Down Right Right");
+    // Until the page is there, Escape would cancel it.
+    let changed_value = host_core::shell::colors::GOLD;
+    window.sees("the mode", |all| all.bounds_of(changed_value).is_some());
+    window.keys("Escape Right Return Return").is_titled("Snake");
+    window.keys(TO_LIBRARY).is_titled(LIBRARY);
+    window.keys("Left Return Return").is_titled("Puyo");
+    window.keys("Down");
+    let report = eventually("a round", || latest_report(&screen.home, "puyo"));
+    assert!(report["game"]["rival"].is_object(), "{report}");
 }
 
 #[test]
@@ -186,7 +205,10 @@ fn pictures_fill_in_among_broken_games_and_one_that_cannot_start_leads_back() {
 
     // It breaks between its page and its start.
     window.keys("Return");
-    window.sees("its page", |all| all.bounds_of(150).is_none());
+    let is_wider_than_a_tile = |bounds: Bounds| bounds.width() > 260;
+    window.sees("its page", |all| {
+        all.bounds_of(COLOR).is_some_and(is_wider_than_a_tile)
+    });
     home.replace("games/z.wasm", "broken");
     window.keys("Return").says("error: cannot load");
     let error_color = host_core::shell::colors::RED;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use host_core::library::{Choices, Launch};
+use host_core::library::{Choices, Failure, Launch};
 use host_core::player::{Build, Player};
 
 use super::play::{self, Play, Start};
@@ -14,7 +14,7 @@ use super::replay::Showing;
 use super::{Verdict, print_error};
 use crate::cli::PlayFlags;
 use crate::game::Game;
-use crate::library::{Browsing, games_in};
+use crate::library::{Browsing, games_in, name_of};
 use crate::window::{Captures, Window};
 
 /// What the window shows next.
@@ -53,7 +53,7 @@ pub(super) struct Console {
     /// From then on, whatever fails leads back to the library.
     has_shown_library: bool,
     /// What the library is to tell when it shows next.
-    failure: Option<anyhow::Error>,
+    failure: Option<Failure>,
 }
 
 impl Console {
@@ -72,6 +72,7 @@ impl Console {
     /// Returns when the person quits.
     pub fn run(&mut self, mut next: Next) -> Result<Verdict> {
         loop {
+            let mut is_replay = matches!(next, Next::Watch(_));
             let shown = match next {
                 Next::Quit(_) if self.has_shown_library => return Ok(Verdict::Passed),
                 Next::Quit(verdict) => return Ok(verdict),
@@ -79,7 +80,8 @@ impl Console {
                 Next::GiveUp if !self.has_shown_library => return Ok(Verdict::Passed),
                 Next::Library | Next::GiveUp => {
                     let launch = self.browse()?;
-                    self.prepare(launch)
+                    is_replay = matches!(launch, Some((_, Launch::Watch(_))));
+                    prepare(launch)
                 }
                 Next::Play(play) => self.play(*play),
                 Next::Watch(showing) => self.watch(*showing),
@@ -88,11 +90,23 @@ impl Console {
                 Ok(next) => next,
                 Err(why) if self.has_shown_library => {
                     print_error(&why);
-                    self.failure = Some(why);
+                    self.failure = Some(self.failure_of(why, is_replay));
                     Next::Library
                 }
                 Err(why) => return Err(why),
             };
+        }
+    }
+
+    fn failure_of(&self, why: anyhow::Error, is_replay: bool) -> Failure {
+        Failure {
+            subject: self.selected.as_deref().map(name_of).unwrap_or_default(),
+            outcome: if is_replay {
+                "the replay cannot be watched"
+            } else {
+                "cannot be played"
+            },
+            why,
         }
     }
 
@@ -131,30 +145,31 @@ impl Console {
         if let Some(number) = games.position(|game| Some(game) == self.selected.as_ref()) {
             browsing.library.select(number);
         }
-        if let Some(why) = self.failure.take() {
-            browsing.library.show_error(&why);
+        if let Some(failure) = self.failure.take() {
+            browsing.library.show_failure(failure);
         }
         self.window.show(&mut browsing)?;
         self.has_shown_library = true;
+        for (number, game) in browsing.games.iter().enumerate() {
+            let choices = browsing.library.choices_of(number);
+            self.choices.insert(game.clone(), choices.clone());
+        }
 
         let game = browsing.games[browsing.library.selected()].clone();
         self.selected = Some(game.clone());
         let launch = browsing.library.launch().cloned();
         Ok(launch.map(|launch| (game, launch)))
     }
+}
 
-    fn prepare(&mut self, launch: Option<(PathBuf, Launch)>) -> Result<Next> {
-        let Some((argument, launch)) = launch else {
-            return Ok(Next::Quit(Verdict::Passed));
-        };
-        let game = Game::open(&argument)?;
-        Ok(match launch {
-            Launch::Play(choices) => {
-                self.choices.insert(argument, choices.clone());
-                Next::play(game, Start::Chosen(choices))
-            }
-            Launch::Continue(file) => Next::play(game, Start::Kept(file.into())),
-            Launch::Watch(file) => Next::Watch(Showing::of_round(game, Path::new(&file))?.into()),
-        })
-    }
+fn prepare(launch: Option<(PathBuf, Launch)>) -> Result<Next> {
+    let Some((argument, launch)) = launch else {
+        return Ok(Next::Quit(Verdict::Passed));
+    };
+    let game = Game::open(&argument)?;
+    Ok(match launch {
+        Launch::Play(choices) => Next::play(game, Start::Chosen(choices)),
+        Launch::Continue(file) => Next::play(game, Start::Kept(file.into())),
+        Launch::Watch(file) => Next::Watch(Showing::of_round(game, Path::new(&file))?.into()),
+    })
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::console::{Console, Next};
 use super::{Verdict, overview};
 use crate::library::{games_in, is_started_by_person, serve_preview};
+use crate::terminal;
 use crate::window::Captures;
 
 pub fn library(folders: Vec<PathBuf>) -> Result<Verdict> {
@@ -26,8 +27,11 @@ pub fn bare() -> Result<Verdict> {
     // On macOS and Windows, a double click cannot be told from a command in a terminal.
     let mut console = Console::new(Captures::AmongPictures)?;
     match console.run(Next::Library) {
-        // The display was named, but is not there.
-        Err(_) if !console.window.has_appeared() => overview::games(),
+        // Such as when `DISPLAY` names a server that has gone.
+        Err(why) if !console.window.has_appeared() => {
+            terminal::print(&format!("note: the library cannot open: {why:#}"));
+            overview::games()
+        }
         result => result,
     }
 }

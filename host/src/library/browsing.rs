@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use host_core::frame::{Frame, Size};
 use host_core::guest::Program;
-use host_core::library::{Choices, Details, Entry, Library, Need};
+use host_core::library::{Choices, Details, Entry, Library, Need, Sources};
 use host_core::player::{Event, Request};
 use host_core::results::{RoundSummary, ScoreTable};
 use host_core::text::show_path;
@@ -46,9 +46,11 @@ impl Opened {
     fn into_details(self) -> Result<Details> {
         let mods = Catalog::of(&self.game).all().into_iter();
         Ok(Details {
-            layers: layers::read(&self.game, &ConfigFlags::default())?,
-            mods: mods.map(|file| (offer(&file, false), file)).collect(),
-            program: self.program,
+            sources: Sources {
+                layers: layers::read(&self.game, &ConfigFlags::default())?,
+                mods: mods.map(|file| (offer(&file, false), file)).collect(),
+                program: self.program,
+            },
             rounds: self.rounds,
             tables: self.tables,
         })

@@ -45,7 +45,7 @@ fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(games)
 }
 
-pub(super) fn name_of(game: &Path) -> String {
+pub fn name_of(game: &Path) -> String {
     let stem = game.file_stem().unwrap_or_default();
     stem.to_string_lossy().into()
 }

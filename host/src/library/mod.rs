@@ -8,7 +8,7 @@ mod previews;
 mod recent;
 
 pub use browsing::Browsing;
-pub use finding::games_in;
+pub use finding::{games_in, name_of};
 pub use launched::is_started_by_person;
 pub use preview_process::serve_preview;
 pub use recent::Recent;

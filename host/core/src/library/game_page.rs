@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::painting::error_rows;
-use super::plan::{Choices, Details, Plan};
+use super::pages::error_rows;
+use super::plan::{Choices, Plan, Sources};
 use super::tile::Tile;
 use super::{Launch, round_rows};
 use crate::frame::Size;
@@ -13,6 +13,14 @@ use crate::results::{RoundSummary, ScoreTable};
 use crate::shell::menu::{Knob, OfferedMod, modes};
 use crate::shell::page::{Control, Cursor, Direction, Gesture, Nav, Navigator, Page, Row};
 use crate::stopwatch::Stopwatch;
+
+/// All that a game's page is made from.
+pub struct Details {
+    pub sources: Sources,
+    /// The latest first.
+    pub rounds: Vec<RoundSummary>,
+    pub tables: Vec<ScoreTable>,
+}
 
 #[derive(Clone, Default)]
 enum Section {
@@ -61,28 +69,45 @@ pub(super) struct GamePage {
 }
 
 impl GamePage {
-    pub fn open(mut details: Details, choices: Choices, clock: Rc<dyn Stopwatch>) -> Result<Self> {
+    pub fn new(details: Details, choices: Choices, stopwatch: Rc<dyn Stopwatch>) -> Result<Self> {
         Ok(Self {
-            rounds: std::mem::take(&mut details.rounds),
-            tables: std::mem::take(&mut details.tables),
-            plan: Plan::new(details, choices, clock)?,
+            plan: Plan::new(details.sources, choices, stopwatch)?,
+            rounds: details.rounds,
+            tables: details.tables,
             open: Visit::default(),
             behind: Vec::new(),
         })
     }
 
-    /// Takes over what a newer page knows, and stays where it is.
-    pub fn refresh(&mut self, fresh: Self) {
+    /// Takes over what a newer page knows, and stays on its row.
+    pub fn refresh(&mut self, fresh: Self, window: Size) {
+        let mut old_home = Page {
+            rows: self.home_rows(),
+            ..Page::default()
+        };
         self.plan = fresh.plan;
         self.rounds = fresh.rounds;
         self.tables = fresh.tables;
+        if self.items(window).is_empty() {
+            self.go_back();
+        }
+        let new_rows = self.home_rows();
+        let home = self.behind.first_mut().unwrap_or(&mut self.open);
+        old_home.cursor = home.cursor;
+        let label = old_home.selected().map(|row| &old_home.rows[row].label);
+        let row = new_rows.iter().position(|row| Some(&row.label) == label);
+        home.cursor = Cursor::at(row.unwrap_or(0));
+    }
+
+    fn home_rows(&self) -> Vec<Row> {
+        self.home_items().into_iter().map(|(row, _)| row).collect()
     }
 
     pub fn choices(&self) -> Choices {
         self.plan.choices()
     }
 
-    pub fn page(&self, tile: &Tile, navigator: &Navigator, window: Size) -> Page {
+    pub fn to_page(&self, tile: &Tile, navigator: &Navigator, window: Size) -> Page {
         let declaration = self.plan.values().declaration;
         let title = declaration.title.as_ref().unwrap_or(&tile.entry.name);
         let (heading, action) = match &self.open.section {
@@ -92,6 +117,8 @@ impl GamePage {
             Section::Replays | Section::Round(_) => (Some("Replays"), "Choose"),
             Section::ConfigErrors => (Some("Config errors"), "Choose"),
         };
+        // Beside a stored round, it would pass for a picture of that round.
+        let has_picture = matches!(self.open.section, Section::Home | Section::Mods);
         let (rows, purposes): (_, Vec<_>) = self.items(window).into_iter().unzip();
         let mut page = Page {
             title: heading.unwrap_or(title).into(),
@@ -101,7 +128,7 @@ impl GamePage {
             },
             rows,
             cursor: self.open.cursor,
-            picture: tile.picture.clone(),
+            picture: tile.picture.clone().filter(|_| has_picture),
             ..Page::default()
         };
         page.hints = match page.selected().map(|row| &purposes[row]) {
@@ -118,11 +145,12 @@ impl GamePage {
 
     /// `page` is what the window shows.
     pub fn navigate(&mut self, nav: Nav, page: &Page, window: Size) -> Reaction {
-        let (gesture, row) = match self.open.cursor.apply(nav, page, window) {
-            None => return Reaction::Stay,
-            Some(Gesture::Back) => return self.go_back(),
-            Some(gesture @ (Gesture::Confirm(row) | Gesture::Step(row, _))) => (gesture, row),
-            Some(gesture @ Gesture::Reset(row)) => (gesture, row),
+        let Some(gesture) = self.open.cursor.apply(nav, page, window) else {
+            return Reaction::Stay;
+        };
+        let row = match gesture {
+            Gesture::Back => return self.go_back(),
+            Gesture::Confirm(row) | Gesture::Step(row, _) | Gesture::Reset(row) => row,
         };
         let (_, purpose) = self.items(window).swap_remove(row);
         let changed = match (purpose, gesture) {
@@ -152,25 +180,17 @@ impl GamePage {
     }
 
     fn items(&self, window: Size) -> Vec<Item<'_>> {
-        let or_else = |items: Vec<Item<'static>>, text: &str| {
-            if !items.is_empty() {
-                return items;
-            }
-            let row = Row::new("None yet", Control::Button).help(text);
-            let is_dimmed = true;
-            vec![(Row { is_dimmed, ..row }, Purpose::Nothing)]
-        };
         match &self.open.section {
             Section::Home => self.home_items(),
-            Section::Mods => or_else(
+            Section::Mods => with_placeholder(
                 self.mod_items(),
                 "To make a mod, change some settings in the game's menu and save them as one.",
             ),
-            Section::Scores => or_else(
+            Section::Scores => with_placeholder(
                 self.score_items(),
                 "Finish a round with a score, and it is listed here.",
             ),
-            Section::Replays => or_else(
+            Section::Replays => with_placeholder(
                 self.rounds.iter().map(replay_item).collect(),
                 "Your latest rounds are kept here by themselves.",
             ),
@@ -199,25 +219,25 @@ impl GamePage {
             items.push((knob.row(&values), Purpose::Turn(knob)));
         }
 
-        let mut door = |label: &str, summary: String, help: &str, section| {
+        let mut add_submenu = |label: &str, summary: String, help: &str, section| {
             let row = Row::new(label, Control::Opens(summary)).help(help);
             items.push((row, Purpose::Open(section)));
         };
         if let Some(error) = self.plan.errors().first() {
             let help = format!("The game plays without the broken file.\n{error}");
-            door("Config errors", String::new(), &help, Section::ConfigErrors);
+            add_submenu("Config errors", String::new(), &help, Section::ConfigErrors);
         }
         let mods = OfferedMod::summary(&self.plan.offered_mods());
         let help = "Other rules and new goals for a new round. Tick as many as you like.";
-        door("Mods", mods, help, Section::Mods);
+        add_submenu("Mods", mods, help, Section::Mods);
         let help = "Your best rounds under each set of rules.";
-        door("Scores", String::new(), help, Section::Scores);
+        add_submenu("Scores", String::new(), help, Section::Scores);
         let kept = match self.rounds.len() {
             0 => String::new(),
             count => count.to_string(),
         };
         let help = "Your latest rounds, to watch or to continue.";
-        door("Replays", kept, help, Section::Replays);
+        add_submenu("Replays", kept, help, Section::Replays);
         items
     }
 
@@ -236,12 +256,22 @@ impl GamePage {
             for (rank, round) in (1..).zip(&table.entries) {
                 let mut row = round_rows::score_row(rank, round);
                 // A heading has room only for the start of it.
-                row.details += &format!("\nRules: {}", table.rules);
+                row.details += &format!("\n{}", table.rules);
                 items.push((row, Purpose::Launch(Launch::Watch(round.file.clone()))));
             }
         }
         items
     }
+}
+
+/// An empty list gets a row that says how to fill it.
+fn with_placeholder(items: Vec<Item<'static>>, help: &str) -> Vec<Item<'static>> {
+    if !items.is_empty() {
+        return items;
+    }
+    let mut row = Row::new("None yet", Control::Button).help(help);
+    row.is_dimmed = true;
+    vec![(row, Purpose::Nothing)]
 }
 
 fn replay_item(round: &RoundSummary) -> Item<'static> {

@@ -190,8 +190,9 @@ mod tests {
                 grid.apply(navs[rng.index(navs.len())], shape);
                 assert!(grid.shown(shape).contains(&grid.selected));
                 for (_, place) in grid.places(shape) {
+                    let is_invisible = place.size.width == 0 || place.size.height == 0;
                     let is_inside = place.right() <= width && place.bottom() <= height;
-                    assert!(is_inside || height < 100);
+                    assert!(is_inside || is_invisible);
                 }
             }
         }

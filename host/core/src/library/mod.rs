@@ -9,6 +9,7 @@ mod controls;
 mod game_page;
 mod grid;
 mod navigation;
+mod pages;
 mod painting;
 mod plan;
 mod preview;
@@ -19,7 +20,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use plan::{Choices, Details};
+pub use game_page::Details;
+pub use plan::{Choices, Sources};
 pub use preview::Preview;
 pub use tile::Entry;
 
@@ -59,14 +61,22 @@ pub enum Launch {
     Watch(String),
 }
 
+/// Why something could not be opened or started. Its texts are foreign.
+pub struct Failure {
+    /// What it is about, such as a game's name.
+    pub subject: String,
+    /// As in "cannot be played".
+    pub outcome: &'static str,
+    pub why: anyhow::Error,
+}
+
 enum View {
     Grid,
     /// The grid, while the selected game's details are awaited. What is typed meanwhile is meant
     /// for its page.
     Opening(Vec<Nav>),
     Game(Box<GamePage>),
-    /// Why the selected game cannot be played.
-    Error(String, Cursor),
+    Error(Failure, Cursor),
     Quitting(Cursor),
     Closed(Option<Launch>),
 }
@@ -134,9 +144,13 @@ impl Library {
         self.is_stale = true;
     }
 
-    /// Tells why the selected game could not be played.
-    pub fn show_error(&mut self, why: &anyhow::Error) {
-        self.show(View::Error(format!("{why:#}"), Cursor::default()));
+    /// What is chosen on a game's page. It is for the [`Entry`] of a later library.
+    pub fn choices_of(&self, game: usize) -> &Choices {
+        &self.tiles[game].entry.choices
+    }
+
+    pub fn show_failure(&mut self, failure: Failure) {
+        self.show(View::Error(failure, Cursor::default()));
     }
 
     pub fn take_preview(&mut self, game: usize, preview: Preview) {
@@ -150,19 +164,23 @@ impl Library {
         }
         let choices = self.tiles[game].entry.choices.clone();
         let stopwatch = self.stopwatch.clone();
-        let open = |details| GamePage::open(details, choices, stopwatch);
+        let open = |details| GamePage::new(details, choices, stopwatch);
         match &mut self.view {
             View::Opening(typed) => {
                 let typed = std::mem::take(typed);
                 match details.and_then(open) {
                     Ok(page) => self.show_page(page, typed),
-                    Err(why) => self.show_error(&why),
+                    Err(why) => self.show_failure(Failure {
+                        subject: self.tiles[game].title().into(),
+                        outcome: "cannot be played",
+                        why,
+                    }),
                 }
             }
             // If it has broken meanwhile, playing it will tell.
             View::Game(page) => {
                 if let Ok(fresh) = details.and_then(open) {
-                    page.refresh(fresh);
+                    page.refresh(fresh, self.canvas.size);
                     self.is_stale = true;
                 }
             }

@@ -28,6 +28,12 @@ const OPEN_TONE: Tone = Tone {
     ..MOVE_TONE
 };
 
+/// Whether these keys may have opened a list on a game's page, which a Back would then close.
+fn leads_into_list(typed: &[Nav]) -> bool {
+    let count = |wanted: Nav| typed.iter().filter(|nav| **nav == wanted).count();
+    count(Nav::Confirm) > count(Nav::Back)
+}
+
 impl Library {
     pub(super) fn navigate(&mut self, nav: Nav) {
         let window = self.canvas.size;
@@ -44,7 +50,7 @@ impl Library {
         match &mut self.view {
             View::Grid => self.navigate_grid(nav),
             View::Opening(typed) => match nav {
-                Nav::Back => self.show(View::Grid),
+                Nav::Back if !leads_into_list(typed) => self.show(View::Grid),
                 Nav::Point { .. } | Nav::Click { .. } | Nav::Wheel(_) => {}
                 _ if typed.len() < TYPED_AHEAD => typed.push(nav),
                 _ => {}

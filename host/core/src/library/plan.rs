@@ -5,19 +5,15 @@ use std::sync::Arc;
 
 use crate::config::{Change, ConfigStack, Edit, File, InvalidConfig, Layers};
 use crate::guest::Program;
-use crate::results::{RoundSummary, ScoreTable};
 use crate::shell::menu::{OfferedMod, Values};
 use crate::stopwatch::Stopwatch;
 
-/// All that a game's page is made from.
-pub struct Details {
+/// What a round's config is made from.
+pub struct Sources {
     pub program: Arc<Program>,
     /// The user's config for it, without any mod.
     pub layers: Layers,
     pub mods: Vec<(OfferedMod, File)>,
-    /// The latest first.
-    pub rounds: Vec<RoundSummary>,
-    pub tables: Vec<ScoreTable>,
 }
 
 /// What a new round is to start with, on top of the user's config.
@@ -30,7 +26,7 @@ pub struct Choices {
 }
 
 pub(super) struct Plan {
-    details: Details,
+    sources: Sources,
     ticked: Vec<String>,
     stack: ConfigStack,
     stopwatch: Rc<dyn Stopwatch>,
@@ -39,14 +35,14 @@ pub(super) struct Plan {
 impl Plan {
     /// A mod that has gone since it was chosen is left out.
     pub fn new(
-        details: Details,
+        sources: Sources,
         mut choices: Choices,
         stopwatch: Rc<dyn Stopwatch>,
     ) -> Result<Self, InvalidConfig> {
-        choices.mods.retain(|id| details.file_of(id).is_some());
+        choices.mods.retain(|id| sources.file_of(id).is_some());
         Ok(Self {
-            stack: details.load(&choices, &stopwatch)?,
-            details,
+            stack: sources.load(&choices, &stopwatch)?,
+            sources,
             ticked: choices.mods,
             stopwatch,
         })
@@ -61,7 +57,7 @@ impl Plan {
 
     pub fn values(&self) -> Values<'_> {
         Values {
-            declaration: self.details.program.declaration(),
+            declaration: self.sources.program.declaration(),
             config: self.stack.config(),
             of_mods: None,
         }
@@ -72,7 +68,7 @@ impl Plan {
             is_on: self.ticked.contains(&offered.id),
             ..offered.clone()
         };
-        self.details.mods.iter().map(with_tick).collect()
+        self.sources.mods.iter().map(with_tick).collect()
     }
 
     /// What is wrong with the user's files.
@@ -100,7 +96,7 @@ impl Plan {
         } else {
             choices.mods.retain(|ticked| ticked != id);
         }
-        let loaded = self.details.load(&choices, &self.stopwatch);
+        let loaded = self.sources.load(&choices, &self.stopwatch);
         let stack = loaded.map_err(|invalid| invalid.to_string())?;
         let old_errors = self.errors();
         let mut errors = errors_of(&stack).into_iter();
@@ -118,7 +114,7 @@ fn errors_of(stack: &ConfigStack) -> Vec<String> {
     errors.map(ToString::to_string).collect()
 }
 
-impl Details {
+impl Sources {
     fn file_of(&self, id: &str) -> Option<&File> {
         let (_, file) = self.mods.iter().find(|(offered, _)| offered.id == id)?;
         Some(file)

@@ -61,11 +61,15 @@ pub(super) fn record_row(score: i64) -> Row {
 }
 
 pub(super) fn replay_row(round: &RoundSummary) -> Row {
-    let outcome = outcome_of(round);
-    let (control, help) = if round.is_unreadable {
+    if round.is_unreadable {
         let control = Control::Text("unreadable".into());
         return Row::new(date_of(round), control).help("This round's file cannot be read.");
-    } else if round.is_over {
+    }
+    let outcome = match round.score {
+        Some(score) => format!("score {score}"),
+        None => round.length.clock(),
+    };
+    let (control, help) = if round.is_over {
         (Control::Text(outcome), "Watch this round.")
     } else {
         let summary = format!("open, {outcome}");
