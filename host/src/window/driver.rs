@@ -63,6 +63,9 @@ impl<'a> Driver<'a> {
             if self.window.stop.has_come() || !self.surface.is_open() {
                 return Ok(());
             }
+            if let Some(size) = self.window.take_wanted_size(self.surface) {
+                self.resize(size)?;
+            }
             self.advance()?;
             if self.scene.is_closed() {
                 return Ok(());
@@ -141,12 +144,7 @@ impl<'a> Driver<'a> {
                     self.say(Message::Notice(NO_FULLSCREEN.into()));
                 }
             }
-            (Request::ResizeWindow(size), _) => {
-                self.window.chosen_size = size;
-                if !self.surface.ask_for_size(size) {
-                    self.replace_surface(size)?;
-                }
-            }
+            (Request::ResizeWindow(size), _) => self.resize(size)?,
             (Request::PlayTone(tone), Some(speaker)) => speaker.mixer().play(tone),
             (Request::Silence, Some(speaker)) => speaker.mixer().silence(),
             (Request::PlayTone(_) | Request::Silence, None) => {}
@@ -172,8 +170,12 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// minifb cannot resize a window, so another size takes a new one.
-    fn replace_surface(&mut self, size: Size) -> Result<()> {
+    fn resize(&mut self, size: Size) -> Result<()> {
+        self.window.note_resize(self.surface.size(), size);
+        if self.surface.ask_for_size(size) {
+            return Ok(());
+        }
+        // minifb cannot resize a window, so another size takes a new one.
         *self.surface = Surface::open(&full_title(self.scene), |_| size)?;
         self.surface.lose_focus();
         self.scene.handle(Event::Resized(self.surface.size()));
@@ -190,8 +192,9 @@ impl<'a> Driver<'a> {
 
     fn sleep(&mut self) {
         let wake_time = self.scene.wake_time();
+        let polls_clicks = self.scene.wants_clicks() && self.surface.can_miss_clicks();
         while let Some(left) = wake_time.checked_sub(self.start.elapsed()) {
-            if !self.scene.wants_clicks() || left <= CLICK_INTERVAL {
+            if !polls_clicks || left <= CLICK_INTERVAL {
                 return std::thread::sleep(left);
             }
             std::thread::sleep(CLICK_INTERVAL);

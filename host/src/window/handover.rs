@@ -1,6 +1,8 @@
 //! What one scene leaves to the next of the keys, the pads and the focus.
 
-use host_core::input::pad::{PadChange, PadEvent};
+use std::collections::BTreeMap;
+
+use host_core::input::pad::{Outcome, PadEvent, Pads};
 use host_core::input::{Key, Layout};
 use host_core::player::Event;
 
@@ -8,8 +10,9 @@ use host_core::player::Event;
 pub(super) struct Handover {
     layout: Layout,
     is_unfocused: bool,
-    /// How each pad that is still there was announced.
-    plugged: Vec<PadEvent>,
+    pads: Pads,
+    /// How each pad that is still there was announced, by its seat.
+    plugged: BTreeMap<usize, PadEvent>,
     down: Vec<Key>,
     /// These went down in an earlier scene. This one hears nothing of them until they are up.
     left_over: Vec<Key>,
@@ -20,7 +23,7 @@ impl Handover {
     pub fn begin_scene(&mut self) -> Vec<Event> {
         self.left_over = self.down.clone();
         let mut events = vec![Event::LayoutChanged(self.layout.clone())];
-        events.extend(self.plugged.iter().cloned().map(Event::Pad));
+        events.extend(self.plugged.values().cloned().map(Event::Pad));
         if self.is_unfocused {
             events.push(Event::FocusLost);
         }
@@ -48,9 +51,9 @@ impl Handover {
             Event::FocusGained => self.is_unfocused = false,
             Event::LayoutChanged(layout) => self.layout = layout.clone(),
             // A pad's button does not repeat, so one that is down needs no holding back.
-            Event::Pad(event) => match event.change {
-                PadChange::Plugged { .. } => self.plugged.push(event.clone()),
-                PadChange::Unplugged => self.plugged.retain(|plugged| plugged.pad != event.pad),
+            Event::Pad(event) => match self.pads.handle(event.clone()) {
+                Some(Outcome::Seated { seat, .. }) => _ = self.plugged.insert(seat, event.clone()),
+                Some(Outcome::Left { seat }) => _ = self.plugged.remove(&seat),
                 _ => {}
             },
             _ => {}
@@ -61,7 +64,7 @@ impl Handover {
 
 #[cfg(test)]
 mod tests {
-    use host_core::input::pad::PadId;
+    use host_core::input::pad::{PadChange, PadId};
 
     use super::*;
 
@@ -79,7 +82,7 @@ mod tests {
     }
 
     #[test]
-    fn a_new_scene_hears_of_the_pads_that_are_still_there_and_of_a_lost_focus() {
+    fn a_new_scene_hears_of_the_pads_in_the_order_of_their_seats_and_of_a_lost_focus() {
         let of_pad = |number, change| {
             let pad = PadId(number);
             Event::Pad(PadEvent { pad, change })
@@ -92,11 +95,13 @@ mod tests {
         handover.admits(&of_pad(1, plugged()));
         handover.admits(&of_pad(2, plugged()));
         handover.admits(&of_pad(1, PadChange::Unplugged));
+        handover.admits(&of_pad(3, plugged()));
         handover.admits(&Event::FocusLost);
         assert!(matches!(
             handover.begin_scene()[..],
             [
                 Event::LayoutChanged(_),
+                Event::Pad(PadEvent { pad: PadId(3), .. }),
                 Event::Pad(PadEvent { pad: PadId(2), .. }),
                 Event::FocusLost
             ]

@@ -29,7 +29,9 @@ pub struct Window {
     /// What the pads have told, and no scene has heard yet.
     pub(super) pad_events: VecDeque<PadEvent>,
     /// The host's latest choice. A window of any other size was sized by the user.
-    pub(super) chosen_size: Size,
+    chosen_size: Size,
+    /// What the scene wants, until the window is out of full screen and can take it.
+    wanted_size: Option<Size>,
     surface: Option<Surface>,
 }
 
@@ -48,6 +50,7 @@ impl Window {
             pads: None,
             pad_events: VecDeque::new(),
             chosen_size: Size::default(),
+            wanted_size: None,
             surface: None,
         })
     }
@@ -66,7 +69,8 @@ impl Window {
     pub fn show(&mut self, scene: &mut dyn Scene) -> Result<()> {
         let mut surface = match self.surface.take() {
             Some(mut surface) => {
-                self.adapt(&mut surface, scene);
+                surface.set_title(&full_title(scene));
+                self.wanted_size = Some(scene.window_size(surface.placement().desktop));
                 surface
             }
             None => self.open_for(scene)?,
@@ -83,21 +87,30 @@ impl Window {
         })
     }
 
-    /// Full screen stays, and so does a size that the user has chosen.
-    fn adapt(&mut self, surface: &mut Surface, scene: &mut dyn Scene) {
-        surface.set_title(&full_title(scene));
-        surface.poll();
-        let placement = surface.placement();
-        let size = scene.window_size(placement.desktop);
-        let may_resize = !placement.is_fullscreen && surface.size() == self.chosen_size;
-        if may_resize && surface.ask_for_size(size) {
-            self.chosen_size = size;
+    /// The size that a new scene wants, once the window can take it. Full screen stays, and so does
+    /// a size that the user has chosen.
+    pub(super) fn take_wanted_size(&mut self, surface: &Surface) -> Option<Size> {
+        if surface.placement().is_fullscreen || surface.size() != self.chosen_size {
+            return None;
+        }
+        self.wanted_size
+            .take()
+            .filter(|&size| size != surface.size())
+    }
+
+    /// A window that the user has sized stays the user's, even if it grows.
+    pub(super) fn note_resize(&mut self, from: Size, to: Size) {
+        self.wanted_size = None;
+        if from == self.chosen_size {
+            self.chosen_size = to;
         }
     }
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
+        // It would stand frozen while a GIF is finished.
+        self.surface = None;
         if let Some(message) = self.clips.finish() {
             terminal::print_message(&message);
         }

@@ -49,6 +49,7 @@ trait Backend {
     fn ask_for_fullscreen(&mut self, is_on: bool) -> bool;
     fn pointer(&self) -> Option<(f32, f32)>;
     fn poll(&mut self, signals: &mut VecDeque<Signal>);
+    fn can_miss_clicks(&self) -> bool;
     fn needs_repaint(&self) -> bool;
     fn present(&mut self, frame: &Frame, changed: Region) -> Result<()>;
 }
@@ -125,6 +126,11 @@ impl Surface {
     /// Takes in what has happened since the last call.
     pub fn poll(&mut self) {
         self.backend.poll(&mut self.signals);
+    }
+
+    /// Whether a click between two polls goes unnoticed.
+    pub fn can_miss_clicks(&self) -> bool {
+        self.backend.can_miss_clicks()
     }
 
     /// Whether the window may have lost pixels, and needs all of them again.

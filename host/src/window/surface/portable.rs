@@ -147,6 +147,10 @@ impl Backend for PortableWindow {
         signals.extend(self.signals.try_iter());
     }
 
+    fn can_miss_clicks(&self) -> bool {
+        true
+    }
+
     fn needs_repaint(&self) -> bool {
         self.last_presented.elapsed() >= REPAINT_INTERVAL
     }

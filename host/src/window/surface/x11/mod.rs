@@ -199,6 +199,10 @@ impl Backend for X11Window {
         self.close_if_lost(result);
     }
 
+    fn can_miss_clicks(&self) -> bool {
+        false
+    }
+
     fn needs_repaint(&self) -> bool {
         self.needs_repaint
     }
