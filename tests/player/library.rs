@@ -9,7 +9,7 @@ use host_core::config::{ConfigStack, File, Layers, Role};
 use host_core::frame::Size;
 use host_core::input::Key;
 use host_core::input::pad::{Button, PadChange, PadEvent, PadId};
-use host_core::library::{Choices, Details, Entry, Launch, Library, Need, Preview, Sources};
+use host_core::library::{Details, Entry, Launch, Library, Need, Preview, Selection, Sources};
 use host_core::limits;
 use host_core::player::{Event, Placement, Request};
 use host_core::results::{RoundSummary, ScoreTable};
@@ -53,7 +53,7 @@ impl Desk {
     /// On the page of the first game.
     fn opened(details: Details) -> Self {
         let mut desk = Self::new(2, "");
-        desk.tap("Enter").library.take_details(0, Ok(details));
+        desk.tap("Enter").library.set_details(0, Ok(details));
         desk
     }
 
@@ -113,10 +113,10 @@ impl Desk {
         latest.unwrap_or_default()
     }
 
-    fn played_choices(&mut self) -> Choices {
+    fn played_selection(&mut self) -> Selection {
         self.go_to("Play").tap("Enter");
         match self.library.launch() {
-            Some(Launch::Play(choices)) => choices.clone(),
+            Some(Launch::Play(selection)) => selection.clone(),
             other => panic!("{other:?}"),
         }
     }
@@ -191,7 +191,7 @@ fn a_large_folder_shows_at_once_and_asks_only_for_the_previews_near_the_view() {
 
     let before = desk.library.canvas().clone();
     desk.library
-        .take_preview(0, Preview::failed("it is damaged"));
+        .set_preview(0, Preview::failed("it is damaged"));
     desk.wait(25);
     assert!(*desk.library.canvas() != before);
     assert_eq!(desk.needed_previews(), first[1..]);
@@ -221,11 +221,11 @@ fn modes_show_the_users_config_and_hold_only_until_the_file_changes_them() {
     assert_eq!(desk.control(&label), versus);
     desk.go_to(&label).tap("Right");
     assert_eq!(desk.control(&label), puyo_mode("cpu").1);
-    let choices = desk.played_choices();
+    let selection = desk.played_selection();
 
     for (config, mode) in [("mode = 'versus'", "cpu"), ("mode = 'demo'", "demo")] {
         let mut launch = in_process::Launch::new(compile("puyo"), config);
-        launch.layers.changes = choices.changes.clone();
+        launch.layers.changes = selection.changes.clone();
         let in_force = launch.session().config().overrides["mode"].to_string();
         assert_eq!(in_force, format!("{mode:?}"));
     }
@@ -238,7 +238,7 @@ fn a_page_is_read_anew_when_the_focus_comes_back() {
     desk.send(Event::FocusLost).send(Event::FocusGained);
     assert_eq!(desk.needs, [Need::Details(0)]);
     let edited = details("puyo", "mode = 'demo'");
-    desk.library.take_details(0, Ok(edited));
+    desk.library.set_details(0, Ok(edited));
     let (label, demo) = puyo_mode("demo");
     assert_eq!(desk.control(&label), demo);
 }
@@ -253,9 +253,9 @@ fn mods_are_ticked_unless_they_are_broken_and_stay_ticked_when_the_page_is_left(
     assert_eq!(desk.control("broken"), Control::Tick(false));
 
     desk.tap("Escape Escape Enter");
-    desk.library.take_details(0, Ok(details("snake", "")));
+    desk.library.set_details(0, Ok(details("snake", "")));
     assert_eq!(desk.control("Mods"), Control::Opens("wide".into()));
-    assert_eq!(desk.played_choices().mods, ["wide"]);
+    assert_eq!(desk.played_selection().mods, ["wide"]);
 }
 
 #[test]
@@ -264,16 +264,16 @@ fn a_broken_config_is_shown_and_does_not_keep_the_game_from_playing() {
     desk.go_to("Config errors").tap("Enter");
     let rows = desk.page().rows;
     assert!(rows.iter().any(|row| row.label.contains("game.lua:1")));
-    assert_eq!(desk.tap("Escape").played_choices(), Choices::default());
+    assert_eq!(desk.tap("Escape").played_selection(), Selection::default());
 }
 
 #[test]
 fn a_page_that_is_read_anew_keeps_its_row_and_leaves_errors_that_are_mended() {
     let mut desk = Desk::opened(details("snake", "widht = = 3"));
     desk.go_to("Config errors").tap("Enter");
-    desk.library.take_details(0, Ok(details("snake", "")));
+    desk.library.set_details(0, Ok(details("snake", "")));
     desk.go_to("Scores");
-    desk.library.take_details(0, Ok(with_history()));
+    desk.library.set_details(0, Ok(with_history()));
     assert_eq!(desk.tap("Enter").page().title, "Scores");
 }
 
@@ -301,12 +301,12 @@ fn each_stored_round_is_within_reach() {
 fn keys_typed_while_a_page_opens_count_unless_it_is_cancelled() {
     let mut desk = Desk::new(2, "");
     desk.tap("Enter Escape Right");
-    desk.library.take_details(0, Ok(with_history()));
+    desk.library.set_details(0, Ok(with_history()));
     assert_eq!(desk.library.page(), None);
 
     desk.tap("Enter End Enter Escape Home Down Enter");
     assert_eq!(desk.needs.last(), Some(&Need::Details(1)));
-    desk.library.take_details(1, Ok(with_history()));
+    desk.library.set_details(1, Ok(with_history()));
     let launch = Launch::Continue("open".into());
     assert_eq!(desk.library.launch(), Some(&launch));
 }
@@ -315,7 +315,7 @@ fn keys_typed_while_a_page_opens_count_unless_it_is_cancelled() {
 fn a_game_that_cannot_be_opened_shows_why_and_the_library_goes_on() {
     let mut desk = Desk::new(2, "");
     let why = anyhow!("it is no module").context("cannot load a.wasm");
-    desk.tap("Enter").library.take_details(0, Err(why));
+    desk.tap("Enter").library.set_details(0, Err(why));
     assert_eq!(
         desk.page().rows[0].label,
         "cannot load a.wasm: it is no module"
@@ -349,7 +349,7 @@ fn a_pad_moves_repeats_and_plays_but_not_from_behind_another_window() {
     push_south(desk.send(Event::FocusLost));
     assert!(!desk.needs.contains(&Need::Details(3)));
     push_south(desk.send(Event::FocusGained));
-    desk.library.take_details(3, Ok(details("snake", "")));
+    desk.library.set_details(3, Ok(details("snake", "")));
     assert_eq!(desk.page().hints[0].caps, [Button::SOUTH.name()]);
     push_south(&mut desk);
     assert!(matches!(desk.library.launch(), Some(Launch::Play(_))));
@@ -363,7 +363,7 @@ fn the_wheel_scrolls_and_a_double_click_only_opens() {
         .send(Event::PointerMoved { x, y });
     let game = desk.tap("MouseLeft").library.selected();
     assert!(game >= 10 && desk.needs.contains(&Need::Details(game)));
-    desk.library.take_details(game, Ok(details("snake", "")));
+    desk.library.set_details(game, Ok(details("snake", "")));
     assert!(!desk.wait(150).tap("MouseLeft").library.is_closed());
     desk.wait(500).tap("MouseLeft");
     assert!(matches!(desk.library.launch(), Some(Launch::Play(_))));
@@ -406,9 +406,9 @@ fn no_key_at_any_size_panics() {
     let mut rng = sdk::Rng::new(1);
     for _ in 0..40 {
         let mut desk = Desk::new(5, "");
-        desk.library.take_preview(0, preview.clone());
+        desk.library.set_preview(0, preview.clone());
         desk.library
-            .take_preview(1, Preview::failed("é\n\x1b".repeat(99)));
+            .set_preview(1, Preview::failed("é\n\x1b".repeat(99)));
         for _ in 0..25 {
             let [width, height] = [0; 2].map(|_| *rng.choose(&[1, 9, 70, 333, 640]).unwrap());
             desk.send(Event::Resized(Size { width, height }));
@@ -417,7 +417,7 @@ fn no_key_at_any_size_panics() {
             desk.needs.clear();
             desk.tap(keys[rng.index(keys.len())]);
             if let Some(&Need::Details(game)) = desk.needs.first() {
-                desk.library.take_details(game, Ok(with_history()));
+                desk.library.set_details(game, Ok(with_history()));
             }
         }
     }

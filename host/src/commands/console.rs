@@ -6,22 +6,22 @@ use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use host_core::library::{Choices, Failure, Launch};
+use host_core::library::{Failure, Launch, Selection};
 use host_core::player::{Build, Player};
 
 use super::play::{self, Play, Start};
-use super::replay::Showing;
+use super::replay::OpenReplay;
 use super::{Verdict, print_error};
 use crate::cli::PlayFlags;
 use crate::game::Game;
-use crate::library::{Browsing, games_in, name_of};
+use crate::library::{LibraryScene, games_in, name_of};
 use crate::window::{Captures, Window};
 
 /// What the window shows next.
 pub(super) enum Next {
     Library,
     Play(Box<Play>),
-    Watch(Box<Showing>),
+    Watch(Box<OpenReplay>),
     /// The person has stopped waiting for the compiler.
     GiveUp,
     Quit(Verdict),
@@ -49,7 +49,7 @@ pub(super) struct Console {
     pub builds: Option<(PathBuf, Rc<Receiver<Build>>)>,
     /// The game that was played or chosen last, as a GAME argument.
     selected: Option<PathBuf>,
-    choices: HashMap<PathBuf, Choices>,
+    selections: HashMap<PathBuf, Selection>,
     /// From then on, whatever fails leads back to the library.
     has_shown_library: bool,
     /// What the library is to tell when it shows next.
@@ -63,7 +63,7 @@ impl Console {
             folders: Vec::new(),
             builds: None,
             selected: None,
-            choices: HashMap::new(),
+            selections: HashMap::new(),
             has_shown_library: false,
             failure: None,
         })
@@ -84,7 +84,7 @@ impl Console {
                     prepare(launch)
                 }
                 Next::Play(play) => self.play(*play),
-                Next::Watch(showing) => self.watch(*showing),
+                Next::Watch(open_replay) => self.watch(*open_replay),
             };
             next = match shown {
                 Ok(next) => next,
@@ -121,11 +121,11 @@ impl Console {
         play::play_game(&mut self.window, play, news)
     }
 
-    fn watch(&mut self, showing: Showing) -> Result<Next> {
+    fn watch(&mut self, open_replay: OpenReplay) -> Result<Next> {
         if self.selected.is_none() {
-            self.selected = showing.game_argument();
+            self.selected = open_replay.game_argument();
         }
-        showing.watch(&mut self.window)
+        open_replay.watch(&mut self.window)
     }
 
     /// Shows the library, and returns what is chosen there.
@@ -140,24 +140,24 @@ impl Console {
         // It has a tile even if the list of recent games could not be written.
         others.extend(self.selected.clone().filter(|game| game.is_file()));
 
-        let mut browsing = Browsing::new(others, &self.choices)?;
-        let mut games = browsing.games.iter();
+        let mut scene = LibraryScene::new(others, &self.selections)?;
+        let mut games = scene.games.iter();
         if let Some(number) = games.position(|game| Some(game) == self.selected.as_ref()) {
-            browsing.library.select(number);
+            scene.library.select(number);
         }
         if let Some(failure) = self.failure.take() {
-            browsing.library.show_failure(failure);
+            scene.library.show_failure(failure);
         }
-        self.window.show(&mut browsing)?;
+        self.window.show(&mut scene)?;
         self.has_shown_library = true;
-        for (number, game) in browsing.games.iter().enumerate() {
-            let choices = browsing.library.choices_of(number);
-            self.choices.insert(game.clone(), choices.clone());
+        for (number, game) in scene.games.iter().enumerate() {
+            let selection = scene.library.selection_of(number);
+            self.selections.insert(game.clone(), selection.clone());
         }
 
-        let game = browsing.games[browsing.library.selected()].clone();
+        let game = scene.games[scene.library.selected()].clone();
         self.selected = Some(game.clone());
-        let launch = browsing.library.launch().cloned();
+        let launch = scene.library.launch().cloned();
         Ok(launch.map(|launch| (game, launch)))
     }
 }
@@ -168,8 +168,8 @@ fn prepare(launch: Option<(PathBuf, Launch)>) -> Result<Next> {
     };
     let game = Game::open(&argument)?;
     Ok(match launch {
-        Launch::Play(choices) => Next::play(game, Start::Chosen(choices)),
+        Launch::Play(selection) => Next::play(game, Start::Chosen(selection)),
         Launch::Continue(file) => Next::play(game, Start::Kept(file.into())),
-        Launch::Watch(file) => Next::Watch(Showing::of_round(game, Path::new(&file))?.into()),
+        Launch::Watch(file) => Next::Watch(OpenReplay::of_round(game, Path::new(&file))?.into()),
     })
 }

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 use host_core::config::{File, Layers, Role};
-use host_core::library::Choices;
+use host_core::library::Selection;
 use host_core::player::{Build, Event, Labels, Player, Recording, Session};
 use host_core::text::{Message, show_path};
 
@@ -28,7 +28,7 @@ pub(super) enum Start {
     /// It is new unless the flags have `--resume`.
     ByFlags,
     /// A new one, from the library.
-    Chosen(Choices),
+    Chosen(Selection),
     /// The kept round in this file.
     Kept(PathBuf),
     /// From a replay.
@@ -71,9 +71,9 @@ pub(super) fn play_game(
     let resumed = match (start, flags.resume) {
         (Start::ByFlags, None) => None,
         (Start::ByFlags, Some(number)) => Resumed::find(&game, &program, number)?,
-        (Start::Chosen(choices), _) => {
-            flags.config.mods = choices.mods.into_iter().map(PathBuf::from).collect();
-            changes = choices.changes;
+        (Start::Chosen(selection), _) => {
+            flags.config.mods = selection.mods.into_iter().map(PathBuf::from).collect();
+            changes = selection.changes;
             None
         }
         (Start::Kept(file), _) => Some(Resumed::in_file(&game, &program, &file)?),
@@ -145,8 +145,8 @@ pub(super) fn play_game(
     Next::after(&playing.player)
 }
 
-/// Adds a game to the library's recent ones. The first frame does not wait for that, and a disk
-/// that refuses it is told of when it refuses the round.
+/// Adds a game to the library's recent ones, on a thread, so that the first frame does not wait.
+/// A failure needs no warning: the round goes to the same folder, and warns of its own.
 fn remember(place: String) -> io::Result<JoinHandle<Result<()>>> {
     thread::Builder::new().spawn(move || Recent::of_user()?.add(&place))
 }

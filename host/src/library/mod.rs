@@ -1,14 +1,14 @@
 //! The desktop's side of the library: finding games, and getting what is shown of them.
 
-mod browsing;
 mod finding;
 mod launched;
 mod preview_process;
 mod previews;
 mod recent;
+mod scene;
 
-pub use browsing::Browsing;
 pub use finding::{games_in, name_of};
 pub use launched::is_started_by_person;
 pub use preview_process::serve_preview;
 pub use recent::Recent;
+pub use scene::LibraryScene;

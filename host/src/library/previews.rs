@@ -21,12 +21,12 @@ const PREVIEWS: Kind = Kind {
 };
 
 /// Holds the standard input of a preview's process, which ends when this is dropped.
-type Leash = Mutex<Option<ChildStdin>>;
+type ProcessInput = Mutex<Option<ChildStdin>>;
 
 pub(super) struct Previews {
     /// By their games' numbers, the most wanted first.
     waiting: VecDeque<(usize, PathBuf)>,
-    running: HashMap<usize, Arc<Leash>>,
+    running: HashMap<usize, Arc<ProcessInput>>,
     sender: Sender<(usize, Preview)>,
     finished: Receiver<(usize, Preview)>,
 }
@@ -66,19 +66,19 @@ impl Previews {
         while self.running.len() < limits::PREVIEWS_AT_ONCE
             && let Some((number, game)) = self.waiting.pop_front()
         {
-            let leash = Arc::<Leash>::default();
-            let (weak_leash, sender) = (Arc::downgrade(&leash), self.sender.clone());
+            let input = Arc::<ProcessInput>::default();
+            let (weak_input, sender) = (Arc::downgrade(&input), self.sender.clone());
             let work = move || {
-                let preview = obtain(&game, &weak_leash);
+                let preview = obtain(&game, &weak_input);
                 // A process that was ended has failed through no fault of its game.
-                if weak_leash.strong_count() > 0 {
+                if weak_input.strong_count() > 0 {
                     _ = sender.send((number, preview.unwrap_or_else(failed)));
                 }
             };
             if let Err(why) = thread::Builder::new().spawn(work) {
                 _ = self.sender.send((number, failed(why.into())));
             }
-            self.running.insert(number, leash);
+            self.running.insert(number, input);
         }
     }
 }
@@ -87,7 +87,7 @@ fn failed(why: anyhow::Error) -> Preview {
     Preview::failed(format!("{why:#}"))
 }
 
-fn obtain(game: &Path, leash: &Weak<Leash>) -> Result<Preview> {
+fn obtain(game: &Path, input: &Weak<ProcessInput>) -> Result<Preview> {
     let variant = (env!("CARGO_PKG_VERSION"), Preview::VERSION);
     let module = Game::read(game)?.module;
     let entry = cache::Entry::new(&PREVIEWS, &module, variant);
@@ -95,7 +95,7 @@ fn obtain(game: &Path, leash: &Weak<Leash>) -> Result<Preview> {
     if let Some(preview) = cached.and_then(|bytes| Preview::from_bytes(&bytes)) {
         return Ok(preview);
     }
-    let bytes = run_process(game, leash)?;
+    let bytes = run_process(game, input)?;
     let preview = Preview::from_bytes(&bytes).context("its picture could not be taken")?;
     // The process has read the file anew, and a build may have come between.
     let is_unchanged = Game::read(game).is_ok_and(|now| now.module == module);
@@ -105,10 +105,10 @@ fn obtain(game: &Path, leash: &Weak<Leash>) -> Result<Preview> {
     Ok(preview)
 }
 
-fn run_process(game: &Path, leash: &Weak<Leash>) -> Result<Vec<u8>> {
+fn run_process(game: &Path, input: &Weak<ProcessInput>) -> Result<Vec<u8>> {
     let mut child = preview_process::spawn(game).context("its picture cannot be taken")?;
-    if let Some(leash) = leash.upgrade()
-        && let Ok(mut stdin) = leash.lock()
+    if let Some(input) = input.upgrade()
+        && let Ok(mut stdin) = input.lock()
     {
         *stdin = child.stdin.take();
     }

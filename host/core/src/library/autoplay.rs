@@ -29,16 +29,16 @@ const FUEL_PER_CALL: u64 = 500;
 const RESTORED_BYTES_PER_FUEL: usize = 16;
 
 /// A game that faults may still have shown something.
-pub(super) struct Shoot {
+pub(super) struct Outcome {
     pub picture: Option<Frame>,
     pub fault: Option<Fault>,
 }
 
-pub(super) fn shoot(program: &Program) -> Shoot {
+pub(super) fn take_picture(program: &Program) -> Outcome {
     let mut picture = None;
     let played = Autoplay::begin(program).and_then(|mut autoplay| autoplay.play(&mut picture));
     let fault = played.err();
-    Shoot { picture, fault }
+    Outcome { picture, fault }
 }
 
 /// Leaves every rule to the game.
@@ -53,7 +53,7 @@ impl Oracle for NoLua {
 }
 
 /// A moment of the round to go on from.
-struct Foothold {
+struct SavePoint {
     snapshot: Snapshot,
     score: Option<i64>,
 }
@@ -88,7 +88,7 @@ impl Autoplay {
     fn play(&mut self, picture: &mut Option<Frame>) -> Result<(), Fault> {
         self.play_ticks(1)?;
         let mut most_detail = detail_of(picture.insert(self.draw()?));
-        let mut latest = self.foothold();
+        let mut latest = self.save_point();
         let mut before_that = None;
         for _ in 0..STRETCHES {
             if !self.get_further(&latest)? {
@@ -105,20 +105,20 @@ impl Autoplay {
                 most_detail = detail;
                 *picture = Some(frame);
             }
-            before_that = Some(std::mem::replace(&mut latest, self.foothold()));
+            before_that = Some(std::mem::replace(&mut latest, self.save_point()));
         }
         Ok(())
     }
 
-    fn foothold(&mut self) -> Foothold {
-        Foothold {
+    fn save_point(&mut self) -> SavePoint {
+        SavePoint {
             snapshot: self.guest.snapshot(None),
             score: self.score(),
         }
     }
 
     /// Tries stretches until one is worth keeping. Says whether there was one.
-    fn get_further(&mut self, from: &Foothold) -> Result<bool, Fault> {
+    fn get_further(&mut self, from: &SavePoint) -> Result<bool, Fault> {
         for attempt in 0..MOST_TRIES {
             if self.fuel_left == 0 {
                 break;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::pages::error_rows;
-use super::plan::{Choices, Plan, Sources};
+use super::plan::{Plan, Selection, Sources};
 use super::tile::Tile;
 use super::{Launch, round_rows};
 use crate::frame::Size;
@@ -69,9 +69,13 @@ pub(super) struct GamePage {
 }
 
 impl GamePage {
-    pub fn new(details: Details, choices: Choices, stopwatch: Rc<dyn Stopwatch>) -> Result<Self> {
+    pub fn new(
+        details: Details,
+        selection: Selection,
+        stopwatch: Rc<dyn Stopwatch>,
+    ) -> Result<Self> {
         Ok(Self {
-            plan: Plan::new(details.sources, choices, stopwatch)?,
+            plan: Plan::new(details.sources, selection, stopwatch)?,
             rounds: details.rounds,
             tables: details.tables,
             open: Visit::default(),
@@ -103,8 +107,8 @@ impl GamePage {
         self.home_items().into_iter().map(|(row, _)| row).collect()
     }
 
-    pub fn choices(&self) -> Choices {
-        self.plan.choices()
+    pub fn selection(&self) -> Selection {
+        self.plan.selection()
     }
 
     pub fn to_page(&self, tile: &Tile, navigator: &Navigator, window: Size) -> Page {
@@ -207,7 +211,7 @@ impl GamePage {
         let values = self.plan.values();
         let about = values.declaration.about.clone().unwrap_or_default();
         let play = Row::new("Play", Control::Button).help("Start a new round.");
-        let launch = Launch::Play(self.choices());
+        let launch = Launch::Play(self.selection());
         let mut items = vec![(play.details(about), Purpose::Launch(launch))];
 
         let is_open = |round: &&RoundSummary| !round.is_over && !round.is_unreadable;

@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 pub use game_page::Details;
-pub use plan::{Choices, Sources};
+pub use plan::{Selection, Sources};
 pub use preview::Preview;
 pub use tile::Entry;
 
@@ -46,17 +46,17 @@ const PROPORTIONS: Size = Size {
 /// What the library asks its driver to find out.
 #[derive(Debug, PartialEq)]
 pub enum Need {
-    /// Answer with [`Library::take_preview`] for each, the first ones first. Those that were needed
+    /// Answer with [`Library::set_preview`] for each, the first ones first. Those that were needed
     /// before and are not among these are needed no more.
     Previews(Vec<usize>),
-    /// Answer with [`Library::take_details`].
+    /// Answer with [`Library::set_details`].
     Details(usize),
 }
 
 /// What to do with the selected game. A round is named by its summary's `file`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Launch {
-    Play(Choices),
+    Play(Selection),
     Continue(String),
     Watch(String),
 }
@@ -145,26 +145,26 @@ impl Library {
     }
 
     /// What is chosen on a game's page. It is for the [`Entry`] of a later library.
-    pub fn choices_of(&self, game: usize) -> &Choices {
-        &self.tiles[game].entry.choices
+    pub fn selection_of(&self, game: usize) -> &Selection {
+        &self.tiles[game].entry.selection
     }
 
     pub fn show_failure(&mut self, failure: Failure) {
         self.show(View::Error(failure, Cursor::default()));
     }
 
-    pub fn take_preview(&mut self, game: usize, preview: Preview) {
+    pub fn set_preview(&mut self, game: usize, preview: Preview) {
         self.tiles[game].set_preview(preview);
         self.is_stale |= self.grid.shown(self.shape()).contains(&game);
     }
 
-    pub fn take_details(&mut self, game: usize, details: Result<Details>) {
+    pub fn set_details(&mut self, game: usize, details: Result<Details>) {
         if game != self.selected() {
             return;
         }
-        let choices = self.tiles[game].entry.choices.clone();
+        let selection = self.tiles[game].entry.selection.clone();
         let stopwatch = self.stopwatch.clone();
-        let open = |details| GamePage::new(details, choices, stopwatch);
+        let open = |details| GamePage::new(details, selection, stopwatch);
         match &mut self.view {
             View::Opening(typed) => {
                 let typed = std::mem::take(typed);

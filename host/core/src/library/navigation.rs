@@ -57,7 +57,7 @@ impl Library {
             },
             View::Game(game_page) => {
                 let reaction = game_page.navigate(nav, &page, window);
-                self.tiles[self.grid.selected].entry.choices = game_page.choices();
+                self.tiles[self.grid.selected].entry.selection = game_page.selection();
                 self.react(reaction);
             }
             View::Error(_, cursor) => {

@@ -18,7 +18,7 @@ pub struct Sources {
 
 /// What a new round is to start with, on top of the user's config.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choices {
+pub struct Selection {
     /// By their ids, in the order in which they were ticked.
     pub mods: Vec<String>,
     /// Each holds until a file changes its value, as one from the menu does.
@@ -36,20 +36,20 @@ impl Plan {
     /// A mod that has gone since it was chosen is left out.
     pub fn new(
         sources: Sources,
-        mut choices: Choices,
+        mut selection: Selection,
         stopwatch: Rc<dyn Stopwatch>,
     ) -> Result<Self, InvalidConfig> {
-        choices.mods.retain(|id| sources.file_of(id).is_some());
+        selection.mods.retain(|id| sources.file_of(id).is_some());
         Ok(Self {
-            stack: sources.load(&choices, &stopwatch)?,
+            stack: sources.load(&selection, &stopwatch)?,
             sources,
-            ticked: choices.mods,
+            ticked: selection.mods,
             stopwatch,
         })
     }
 
-    pub fn choices(&self) -> Choices {
-        Choices {
+    pub fn selection(&self) -> Selection {
+        Selection {
             mods: self.ticked.clone(),
             changes: self.stack.changes(),
         }
@@ -89,21 +89,21 @@ impl Plan {
 
     /// A mod that brings an error cannot be ticked. Fails with that error.
     pub fn toggle_mod(&mut self, id: &str) -> Result<(), String> {
-        let mut choices = self.choices();
-        let is_ticking = !choices.mods.iter().any(|ticked| ticked == id);
+        let mut selection = self.selection();
+        let is_ticking = !selection.mods.iter().any(|ticked| ticked == id);
         if is_ticking {
-            choices.mods.push(id.into());
+            selection.mods.push(id.into());
         } else {
-            choices.mods.retain(|ticked| ticked != id);
+            selection.mods.retain(|ticked| ticked != id);
         }
-        let loaded = self.sources.load(&choices, &self.stopwatch);
+        let loaded = self.sources.load(&selection, &self.stopwatch);
         let stack = loaded.map_err(|invalid| invalid.to_string())?;
         let old_errors = self.errors();
         let mut errors = errors_of(&stack).into_iter();
         if is_ticking && let Some(error) = errors.find(|error| !old_errors.contains(error)) {
             return Err(error);
         }
-        self.ticked = choices.mods;
+        self.ticked = selection.mods;
         self.stack = stack;
         Ok(())
     }
@@ -123,13 +123,13 @@ impl Sources {
     /// As a window does it, in spite of broken files.
     fn load(
         &self,
-        choices: &Choices,
+        selection: &Selection,
         stopwatch: &Rc<dyn Stopwatch>,
     ) -> Result<ConfigStack, InvalidConfig> {
         let mut layers = self.layers.clone();
-        let mods = choices.mods.iter().filter_map(|id| self.file_of(id));
+        let mods = selection.mods.iter().filter_map(|id| self.file_of(id));
         layers.files.extend(mods.cloned());
-        layers.changes = choices.changes.clone();
+        layers.changes = selection.changes.clone();
         let program = self.program.clone();
         ConfigStack::load_leniently(program, stopwatch.clone(), layers, &mut Vec::new())
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::autoplay::{Shoot, shoot};
+use super::autoplay::{Outcome, take_picture};
 use crate::frame::{Frame, Scaling, Size};
 use crate::guest::{Fault, Program};
 use crate::limits;
@@ -44,7 +44,7 @@ impl Preview {
     /// the machine fails.
     pub fn of(program: &Program) -> Result<Self, Fault> {
         let declaration = program.declaration();
-        let Shoot { picture, fault } = shoot(program);
+        let Outcome { picture, fault } = take_picture(program);
         if let Some(fault) = fault.clone().filter(|fault| !fault.is_caused_by_game()) {
             return Err(fault);
         }

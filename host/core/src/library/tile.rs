@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Choices, Preview};
+use super::{Preview, Selection};
 use crate::frame::{Frame, Region};
 use crate::shell::brush::{Brush, fitted};
 use crate::shell::colors::{DARK, FAINT, GREY, RAISED, RED, SELECTION, SKY, WHITE};
@@ -16,7 +16,7 @@ pub struct Entry {
     /// Where it comes from, for people to read.
     pub location: String,
     /// What was chosen on its page before.
-    pub choices: Choices,
+    pub selection: Selection,
 }
 
 pub(super) struct Tile {

@@ -11,7 +11,7 @@ use anyhow::Result;
 use host_core::format::replay::Replay;
 use host_core::text::{Message, show_path};
 
-pub(super) use self::watch::Showing;
+pub(super) use self::watch::OpenReplay;
 use super::Verdict;
 use super::console::{Console, Next};
 use crate::builds::Builds;
@@ -32,8 +32,8 @@ pub fn replay(
     let other = other.map(Game::open).transpose()?;
     warn_if_truncated(file, &replay);
     if !verifies && gif.gif.is_none() {
-        let showing = Showing::of_file(file, replay, other);
-        return Console::new(Captures::InCurrentFolder)?.run(Next::Watch(showing.into()));
+        let open_replay = OpenReplay::of_file(file, replay, other);
+        return Console::new(Captures::InCurrentFolder)?.run(Next::Watch(open_replay.into()));
     }
     let mut builds = Builds::new(other.map(|game| game.compile()).transpose()?);
     if verifies && verify::verify(&replay, &mut builds)? == Verdict::Failed {

@@ -14,7 +14,7 @@ use crate::disk::read_replay;
 use crate::game::{self, Game};
 use crate::window::{self, Playing, Window};
 
-pub(in crate::commands) struct Showing {
+pub(in crate::commands) struct OpenReplay {
     /// For the window's title, and for screenshots.
     name: String,
     replay: Replay,
@@ -23,7 +23,7 @@ pub(in crate::commands) struct Showing {
     origin: Origin,
 }
 
-impl Showing {
+impl OpenReplay {
     pub(super) fn of_file(file: &Path, replay: Replay, other: Option<Game>) -> Self {
         let stem = file.file_stem().unwrap_or_default();
         Self {

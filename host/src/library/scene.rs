@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use host_core::frame::{Frame, Size};
 use host_core::guest::Program;
-use host_core::library::{Choices, Details, Entry, Library, Need, Sources};
+use host_core::library::{Details, Entry, Library, Need, Selection, Sources};
 use host_core::player::{Event, Request};
 use host_core::results::{RoundSummary, ScoreTable};
 use host_core::text::show_path;
@@ -57,7 +57,7 @@ impl Opened {
     }
 }
 
-pub struct Browsing {
+pub struct LibraryScene {
     pub library: Library,
     /// As GAME arguments, by the numbers that the library has for them.
     pub games: Vec<PathBuf>,
@@ -67,9 +67,9 @@ pub struct Browsing {
     opening: HashMap<usize, Compilation<Opened>>,
 }
 
-impl Browsing {
+impl LibraryScene {
     /// It shows `others` after the embedded and the recent games.
-    pub fn new(others: Vec<PathBuf>, choices: &HashMap<PathBuf, Choices>) -> Result<Self> {
+    pub fn new(others: Vec<PathBuf>, selections: &HashMap<PathBuf, Selection>) -> Result<Self> {
         let games = all_games(others);
         let entry_of = |game: &PathBuf| Entry {
             name: name_of(game),
@@ -78,7 +78,7 @@ impl Browsing {
             } else {
                 "Comes with Pixelhost".into()
             },
-            choices: choices.get(game).cloned().unwrap_or_default(),
+            selection: selections.get(game).cloned().unwrap_or_default(),
         };
         let entries = games.iter().map(entry_of).collect();
         let (stack, choice_files) = layers::host_alone()?;
@@ -91,7 +91,7 @@ impl Browsing {
         })
     }
 
-    fn meet(&mut self, need: Need) {
+    fn provide(&mut self, need: Need) {
         match need {
             Need::Previews(numbers) => {
                 let with_path = |number: usize| (number, self.games[number].clone());
@@ -107,7 +107,7 @@ impl Browsing {
     }
 }
 
-impl Scene for Browsing {
+impl Scene for LibraryScene {
     fn title(&self) -> String {
         "Library".into()
     }
@@ -150,14 +150,14 @@ impl Scene for Browsing {
 
     fn take_in_news(&mut self) {
         for (number, preview) in self.previews.take_finished() {
-            self.library.take_preview(number, preview);
+            self.library.set_preview(number, preview);
         }
         self.opening.retain(|&number, compilation| {
             let Some(opened) = compilation.wait(Duration::ZERO) else {
                 return true;
             };
             let details = opened.and_then(Opened::into_details);
-            self.library.take_details(number, details);
+            self.library.set_details(number, details);
             false
         });
     }
@@ -172,7 +172,7 @@ impl Scene for Browsing {
 
     fn flush(&mut self) {
         for need in self.library.take_needs() {
-            self.meet(need);
+            self.provide(need);
         }
     }
 }
