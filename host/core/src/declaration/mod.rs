@@ -5,10 +5,11 @@ mod bytes;
 mod check;
 mod color;
 mod condition;
-mod console;
+
 mod defaults;
 mod labels;
 mod names;
+mod presentation;
 mod setting;
 mod signature;
 mod value;
@@ -70,7 +71,7 @@ pub struct Declaration {
     pub commands: Vec<Setting>,
     pub pointer: bool,
 
-    // `console.rs` reads the rest.
+    // `presentation.rs` reads the rest.
     #[serde(skip)]
     pub title: Option<String>,
     #[serde(skip)]
@@ -136,7 +137,7 @@ impl Declaration {
     fn read_and_check(json: &[u8]) -> Result<Self> {
         let mut declaration = read_json(json)?;
         check::check(&mut declaration)?;
-        if let Err(why) = console::add_members(&mut declaration, json) {
+        if let Err(why) = presentation::add_members(&mut declaration, json) {
             declaration.warning = Some(format!(
                 "the game plays without the title, id, labels and marks in its declaration: {why:#}"
             ));

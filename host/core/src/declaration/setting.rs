@@ -62,7 +62,7 @@ pub struct Setting {
     #[serde(default)]
     pub single: bool,
 
-    // `console.rs` reads the rest, and only for a setting.
+    // `presentation.rs` reads the rest, and only for a setting.
     /// As declared. [`Setting::label`] is the one to show.
     #[serde(skip)]
     pub label: Option<String>,
