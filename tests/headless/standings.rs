@@ -126,6 +126,9 @@ fn a_released_module_may_hold_anything_under_the_later_names() {
         Home::new()
             .write("a.wasm", module.wasm())
             .run(&["a.wasm", "--set=n=false"], "9\nreport")
-            .expect(0, &["plays without the title, id, labels and marks"]);
+            .expect(
+                0,
+                &["without its id", "without the title, labels and marks"],
+            );
     }
 }

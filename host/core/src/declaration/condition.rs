@@ -57,8 +57,7 @@ impl Condition {
 }
 
 impl Declaration {
-    /// False if the game ignores this setting, given the others. While a mod runs, a setting that
-    /// is marked `with_mods` applies all the same.
+    /// False if the game ignores this setting, given the others and no mod.
     pub fn applies(&self, setting: &Setting, overrides: &Overrides) -> bool {
         setting.when.holds(|name| {
             let other = self.setting(name)?;

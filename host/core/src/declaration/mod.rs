@@ -137,10 +137,18 @@ impl Declaration {
     fn read_and_check(json: &[u8]) -> Result<Self> {
         let mut declaration = read_json(json)?;
         check::check(&mut declaration)?;
+        let mut warnings = Vec::new();
+        match presentation::read_id(json) {
+            Ok(id) => declaration.id = id,
+            Err(why) => warnings.push(format!("the game plays without its id: {why:#}")),
+        }
         if let Err(why) = presentation::add_members(&mut declaration, json) {
-            declaration.warning = Some(format!(
-                "the game plays without the title, id, labels and marks in its declaration: {why:#}"
+            warnings.push(format!(
+                "the game plays without the title, labels and marks in its declaration: {why:#}"
             ));
+        }
+        if !warnings.is_empty() {
+            declaration.warning = Some(warnings.join("; "));
         }
         Ok(declaration)
     }

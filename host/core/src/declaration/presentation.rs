@@ -17,7 +17,6 @@ use crate::text::{one_line, quote};
 struct OfGame {
     title: Option<String>,
     author: Option<String>,
-    id: Option<String>,
     about: Option<String>,
     settings: Vec<OfSetting>,
     actions: Vec<OfAction>,
@@ -41,20 +40,29 @@ struct OfAction {
     label: Option<String>,
 }
 
-/// `declaration` is the checked rest of `json`. After an error it is as it was.
-pub fn add_members(declaration: &mut Declaration, json: &[u8]) -> Result<()> {
-    let game: OfGame = read_json(json)?;
-    if let Some(id) = &game.id
+/// The id is read alone, since a mistake in some label must not lead to another save.
+pub fn read_id(json: &[u8]) -> Result<Option<String>> {
+    #[derive(Deserialize)]
+    struct WithId {
+        id: Option<String>,
+    }
+    let WithId { id } = read_json(json)?;
+    if let Some(id) = &id
         && let Some(why) = sdk::abi::id::objection(id)
     {
         bail!("{} cannot be its id: {why}", quote(id));
     }
+    Ok(id)
+}
+
+/// `declaration` is the checked rest of `json`. After an error it is as it was.
+pub fn add_members(declaration: &mut Declaration, json: &[u8]) -> Result<()> {
+    let game: OfGame = read_json(json)?;
     for (members, setting) in game.settings.iter().zip(&declaration.settings) {
         let checked = members.check(setting, declaration);
         checked.with_context(|| format!("setting `{}`", setting.name))?;
     }
 
-    declaration.id = game.id;
     declaration.title = label(game.title);
     declaration.author = label(game.author);
     declaration.about = line(game.about, limits::ABOUT_CHARACTERS);
@@ -109,7 +117,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::declaration::{self, Overrides};
+    use crate::declaration::Overrides;
 
     fn game() -> Value {
         json!({
@@ -161,15 +169,25 @@ mod tests {
         assert!(applies(json!({"mode": "cpu"})));
         assert!(!applies(json!({"mode": "cpu", "fair": true})));
         assert!(applies(json!({"mode": "cpu", "fair": "not admitted"})));
-        let cpu = Overrides::from([("mode".into(), declaration::Value::Text("cpu".into()))]);
-        assert!(game.applies(&game.settings[2], &cpu));
     }
 
     #[test]
-    fn a_mistake_is_a_warning_and_voids_all_of_these_members() {
+    fn a_wrong_id_is_a_warning_and_voids_only_itself() {
+        for (id, reason) in [
+            (json!("../up"), "`../up` cannot be its id"),
+            (json!(7), "expected a string"),
+        ] {
+            let mut json = game();
+            json["id"] = id;
+            let game = parse(&json);
+            assert!(game.warning.unwrap().contains(reason), "{reason}");
+            assert_eq!((game.id, game.title.as_deref()), (None, Some("Blobs")));
+        }
+    }
+
+    #[test]
+    fn any_other_mistake_is_a_warning_and_voids_all_of_these_members_but_the_id() {
         for (place, value, reason) in [
-            ("/id", json!("../up"), "`../up` cannot be its id"),
-            ("/id", json!(7), "expected a string"),
             ("/title", json!({"en": "Blobs"}), "expected a string"),
             ("/settings/0/mode", json!("fast"), "expected a boolean"),
             ("/settings/0/choice_labels", json!({"x": "X"}), "names `x`"),
@@ -185,7 +203,7 @@ mod tests {
             let game = parse(&json);
             let warning = game.warning.unwrap();
             assert!(warning.contains(reason), "{warning}");
-            assert_eq!((game.id, game.title), (None, None));
+            assert_eq!((game.id.as_deref(), game.title), (Some("blobs-1"), None));
             assert!(!game.settings[2].handling);
         }
         let mut json = game();
