@@ -353,3 +353,19 @@ fn the_driver_hears_of_a_new_id_and_of_no_other_rebuild() {
     let ids = Vec::from_iter(rig.owners.iter().map(|owner| owner.id.as_deref()));
     assert_eq!(ids, [Some("a"), Some("b")]);
 }
+
+#[test]
+fn reading_some_other_record_does_not_excuse_a_change_of_rules() {
+    const READ: &str =
+        "(drop (call $save_max (i32.const 16) (i32.const 3) (i64.const 0x8000000000000000)))";
+    let module = Module {
+        start: READ,
+        event: READ,
+        ..Module::default()
+    };
+    let mut rig = Rig::launch(Launch::new(compile_module(&module), ""));
+    rig.frames(2).save_config("n = 2");
+    assert!(!rig.player.round().rules().have_changed);
+    rig.tap("Space").frames(2).save_config("n = 3");
+    assert!(rig.player.round().rules().have_changed);
+}

@@ -42,6 +42,7 @@ pub(super) struct CallState {
     pub raised_events: u32,
     pub raised_bytes: usize,
     pub has_asked_oracle: bool,
+    /// Only one whose key holds the fingerprint counts.
     pub has_read_record: bool,
     /// What the latest `ask` came to, unless the game's own answer stands.
     pub answer: Option<Rc<[u8]>>,

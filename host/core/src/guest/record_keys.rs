@@ -27,16 +27,24 @@ impl Settings {
         highest_record([self.twin_key(&key), Some(key)], save).max(former)
     }
 
+    /// Whether a record under this key is one for the rules in force.
+    pub(super) fn is_key_of_rules(&self, key: &str) -> bool {
+        key.contains(&digits_of(self.fingerprint()))
+    }
+
     /// `key` with `other` in place of the fingerprint, unless that changes nothing.
     fn key_with(&self, key: &str, other: u64) -> Option<String> {
         let fingerprint = self.fingerprint();
         if fingerprint == other {
             return None;
         }
-        let digits = format!("{fingerprint:016x}");
-        let (before, after) = key.split_once(&digits)?;
-        Some(format!("{before}{other:016x}{after}"))
+        let (before, after) = key.split_once(&digits_of(fingerprint))?;
+        Some(format!("{before}{}{after}", digits_of(other)))
     }
+}
+
+fn digits_of(fingerprint: u64) -> String {
+    format!("{fingerprint:016x}")
 }
 
 fn highest_record(keys: [Option<String>; 2], save: &Save) -> Option<i64> {

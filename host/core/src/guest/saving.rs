@@ -31,7 +31,7 @@ impl Imports<'_> {
     pub fn save_max(&mut self, key: u32, key_len: u32, value: i64) -> Result<i64> {
         let key = self.read_key("save_max", key, key_len)?;
         if value == NO_RECORD {
-            self.host.current.has_read_record = true;
+            self.host.current.has_read_record |= self.host.settings.is_key_of_rules(&key);
         } else {
             self.write_for_game(Write::Record(key.clone(), value))?;
         }

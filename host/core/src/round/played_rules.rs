@@ -13,7 +13,7 @@ pub struct PlayedRules {
     pub config: ConfigNumber,
     /// The fingerprint has changed since the round began, even if it changed back.
     pub have_changed: bool,
-    /// The game looked a record up as it started.
+    /// The game looked up the record for its rules as it started.
     game_keeps_records: bool,
 }
 
@@ -35,8 +35,8 @@ impl Round {
 
     /// Right after the game has heard of new settings.
     ///
-    /// Only the game knows whether its round has begun. One that keeps records looks its record up
-    /// again if it has not. For any other, the round begins with the first press.
+    /// Only the game knows whether its round has begun. One that keeps a record for each set of
+    /// rules looks up that of the new rules if it has not. For any other, the round begins with the first press.
     pub(super) fn note_new_rules(&mut self) {
         if self.position.over.is_some() {
             return;
