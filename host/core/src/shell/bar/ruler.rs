@@ -118,6 +118,12 @@ impl Ruler {
     /// Texts are served first, if they all fit. Each line may have an equal share of the rest, and
     /// of what shorter ones leave.
     pub fn fit_all(self, lines: &mut [Line], width: usize) {
+        // All lose their second keys together, so that two people's lines stay alike.
+        if self.width_of_all(lines) > width {
+            for line in lines.iter_mut() {
+                *line = brief(line);
+            }
+        }
         let are_texts_whole = self.width_of_texts(lines) <= width;
         let reserved = |line: &Line| {
             let text = if are_texts_whole { &line.text } else { "" };
