@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use host_core::frame::{Region, Scaling, Size};
 use host_core::player::Event;
-use host_core::shell::colors::DARK;
+use host_core::shell::colors::KEY_CAP;
 
 use crate::rig::Rig;
 use crate::support::in_process::{Launch, compile_module};
@@ -183,8 +183,9 @@ fn the_game_stays_in_place_when_the_lines_go() {
 /// The colour behind the card's heading, or white without a card.
 fn band(rig: &Rig) -> [u8; 3] {
     let canvas = rig.player.canvas();
-    let mut down_the_middle = (0..STAGE.size.height).map(|y| canvas.row(y)[STAGE.size.width / 2]);
-    let inside_border = down_the_middle.find(|pixel| ![WHITE, DARK].contains(pixel));
+    let down_the_middle = (0..STAGE.size.height).map(|y| canvas.row(y)[STAGE.size.width / 2]);
+    let mut from_border = down_the_middle.skip_while(|&pixel| pixel != KEY_CAP);
+    let inside_border = from_border.find(|&pixel| pixel != KEY_CAP);
     let [_, red, green, blue] = inside_border.unwrap_or(WHITE).to_be_bytes();
     [red, green, blue]
 }
