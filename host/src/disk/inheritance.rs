@@ -27,7 +27,7 @@ pub(super) fn inherited_writes(shelf: &Shelf, game: &Owner) -> Result<Vec<Write>
     };
     let is_first_time = !own_path.exists();
     let was_played = was_played_before_id(shelf, game);
-    let inherits = if old_shelf.is_also_an_ids() {
+    let inherits = if old_shelf.is_embedded_name() {
         is_first_time && was_played
     } else {
         is_first_time || was_played

@@ -103,7 +103,7 @@ impl Shelf {
     }
 
     /// Whether a game with an id writes here, though this shelf goes by a name.
-    pub(super) fn is_also_an_ids(&self) -> bool {
+    pub(super) fn is_embedded_name(&self) -> bool {
         embedded::find(&self.name).is_some()
     }
 

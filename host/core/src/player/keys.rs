@@ -1,7 +1,7 @@
 //! What each key does in each mode.
 
 use super::content::Content;
-use super::focus::Absence;
+use super::focus::AutoPause;
 use super::mode::Mode;
 use super::{Clip, Player, Request};
 use crate::input::{Command, Key, Pointer, Press, Stroke, Target};
@@ -93,7 +93,7 @@ impl Player {
     }
 
     pub(super) fn set_paused(&mut self, is_paused: bool) {
-        self.absence = Absence::None;
+        self.auto_pause = AutoPause::None;
         self.mode.set_paused(is_paused);
         self.keyboard.set_paused(is_paused);
         if is_paused {

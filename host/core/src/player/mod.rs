@@ -6,6 +6,7 @@
 
 mod clip;
 mod content;
+mod countdown;
 mod event;
 mod focus;
 mod frame_watch;
@@ -96,8 +97,8 @@ pub struct Player {
     /// What the driver has been told so far.
     told: view::Told,
     pace: Pace,
-    absence: focus::Absence,
-    readiness: focus::Readiness,
+    auto_pause: focus::AutoPause,
+    readiness: countdown::Readiness,
     /// When the round was first seen to be over.
     over_since: Option<Duration>,
     /// Only a replay has any use for it.
@@ -164,8 +165,8 @@ impl Player {
             is_muted: false,
             told: view::Told::default(),
             pace: Pace::default(),
-            absence: focus::Absence::None,
-            readiness: focus::Readiness::default(),
+            auto_pause: focus::AutoPause::None,
+            readiness: countdown::Readiness::default(),
             over_since: None,
             playback: watching::Playback::default(),
             now: Duration::ZERO,

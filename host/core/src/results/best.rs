@@ -64,20 +64,20 @@ pub fn tables<T: AsRef<BestRound>>(all: &[T]) -> BTreeMap<RulesId, Vec<&T>> {
 
 /// Whether a stored round is still wanted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum Retention {
     Held,
     Lost,
     /// The game has too many tables, or too large ones.
     LostWithTable,
 }
 
-/// The place of each round, in their order. Past the limits, the tables with the fewest rounds go
+/// One for each round, in their order. Past the limits, the tables with the fewest rounds go
 /// first, and of those the oldest. That of the standard rules and the `newest` one always stay.
-pub fn places<T: AsRef<BestRound>>(
+pub fn retentions<T: AsRef<BestRound>>(
     all: &[T],
     bytes_of: impl Fn(&T) -> usize,
     newest: RulesId,
-) -> Vec<Place> {
+) -> Vec<Retention> {
     let mut tables = tables(all);
     loop {
         let bytes: usize = tables.values().flatten().map(|item| bytes_of(item)).sum();
@@ -89,12 +89,12 @@ pub fn places<T: AsRef<BestRound>>(
         };
         tables.remove(&rules);
     }
-    let place_of = |item: &T| match tables.get(&item.as_ref().rules) {
-        Some(table) if table.iter().any(|held| std::ptr::eq(*held, item)) => Place::Held,
-        Some(_) => Place::Lost,
-        None => Place::LostWithTable,
+    let retention_of = |item: &T| match tables.get(&item.as_ref().rules) {
+        Some(table) if table.iter().any(|held| std::ptr::eq(*held, item)) => Retention::Held,
+        Some(_) => Retention::Lost,
+        None => Retention::LostWithTable,
     };
-    all.iter().map(place_of).collect()
+    all.iter().map(retention_of).collect()
 }
 
 fn least_used<T: AsRef<BestRound>>(

@@ -9,7 +9,7 @@ mod summary;
 mod tally;
 mod wording;
 
-pub use best::{BestRound, Place, RulesId, places, tables};
+pub use best::{BestRound, Retention, RulesId, retentions, tables};
 pub use notes::{Date, Notes, RoundId};
 pub(crate) use scorer::Scorer;
 pub use summary::{LocalTime, RoundSummary, ScoreTable};

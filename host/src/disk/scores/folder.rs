@@ -103,17 +103,17 @@ impl Listing {
 
     /// Removes the rounds that have no place any more, as far as they certainly are the game's.
     pub(super) fn prune(&mut self, newest: &BestRound, messages: &mut Vec<Message>) {
-        let places = results::places(&self.files, |file| file.bytes, newest.rules);
+        let retentions = results::retentions(&self.files, |file| file.bytes, newest.rules);
         let mut kept = Vec::new();
         let mut lost_tables = Vec::new();
-        for (file, place) in self.files.drain(..).zip(places) {
-            if place == results::Place::Held || file.kinship != Kinship::Certain {
+        for (file, place) in self.files.drain(..).zip(retentions) {
+            if place == results::Retention::Held || file.kinship != Kinship::Certain {
                 kept.push(file);
                 continue;
             }
             // One round too many does no harm.
             _ = fs::remove_file(&file.path);
-            if place == results::Place::LostWithTable {
+            if place == results::Retention::LostWithTable {
                 lost_tables.push((file.best.rules, file.best.description));
             }
         }

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 pub(super) use folder::{BestFile, Listing};
 use host_core::format::replay::{self, Owner};
-use host_core::results::{self, BestRound, Place};
+use host_core::results::{self, BestRound, Retention};
 use host_core::text::Message;
 
 use super::Shelf;
@@ -78,11 +78,11 @@ impl Scores {
             replay: replay.into(),
         });
         // While the disk fails, memory has the same limits as the folder.
-        let places = results::places(&shared.waiting, |round| round.replay.len(), rules);
-        let mut places = places.into_iter();
+        let retentions = results::retentions(&shared.waiting, |round| round.replay.len(), rules);
+        let mut retentions = retentions.into_iter();
         shared
             .waiting
-            .retain(|_| places.next() == Some(Place::Held));
+            .retain(|_| retentions.next() == Some(Retention::Held));
         // If the channel is full, the thread is about to wake anyway.
         _ = self.wakes.try_send(None);
     }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use host_core::limits;
-use host_core::results::{Place, RulesId, places};
+use host_core::results::{Retention, RulesId, retentions};
 use sdk::abi::save::{Write, best_score_key};
 
 use super::{Data, best, history};
@@ -116,8 +116,11 @@ fn past_the_limit_the_least_used_table_goes() {
 #[test]
 fn however_large_the_standard_table_and_the_newest_stay() {
     let all = [best(0, 1, 1), best(1, 2, 1), best(2, 3, 1)];
-    let places = places(&all, |_| limits::SCORES_BYTES, RulesId(1));
-    assert_eq!(places, [Place::Held, Place::Held, Place::LostWithTable]);
+    let retentions = retentions(&all, |_| limits::SCORES_BYTES, RulesId(1));
+    assert_eq!(
+        retentions,
+        [Retention::Held, Retention::Held, Retention::LostWithTable]
+    );
 }
 
 #[test]
