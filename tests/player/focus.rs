@@ -3,6 +3,8 @@
 use host_core::player::Event;
 
 use crate::rig::{Rig, STEPPER};
+use crate::support::in_process::{Launch, compile_module};
+use crate::support::module::{Module, at_tick};
 
 /// The countdown, in frames.
 const COUNTDOWN: u32 = 90;
@@ -60,4 +62,21 @@ fn the_game_runs_on_if_the_config_says_so() {
         away_after_ten_ticks("host.pause_unfocused = false").tick(),
         60
     );
+}
+
+#[test]
+fn a_game_that_is_mended_from_an_editor_waits_for_the_countdown() {
+    let broken = compile_module(&Module::updating(&at_tick(5, "unreachable")));
+    let mut rig = Rig::launch(Launch::new(broken, ""));
+    assert!(rig.frames(10).player.round().fault().is_some());
+    let mended = compile_module(&Module::default());
+    rig.send(Event::FocusLost)
+        .send(Event::Compiled(Ok(mended)))
+        .finish_work();
+    let tick = rig.tick();
+    assert!(rig.player.round().fault().is_none());
+    assert_eq!(rig.frames(100).tick(), tick);
+    rig.send(Event::FocusGained);
+    assert_eq!(rig.frames(COUNTDOWN - 1).tick(), tick);
+    assert!(rig.frames(5).tick() > tick);
 }

@@ -245,6 +245,7 @@ impl Player {
     pub fn advance(&mut self, now: Duration) -> Vec<Request> {
         self.now = now;
         self.take_changed_sources();
+        self.pause_if_revived_unfocused();
         self.go_on_after_countdown();
         self.follow_results();
         self.count_down_for_two_if_due();
