@@ -101,23 +101,24 @@ impl Listing {
         }
     }
 
-    /// Removes the rounds that have no place any more, as far as they certainly are the game's.
+    /// Removes the rounds that have no place any more. One that may be another game's is neither
+    /// removed nor displaces any.
     pub(super) fn prune(&mut self, newest: &BestRound, messages: &mut Vec<Message>) {
-        let retentions = results::retentions(&self.files, |file| file.bytes, newest.rules);
-        let mut kept = Vec::new();
+        let is_own = |file: &mut BestFile| file.kinship == Kinship::Certain;
+        let own = Vec::from_iter(self.files.extract_if(.., is_own));
+        let retentions = results::retentions(&own, |file| file.bytes, newest.rules);
         let mut lost_tables = Vec::new();
-        for (file, place) in self.files.drain(..).zip(retentions) {
-            if place == results::Retention::Held || file.kinship != Kinship::Certain {
-                kept.push(file);
+        for (file, retention) in own.into_iter().zip(retentions) {
+            if retention == results::Retention::Held {
+                self.files.push(file);
                 continue;
             }
             // One round too many does no harm.
             _ = fs::remove_file(&file.path);
-            if place == results::Retention::LostWithTable {
+            if retention == results::Retention::LostWithTable {
                 lost_tables.push((file.best.rules, file.best.description));
             }
         }
-        self.files = kept;
         lost_tables.sort();
         lost_tables.dedup_by_key(|(rules, _)| *rules);
         for (_, description) in lost_tables {

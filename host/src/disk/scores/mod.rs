@@ -79,10 +79,14 @@ impl Scores {
         });
         // While the disk fails, memory has the same limits as the folder.
         let retentions = results::retentions(&shared.waiting, |round| round.replay.len(), rules);
-        let mut retentions = retentions.into_iter();
-        shared
-            .waiting
-            .retain(|_| retentions.next() == Some(Retention::Held));
+        for (round, retention) in std::mem::take(&mut shared.waiting)
+            .into_iter()
+            .zip(retentions)
+        {
+            if retention == Retention::Held {
+                shared.waiting.push(round);
+            }
+        }
         // If the channel is full, the thread is about to wake anyway.
         _ = self.wakes.try_send(None);
     }

@@ -148,3 +148,18 @@ fn a_table_shows_the_saves_record_if_no_round_has_it() {
         ]
     );
 }
+
+#[test]
+fn rounds_that_may_be_a_namesakes_displace_none() {
+    let data = Data::new();
+    let original = data.install("one/game.wasm", None);
+    let copy = data.install("two/game.wasm", None);
+    for (game, rounds) in [(&original, 100..110), (&copy, 0..10)] {
+        let store = game.open();
+        for round in rounds {
+            game.add(&store, best(0, round, round as i64));
+        }
+        store.flush();
+    }
+    assert_eq!(data.names_in("game.scores").len(), 20);
+}
