@@ -28,9 +28,13 @@ pub(super) fn inherited_writes(shelf: &Shelf, game: &Owner) -> Result<Vec<Write>
     let is_first_time = !own_path.exists();
     let was_played = was_played_before_id(shelf, game);
     let inherits = if old_shelf.is_embedded_name() {
+        // That save goes on changing with the embedded game's play.
         is_first_time && was_played
+    } else if is_first_time {
+        !KeptRounds::of(&old_shelf).are_all_of_other_games(game)
     } else {
-        is_first_time || was_played
+        // Without rounds of its own there, the game may just have been given a used name.
+        was_played
     };
     if !inherits {
         return Ok(Vec::new());

@@ -61,6 +61,24 @@ impl KeptRounds {
         kept
     }
 
+    /// Whether there are rounds, and none could be this game's even if it had been moved.
+    pub(super) fn are_all_of_other_games(&self, game: &Owner) -> bool {
+        let owners = Vec::from_iter(self.files().iter().filter_map(|path| read_owner(path)));
+        let is_foreign = |owner: &Owner| owner.kinship_with(game, |_| false) == Kinship::None;
+        !owners.is_empty() && owners.iter().all(is_foreign)
+    }
+
+    /// Another file with this game's id, if that has played the latest round and is still there.
+    pub(super) fn other_file_with_id(&self, game: &Owner) -> Option<String> {
+        let latest = read_owner(self.files().first()?)?;
+        if game.id.is_none() || latest.id != game.id || latest.place == game.place {
+            return None;
+        }
+        latest
+            .place
+            .filter(|place| Path::new(place).is_absolute() && is_a_game_at(place))
+    }
+
     /// Stores the beginning of a round as the latest. It appears whole or not at all.
     pub(super) fn add(&self, bytes: &[u8]) -> Result<ReplayFile> {
         let folder = self.shelf.path(ROUNDS)?;

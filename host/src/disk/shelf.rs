@@ -32,12 +32,18 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn of(game: &Game, program: &Program) -> Self {
-        let is_embedded = embedded::find(&game.name).is_some_and(|own| own.module == &*game.module);
         let shelf = Self {
-            heeds_id: game.path.is_some() || is_embedded,
+            heeds_id: game.path.is_some(),
             ..Self::by_name(&game.name)
         };
-        shelf.with_id(program.declaration().id.clone())
+        let id = program.declaration().id.clone();
+        if embedded::GAMES
+            .iter()
+            .any(|own| own.module == &*game.module)
+        {
+            return Self { id, ..shelf };
+        }
+        shelf.with_id(id)
     }
 
     /// For a game without an id, or whose id cannot be read.
@@ -68,8 +74,13 @@ impl Shelf {
 
     /// The shelf of another build in the same place.
     pub(super) fn with_id(&self, id: Option<String>) -> Self {
+        // A game that began as a copy of an embedded one's source still has its id.
+        let may_have = |id: &String| match id.strip_prefix(EMBEDDED_ID_PREFIX) {
+            Some(name) => name == self.name,
+            None => true,
+        };
         Self {
-            id: id.filter(|_| self.heeds_id),
+            id: id.filter(may_have).filter(|_| self.heeds_id),
             ..self.clone()
         }
     }
@@ -102,7 +113,7 @@ impl Shelf {
         (self.stem() != self.name).then(|| self.with_id(None))
     }
 
-    /// Whether a game with an id writes here, though this shelf goes by a name.
+    /// An embedded game writes here too, though it has an id.
     pub(super) fn is_embedded_name(&self) -> bool {
         embedded::find(&self.name).is_some()
     }

@@ -1,12 +1,12 @@
 //! The save and the best rounds on one shelf, open for writing.
 
 use host_core::format::replay::Owner;
-use host_core::text::Message;
+use host_core::text::{Message, show_path};
 use sdk::abi::save::Save;
 
 use super::scores::Scores;
 use super::shelf::{ROUNDS, SAVE, SCORES};
-use super::{SaveFile, Shelf, inheritance, remove_leftovers};
+use super::{KeptRounds, SaveFile, Shelf, inheritance, remove_leftovers};
 
 pub struct Store {
     pub save: SaveFile,
@@ -27,6 +27,12 @@ impl Store {
             _ = shelf.remember_name();
         }
         let mut messages = Vec::new();
+        if let Some(other) = KeptRounds::of(shelf).other_file_with_id(&game) {
+            messages.push(Message::Notice(format!(
+                "this game has the same id as {}, so they share their save and their rounds",
+                show_path(other)
+            )));
+        }
         let inherited = inheritance::inherited_writes(shelf, &game).unwrap_or_else(|why| {
             let warning = format!("the save from before the game had an id is left out: {why:#}");
             messages.push(Message::Warning(warning));

@@ -106,8 +106,15 @@ fn the_embedded_games_stay_under_their_names_which_a_namesake_does_not_inherit()
         assert!(data.path(&format!("{name}.save")).exists());
         let namesake = data.install(&format!("{name}.wasm"), Some("mine"));
         assert_eq!(namesake.history(), (None, 0, vec![]));
-        let copy = data.install("copy.wasm", Some(&format!("pixelhost.{name}")));
-        assert_eq!(copy.history(), (Some(9), 1, vec![9]));
+        let id = format!("pixelhost.{name}");
+        let rebuilt = data.install(&format!("{name}.wasm"), Some(&id));
+        assert_eq!(rebuilt.history(), (Some(9), 1, vec![9]));
+        assert_eq!(
+            data.install("fork.wasm", Some(&id)).history(),
+            (None, 0, vec![])
+        );
+        let renamed = data.install_module("renamed.wasm", game.module);
+        assert_eq!(renamed.history(), (Some(9), 1, vec![9]));
     }
 }
 
@@ -121,4 +128,29 @@ fn a_module_out_of_a_replay_gets_nothing_by_declaring_an_id() {
         assert_eq!(foreign.history(), (None, 0, vec![]));
         assert_eq!(foreign.shelf.with_id(Some(id.into())), foreign.shelf);
     }
+}
+
+#[test]
+fn a_new_game_inherits_nothing_from_a_namesake_that_plainly_is_another() {
+    let data = Data::new();
+    let with_actions = include_bytes!("../../../../tests/fixtures/v1/snake.wasm");
+    data.install_module("one/game.wasm", with_actions).play(9);
+    assert_eq!(
+        data.install("two/game.wasm", Some("id")).history(),
+        (None, 0, vec![])
+    );
+}
+
+#[test]
+fn a_second_file_with_one_id_is_told_of() {
+    let data = Data::new();
+    data.install("one.wasm", Some("id")).play(9);
+    let second = data.install("two.wasm", Some("id"));
+    let told = format!("{:?}", second.open().close());
+    assert!(
+        told.contains("the same id as") && told.contains("one.wasm"),
+        "{told}"
+    );
+    data.uninstall("one.wasm");
+    assert!(second.open().close().is_empty());
 }

@@ -60,9 +60,13 @@ impl Data {
 
     /// Writes the game's file.
     fn install(&self, file: &str, id: Option<&str>) -> Build {
+        self.install_module(file, &module(id))
+    }
+
+    fn install_module(&self, file: &str, module: &[u8]) -> Build {
         let path = self.0.path().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, module(id)).unwrap();
+        fs::write(&path, module).unwrap();
         self.build_of(&Game::open(&path).unwrap())
     }
 
