@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use host_core::results::RoundSummary;
-use host_core::text::show_path;
+use host_core::text::{Message, show_path};
 
 use super::{Verdict, print};
 use crate::disk::history;
@@ -51,7 +51,13 @@ pub fn rounds(game: &Path) -> Result<Verdict> {
     let game = Game::open(game)?;
     let rounds = match game.compile() {
         Ok(program) => history::kept_rounds(&game, &program),
-        Err(_) => history::kept_rounds_by_name(&game),
+        Err(why) => {
+            terminal::print_message(&Message::Warning(format!(
+                "only rounds that are filed by the game's name can be listed, and none by its id: \
+                 {why:#}"
+            )));
+            history::kept_rounds_by_name(&game)
+        }
     };
     if rounds.is_empty() {
         terminal::print(&format!(

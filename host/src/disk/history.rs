@@ -1,5 +1,6 @@
 //! A game's kept rounds and best rounds, for lists. Nothing in here plays a round or writes a file.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use host_core::format::replay::{Owner, Replay};
@@ -14,6 +15,8 @@ use crate::clock;
 use crate::game::Game;
 
 const LONGEST_DESCRIPTION: usize = 300;
+/// A save knows its records' rules only by their fingerprint.
+const UNKNOWN_RULES: &str = "Other rules";
 
 /// In the order of `--resume=N`.
 pub fn kept_rounds(game: &Game, program: &Program) -> Vec<RoundSummary> {
@@ -93,22 +96,50 @@ pub(super) fn tables_on(shelf: &Shelf, game: &Owner) -> Vec<ScoreTable> {
         std::cmp::Reverse((*rules == RulesId::STANDARD, latest))
     });
 
-    let mut tables: Vec<ScoreTable> = Vec::new();
-    let mut descriptions = Vec::new();
-    for (rules, files) in ranked {
-        let mut table = table_of(rules, &files, &save);
-        // Two versions of a mod or a function read the same.
-        descriptions.push(table.rules.clone());
-        let count = descriptions
-            .iter()
-            .filter(|other| **other == table.rules)
-            .count();
-        if count > 1 {
+    let mut tables = Vec::new();
+    for (rules, files) in &ranked {
+        tables.push(table_of(*rules, files, &save));
+    }
+    let listed = Vec::from_iter(ranked.iter().map(|(rules, _)| *rules));
+    for record in other_records(&save, &listed) {
+        tables.push(ScoreTable {
+            rules: UNKNOWN_RULES.into(),
+            entries: Vec::new(),
+            record: Some(record),
+        });
+    }
+    number_namesakes(&mut tables);
+    tables
+}
+
+/// The save's records for rules that have no table, the highest first. One record may stand under
+/// several keys, so each score is given once.
+fn other_records(save: &Save, listed: &[RulesId]) -> Vec<i64> {
+    let mut scores = BTreeSet::new();
+    for (key, &score) in &save.records {
+        let digits = key.rsplit('-').next().unwrap_or_default();
+        if u64::from_str_radix(digits, 16).is_ok_and(|rules| best_score_key(rules) == *key) {
+            scores.insert(score);
+        }
+    }
+    for rules in listed {
+        if let Some(score) = save.records.get(&best_score_key(rules.0)) {
+            scores.remove(score);
+        }
+    }
+    scores.into_iter().rev().collect()
+}
+
+/// Two versions of a mod or a function read the same.
+fn number_namesakes(tables: &mut [ScoreTable]) {
+    let mut counts = HashMap::new();
+    for table in tables {
+        let count = counts.entry(table.rules.clone()).or_insert(0);
+        *count += 1;
+        if *count > 1 {
             table.rules += &format!(" ({count})");
         }
-        tables.push(table);
     }
-    tables
 }
 
 fn table_of(rules: RulesId, files: &[&BestFile], save: &Save) -> ScoreTable {
@@ -120,7 +151,7 @@ fn table_of(rules: RulesId, files: &[&BestFile], save: &Save) -> ScoreTable {
     ScoreTable {
         rules: one_line(description, LONGEST_DESCRIPTION),
         entries: files.iter().map(|file| entry_of(file)).collect(),
-        record: record.filter(|_| record > top_score),
+        record: record.filter(|&record| top_score.is_none_or(|top| record > top)),
     }
 }
 

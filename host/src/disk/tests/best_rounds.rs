@@ -128,7 +128,7 @@ fn a_table_shows_the_saves_record_if_no_round_has_it() {
     let data = Data::new();
     let game = data.install("game.wasm", None);
     let store = game.open();
-    for (rules, record) in [(0, 90), (1, 5), (2, 70)] {
+    for (rules, record) in [(0, 90), (1, 5), (2, 70), (3, 40), (4, 40), (5, 70)] {
         store
             .save
             .write(Write::Record(best_score_key(rules), record));
@@ -144,7 +144,8 @@ fn a_table_shows_the_saves_record_if_no_round_has_it() {
         [
             ("Standard rules", Some(90)),
             ("Rules 1", None),
-            ("Rules 1 (2)", Some(70))
+            ("Rules 1 (2)", Some(70)),
+            ("Other rules", Some(40))
         ]
     );
 }
