@@ -246,9 +246,8 @@ fn resuming_a_finished_round_shows_its_card_and_adds_no_copy() {
     launch.save = rig.save.clone();
     let mut resumed = Rig::resume(launch, &rig.latest_kept());
     resumed.finish_work();
-    let mut all = best_rounds(&rig);
-    all.extend(best_rounds(&resumed));
-    assert_eq!(tables(&all).into_values().flatten().count(), 1);
+    // A driver stores a finish once, however often it is asked to.
+    assert_eq!(best_rounds(&resumed), best_rounds(&rig));
     assert!(card_text(&mut resumed).ends_with("1st of the ten best"));
 }
 
@@ -322,7 +321,25 @@ fn a_round_from_somebody_elses_replay_is_not_ranked() {
     let mut rig = Rig::resume(snake(""), &kept);
     rig.finish_work();
     assert!(card_text(finish(rig.tap("P"), 1)).ends_with("Not ranked: from a replay"));
-    assert!(rig.best.is_empty());
+    assert!(rig.best.is_empty() && rig.save.records.is_empty());
+}
+
+#[test]
+fn a_finished_round_from_before_there_were_notes_keeps_its_mods_when_resumed() {
+    let with_mod = || {
+        let mut launch = snake("");
+        launch
+            .layers
+            .files
+            .push(File::preset("tall", "height = 30"));
+        launch
+    };
+    let mut kept = finish(&mut Rig::launch(with_mod()), 2).quit().latest_kept();
+    kept.rounds[0].journal.notes = Notes::default();
+    let mut rig = Rig::resume(with_mod(), &kept);
+    rig.finish_work();
+    assert_eq!(rig.best[0].0.mods, ["tall"]);
+    assert_eq!(rig.latest_kept().rounds[0].journal.notes.mods, ["tall"]);
 }
 
 #[test]

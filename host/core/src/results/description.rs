@@ -9,7 +9,7 @@ use crate::text::one_line;
 const MOST_SETTINGS: usize = 6;
 const LONGEST_PART: usize = 40;
 
-/// As `Mod rush; Mode: Versus, Width: 8`.
+/// As `Mod rush; Mode: Versus, Columns: 8`.
 pub fn describe_rules(round: &Round) -> String {
     let rules = round.rules();
     if RulesId(rules.settings.essential_fingerprint()) == RulesId::STANDARD {

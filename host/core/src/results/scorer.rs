@@ -103,7 +103,7 @@ impl Scorer {
 
     /// The next look takes a new standing, unless the round's end has been seen.
     pub fn forget_open_standing(&mut self) {
-        self.looked_at.take_if(|moment| moment.over.is_none());
+        self.looked_at = self.looked_at.filter(|moment| moment.over.is_some());
     }
 
     /// Another instance has taken the round over.
@@ -139,6 +139,11 @@ impl Scorer {
         round.notes_mut().score = first_person.unwrap_or(&sides[0]).score;
 
         let entry = self.entry_for(round)?;
+        self.enter(entry)
+    }
+
+    /// Returns the entry, if it has earned a place.
+    fn enter(&mut self, entry: BestRound) -> Option<BestRound> {
         let is_bettered =
             |other: &&BestRound| other.round == entry.round && other.score >= entry.score;
         if self.table(entry.rules).iter().any(is_bettered) {
@@ -207,7 +212,7 @@ impl Scorer {
     /// For a round that is over. Where the game keeps a record in its `save`, that is the one.
     pub fn record(&self, round: &Round, save: &Save) -> Option<Record> {
         let rules = round.rules();
-        if rules.have_changed {
+        if rules.have_changed || round.journal().notes.is_borrowed {
             return None;
         }
         let journal = round.journal();
@@ -226,7 +231,7 @@ impl Scorer {
         let is_own = self.standing.people() > 0 && journal.notes.score == Some(score);
         Some(Record {
             score,
-            is_new: is_own && score > earlier.unwrap_or(0),
+            is_new: is_own && earlier.map_or(score != 0, |earlier| score > earlier),
             is_unlisted: Some(score) > top_score,
         })
     }

@@ -21,7 +21,7 @@ use host_core::round::Journal;
 use host_core::text::{quote, show_path};
 
 use crate::cli::ConfigFlags;
-use crate::clock::SystemClock;
+use crate::clock::{self, SystemClock};
 use crate::disk::{KeptFile, KeptRounds, Shelf, read_replay};
 use crate::game::Game;
 use guessing::load_by_guessing;
@@ -74,8 +74,12 @@ impl Resumed {
 
     fn read(file: &KeptFile) -> Result<Self> {
         let mut replay = read_replay(&file.path)?;
+        let mut journal = replay.rounds.swap_remove(0).journal;
+        if journal.notes.date.is_none() {
+            journal.notes.date = modified(&file.path).map(clock::date_of);
+        }
         Ok(Self {
-            journal: replay.rounds.swap_remove(0).journal,
+            journal,
             replaceable: (file.kinship == Kinship::Certain).then(|| file.path.clone()),
             setup: replay.setup,
             written: modified(&file.path),

@@ -5,7 +5,7 @@ mod scoring;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sdk::abi::save::Save;
+use sdk::abi::save::{Save, Write};
 
 use super::mod_failures::ModFailures;
 use super::swap::{Purpose, Swap};
@@ -110,7 +110,10 @@ impl Session {
         }
         for effect in self.round.take_effects() {
             if let Effect::Save(write) = &effect {
-                if !self.save.is_changed_by(write) {
+                // Somebody else may have played most of the round.
+                let is_unearned =
+                    matches!(write, Write::Record(..)) && self.round.journal().notes.is_borrowed;
+                if is_unearned || !self.save.is_changed_by(write) {
                     continue;
                 }
                 self.save.apply(write);

@@ -41,13 +41,16 @@ impl Session {
 
     /// For a round that has been put in play, or whose config has changed.
     pub(super) fn note_names_of_mods(&mut self) {
-        if self.scorer.is_none() || self.round.over().is_some() {
-            return;
+        if self.scorer.is_some() && self.round.over().is_none() {
+            self.round.notes_mut().mods = self.names_of_mods();
         }
+    }
+
+    fn names_of_mods(&self) -> Vec<String> {
         let mut files = self.stack.files();
         files.retain(|file| file.role == Role::Mod);
         let names = files.iter().map(|file| file.short_name().into());
-        self.round.notes_mut().mods = names.collect();
+        names.collect()
     }
 
     /// The round has been played into another instance.
@@ -56,10 +59,11 @@ impl Session {
             return;
         };
         scorer.forget_standing();
-        if is_resumed {
-            // A round from before there were notes gets the same id each time.
+        if is_resumed && self.round.journal().notes.id.is_none() {
+            // It is from before there were notes, and gets the same id each time.
             let id = RoundId::new(self.round.journal().seed, Date::default());
-            self.round.notes_mut().id.get_or_insert(id);
+            self.round.notes_mut().id = Some(id);
+            self.round.notes_mut().mods = self.names_of_mods();
         }
         self.note_names_of_mods();
         self.look_at_round();
