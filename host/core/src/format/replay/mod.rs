@@ -25,12 +25,6 @@ const FORMAT: Format = Format {
     name: "replay",
 };
 
-/// A replay made for passing on needs nothing newer, and so opens in more hosts.
-const SHARED_FORMAT: Format = Format {
-    version: 2,
-    ..FORMAT
-};
-
 /// How every replay begins.
 pub const MAGIC: &[u8; 8] = b"PHreplay";
 

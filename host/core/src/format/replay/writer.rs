@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::record::{self, Record};
-use super::{FORMAT, Owner, SHARED_FORMAT, Setup, answers};
-use crate::format::chunks::{self, Format};
+use super::{FORMAT, Owner, Setup, answers};
+use crate::format::chunks;
 use crate::limits;
 use crate::mods::ModList;
 use crate::results::{BestRound, Notes};
@@ -72,14 +72,8 @@ pub struct Writer {
 
 impl Default for Writer {
     fn default() -> Self {
-        Self::of(&SHARED_FORMAT)
-    }
-}
-
-impl Writer {
-    fn of(format: &Format) -> Self {
         let output = Output {
-            bytes: format.header(),
+            bytes: FORMAT.header(),
             ..Output::default()
         };
         Self {
@@ -91,12 +85,14 @@ impl Writer {
             written: None,
         }
     }
+}
 
+impl Writer {
     /// For a kept round. The owner gets the first chunk to itself, so that it is quick to read.
     pub fn owned_by(owner: &Owner) -> Self {
         let mut writer = Self {
             is_kept: true,
-            ..Self::of(&FORMAT)
+            ..Self::default()
         };
         writer.output.put(Record::Owner(&to_json(owner)));
         writer.output.close_chunk();
