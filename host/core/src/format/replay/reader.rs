@@ -51,6 +51,7 @@ pub fn read_best(file: &[u8]) -> Result<(Owner, BestRound), Flaw> {
 }
 
 struct Reader {
+    version: u32,
     replay: Replay,
     initialisers: Initialisers,
     latest_module: Option<Source>,
@@ -64,6 +65,7 @@ impl Replay {
             _ => Initialisers::RunOnce,
         };
         let mut reader = Reader {
+            version: chunks.version,
             replay: Self::default(),
             initialisers,
             latest_module: None,
@@ -159,6 +161,7 @@ impl Reader {
             Record::Close => self.replay.is_complete = true,
             Record::Owner(json) => self.replay.owner = Some(from_json(json)?),
             Record::Setup(json) => self.replay.setup = Some(from_json(json)?),
+            Record::Notes(_) | Record::Best(_) if self.version < 3 => return Err(Senseless),
             // It is for lists, which read no further.
             Record::Best(_) => {}
             other => {

@@ -56,7 +56,7 @@ struct Written {
     end: Cursor,
     last_checkpoint: Tick,
     over: Option<Tick>,
-    notes: Notes,
+    notes: Option<Notes>,
 }
 
 pub struct Writer {
@@ -141,7 +141,9 @@ impl Writer {
         written.put_entries(journal, &mut self.output);
         written.put_results(journal, &mut self.output);
         if self.is_kept {
-            written.put_notes(journal, &mut self.output);
+            written.put_notes(&journal.notes, &mut self.output);
+        } else {
+            written.put_notes(&Notes::default(), &mut self.output);
         }
         self.written = Some(written);
         Ok(())
@@ -328,10 +330,12 @@ impl Written {
         self.end = journal.end();
     }
 
-    fn put_notes(&mut self, journal: &Journal, output: &mut Output) {
-        if journal.notes.differ_from(&self.notes) {
-            output.put(Record::Notes(Cow::Borrowed(&journal.notes)));
-            self.notes = journal.notes.clone();
+    /// Every round has some, so that a damaged version cannot pass for an earlier one.
+    fn put_notes(&mut self, notes: &Notes, output: &mut Output) {
+        let stored = self.notes.as_ref();
+        if stored.is_none_or(|stored| notes.differ_from(stored)) {
+            output.put(Record::Notes(Cow::Borrowed(notes)));
+            self.notes = Some(notes.clone());
         }
     }
 
