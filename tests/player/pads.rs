@@ -62,13 +62,6 @@ fn with_pad(game: &str, config: &str) -> Rig {
     rig
 }
 
-/// The pause key skips the countdown.
-fn versus_with_pad() -> Rig {
-    let mut rig = in_versus();
-    rig.tap("P").frames(1);
-    rig
-}
-
 /// The countdown is over.
 fn in_versus() -> Rig {
     let mut rig = with_pad("puyo", VERSUS);
@@ -129,7 +122,7 @@ fn pads_do_not_count_while_another_window_has_the_focus() {
 
 #[test]
 fn players_get_pads_in_the_order_of_plugging_and_a_pad_gets_its_seat_back() {
-    let mut rig = versus_with_pad();
+    let mut rig = in_versus();
     rig.plug(1, "blue").push(0, "Left").push(1, "Right");
     assert_eq!(rig.frames(2).columns(), [MIDDLE - 1, MIDDLE + 1]);
 
@@ -145,7 +138,7 @@ fn players_get_pads_in_the_order_of_plugging_and_a_pad_gets_its_seat_back() {
 
 #[test]
 fn each_player_has_bindings_of_their_own_and_a_save_changes_them() {
-    let mut rig = versus_with_pad();
+    let mut rig = in_versus();
     let buttons = "host.pad.p1.left = 'R1' host.pad.p2.right = 'R1'";
     rig.plug(1, "blue")
         .save_config(&format!("{VERSUS} {buttons}"));

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use host_core::limits::KEPT_ROUNDS;
 use host_core::shell::colors::PAGE;
 
-use crate::files::{kept_rounds, names_in, records, verified};
+use crate::files::{kept_rounds, names_in, read_save, records, verified};
 use crate::games::{ONE_BITE, open, play};
 use crate::support::module::Module;
 use crate::support::screen::Screen;
@@ -94,12 +94,13 @@ fn rounds_lists_local_dates_scores_and_mods_and_of_old_rounds_what_is_known() {
     assert!(listed(home, "JST-9")[1].contains("2001-09-09 10:46"));
 }
 
-/// Each press raises its record to `score`.
+/// Each press raises its record to `score`, and stores some data.
 fn game_with(members: &str, score: u8) -> Vec<u8> {
     let module = Module {
         declaration: format!(r#"{{{members} "actions": [{{"name": "go", "keys": [["Space"]]}}]}}"#),
         items: format!("(global $score i64 (i64.const {score}))"),
-        event: "(drop (call $save_max (i32.const 16) (i32.const 3) (global.get $score)))",
+        event: "(drop (call $save_max (i32.const 16) (i32.const 3) (global.get $score)))
+                (drop (call $save_set (i32.const 16) (i32.const 3) (i32.const 16) (i32.const 3)))",
         draw: "(i32.store (i32.const 0) (i32.const 0x208020))
                (call $frame (i32.const 0) (i32.const 1) (i32.const 1))",
         ..Module::default()
@@ -144,7 +145,8 @@ fn playing_on_from_a_replay_that_declares_a_games_id_leaves_that_games_files_alo
     window.keys("space").says("resumed at tick");
     window.keys("space period");
     wait_until("its own save", || {
-        records(home, "replay gift.replay") == [99]
+        read_save(home, "replay gift.replay").is_some()
     });
+    assert!(records(home, "replay gift.replay").is_empty());
     assert!(!names_in(home, "data/pixelhost").concat().contains("snake"));
 }
