@@ -14,6 +14,7 @@ pub mod embedded;
 pub mod engine;
 mod film;
 pub mod game;
+mod layers;
 mod library;
 pub mod lua_watchdog;
 pub mod mods;

@@ -13,9 +13,10 @@ use host_core::round::{Checkpoint, Round, Tick};
 use sdk::Rng;
 use sdk::abi::save::Save;
 
-use super::{Verdict, layers, print};
+use super::{Verdict, print};
 use crate::cli::ConfigFlags;
 use crate::game::Game;
+use crate::layers;
 use crate::terminal;
 
 const TICKS: u32 = 3600;

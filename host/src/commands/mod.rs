@@ -5,7 +5,6 @@ pub mod check;
 pub mod config;
 mod console;
 pub mod dev;
-pub(crate) mod layers;
 pub mod library;
 pub mod new;
 pub mod overview;

@@ -13,13 +13,14 @@ use host_core::library::Selection;
 use host_core::player::{Build, Event, Labels, Player, Recording, Session};
 use host_core::text::{Message, show_path};
 
+use super::Verdict;
 use super::console::{Console, Next};
 use super::resume::{self, Resumed};
-use super::{Verdict, layers};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
 use crate::disk::{Archive, ChoiceFiles, Shelf};
 use crate::game::Game;
+use crate::layers;
 use crate::library::Recent;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
 

@@ -14,11 +14,12 @@ use host_core::script::SET_ORIGIN;
 use host_core::text::{Lines, Message, show_path};
 use sdk::abi::save::Save;
 
-use super::{Verdict, layers, print};
+use super::{Verdict, print};
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::{ReplayFile, files};
 use crate::game::Game;
+use crate::layers;
 use crate::mods::FilesInUse;
 use crate::signals::StopSignal;
 use crate::terminal;

@@ -17,9 +17,9 @@ use super::finding::{all_games, name_of};
 use super::previews::Previews;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::commands::layers;
 use crate::disk::{ChoiceFiles, history};
 use crate::game::Game;
+use crate::layers;
 use crate::mods::{Catalog, offer};
 use crate::window::{Compilation, Scene};
 

@@ -9,9 +9,9 @@ use host_core::player::{Player, Viewer};
 use super::play_on::Origin;
 use crate::clock::SystemClock;
 use crate::commands::console::Next;
-use crate::commands::layers;
 use crate::disk::read_replay;
 use crate::game::{self, Game};
+use crate::layers;
 use crate::window::{self, Playing, Window};
 
 pub(in crate::commands) struct OpenReplay {

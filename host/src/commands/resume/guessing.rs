@@ -9,8 +9,8 @@ use host_core::guest::Program;
 
 use super::{restore, try_layers};
 use crate::cli::ConfigFlags;
-use crate::commands::layers;
 use crate::game::Game;
+use crate::layers;
 use crate::mods::Catalog;
 
 /// For a round that does not say how it was launched, but only which settings it had.

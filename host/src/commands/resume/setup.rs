@@ -12,9 +12,9 @@ use host_core::text::quote;
 
 use super::{restore, try_layers};
 use crate::cli::ConfigFlags;
-use crate::commands::layers;
 use crate::disk::config_files;
 use crate::game::Game;
+use crate::layers;
 use crate::mods::{Catalog, id_of};
 
 /// The flags as a kept round stores them. `files` are those that the flags came to.
