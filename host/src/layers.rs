@@ -8,7 +8,7 @@ use host_core::guest::Program;
 
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::{ChoiceFiles, config_files, folders};
+use crate::disk::{PreferenceFiles, config_files, folders};
 use crate::game::Game;
 use crate::mods::{Catalog, is_same_file};
 use crate::terminal;
@@ -85,13 +85,13 @@ pub fn load_leniently(program: &Arc<Program>, layers: Layers) -> Result<ConfigSt
 }
 
 /// The host's own settings and keys, for a window without a game, and where changes to them go.
-pub fn host_alone() -> Result<(ConfigStack, ChoiceFiles)> {
+pub fn host_alone() -> Result<(ConfigStack, PreferenceFiles)> {
     let mut files = Vec::new();
     add_all_games(&mut files);
     let mut stack = ConfigStack::for_host_alone(SystemClock::start(), files)?;
-    let choices = ChoiceFiles::of_host_alone();
-    for warning in choices.restore(&mut stack) {
+    let preference_files = PreferenceFiles::of_host_alone();
+    for warning in preference_files.restore(&mut stack) {
         terminal::print_message(&warning);
     }
-    Ok((stack, choices))
+    Ok((stack, preference_files))
 }

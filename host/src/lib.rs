@@ -20,6 +20,7 @@ pub mod lua_watchdog;
 pub mod mods;
 pub mod pads;
 pub mod project;
+mod random;
 pub mod signals;
 pub mod speaker;
 pub mod suggested_command;

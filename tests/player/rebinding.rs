@@ -1,7 +1,7 @@
 //! Binding keys and buttons in the menu.
 
 use host_core::config::{ConfigStack, Preferences, Scope};
-use host_core::format::choices::Choices;
+use host_core::format::preferences::StoredPreferences;
 use host_core::player::{Event, Placement};
 use host_core::shell::page::Control;
 
@@ -117,7 +117,7 @@ fn next_launch(rig: &Rig) -> ConfigStack {
     let mut stack = Launch::new(compile("snake"), "").stack();
     let mut preferences = Preferences::default();
     for scope in [Scope::AllGames, Scope::ThisGame] {
-        let mut file = Choices::default();
+        let mut file = StoredPreferences::default();
         for amendment in rig.remembered.iter().filter(|it| it.scope == scope) {
             file.amend(amendment.clone());
         }

@@ -8,7 +8,7 @@ use crate::support::menu::keys_to;
 use crate::support::screen::{Screen, Window};
 use crate::support::wait_until;
 
-const CHOICES: &str = "data/pixelhost/snake.choices";
+const PREFERENCES: &str = "data/pixelhost/snake.preferences";
 
 fn at<'a>(window: &'a Window<'a>, route: &str) -> &'a Window<'a> {
     window.keys(&keys_to("snake", route))
@@ -32,14 +32,14 @@ fn a_rebound_key_outlasts_the_launch_until_the_file_binds_that_action() {
     window.screenshot();
     head_reaches(&window, 3);
     window.quit().expect(0, &[]);
-    assert!(!screen.home.text(CHOICES).contains("keys.right"));
+    assert!(!screen.home.text(PREFERENCES).contains("keys.right"));
 }
 
 #[test]
-fn the_choices_of_version_1_are_read_unless_no_config_is_wanted() {
+fn the_preferences_of_version_1_are_read_unless_no_config_is_wanted() {
     let screen = Screen::new();
-    let stored = include_bytes!("../fixtures/v2/snake.choices");
-    screen.home.write(CHOICES, stored);
+    let stored = include_bytes!("../fixtures/preferences/v1.json");
+    screen.home.write(PREFERENCES, stored);
     let window = open(&screen, "snake", STEPPER);
     head_reaches(window.keys("j"), 1);
     window.quit().expect(0, &[]);
@@ -50,18 +50,18 @@ fn the_choices_of_version_1_are_read_unless_no_config_is_wanted() {
 }
 
 #[test]
-fn a_damaged_file_of_choices_is_set_aside_and_a_newer_one_is_left_alone() {
+fn a_damaged_file_of_preferences_is_set_aside_and_a_newer_one_is_left_alone() {
     let newer = r#"{"version": 2}"#;
     for (stored, warning, kept_as) in [
         ("{", "it is damaged", ".damaged-1"),
         (newer, "needs a newer host", ""),
     ] {
         let screen = Screen::new();
-        screen.home.write(CHOICES, stored);
+        screen.home.write(PREFERENCES, stored);
         let window = open(&screen, "snake", STEPPER);
         at(window.says(warning), "Controls/keys.right").keys("Return j F1 j");
         head_reaches(&window, 1);
-        assert_eq!(screen.home.text(&format!("{CHOICES}{kept_as}")), stored);
+        assert_eq!(screen.home.text(&format!("{PREFERENCES}{kept_as}")), stored);
     }
 }
 

@@ -1,7 +1,6 @@
 //! `host new`
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -79,8 +78,7 @@ fn package_name(dir: &Path) -> String {
 
 /// The package's name and a random number, since many folders have the same name.
 fn fresh_id(dir: &Path) -> String {
-    // The standard library seeds each `RandomState` from the system.
-    let suffix = format!("-{:016x}", RandomState::new().hash_one(0));
+    let suffix = format!("-{:016x}", crate::random::number());
     let mut id = package_name(dir);
     id.truncate(limits::ID_BYTES - suffix.len());
     id + &suffix

@@ -1,6 +1,5 @@
 //! `host GAME`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -18,11 +17,11 @@ use super::console::{Console, Next};
 use super::resume::{self, Resumed};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
-use crate::disk::{Archive, ChoiceFiles, Shelf};
+use crate::disk::{Archive, PreferenceFiles, Shelf};
 use crate::game::Game;
-use crate::layers;
 use crate::library::Recent;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
+use crate::{layers, random};
 
 /// How a window's first round comes about.
 pub(super) enum Start {
@@ -94,12 +93,12 @@ pub(super) fn play_game(
         }
     };
     let configs = stack.files();
-    let choices = if flags.config.no_config {
-        ChoiceFiles::default()
+    let preference_files = if flags.config.no_config {
+        PreferenceFiles::default()
     } else {
-        ChoiceFiles::of_game(&Shelf::of(&game, &program))
+        PreferenceFiles::of_game(&Shelf::of(&game, &program))
     };
-    let mut messages = choices.restore(&mut stack);
+    let mut messages = preference_files.restore(&mut stack);
     messages.extend(warnings.into_iter().map(Message::Warning));
 
     let replaceable = resumed
@@ -115,12 +114,12 @@ pub(super) fn play_game(
     if flags.record.is_some() {
         recording = recording.with_replay();
     }
-    let seed = flags.config.seed.unwrap_or_else(random_seed);
+    let seed = flags.config.seed.unwrap_or_else(random::number);
     let title = program.declaration().title.clone();
     let session = Session::new(program, stack, seed, archive.load_save(), recording)?;
     let labels = Labels {
         title: title.unwrap_or_else(|| game.name.clone()),
-        footer: where_configs_are(&configs),
+        config_place: where_configs_are(&configs),
     };
     let mut player = Player::live(session, labels, SystemClock::start());
     if let Some(resumed) = resumed {
@@ -137,7 +136,7 @@ pub(super) fn play_game(
         archive,
         record: flags.record,
     };
-    let mut playing = Playing::new(&name, player, choices, Some(files));
+    let mut playing = Playing::new(&name, player, preference_files, Some(files));
     let shown = window.show(&mut playing);
     if let Some(Ok(thread)) = remembering {
         _ = thread.join();
@@ -150,11 +149,6 @@ pub(super) fn play_game(
 /// A failure needs no warning: the round goes to the same folder, and warns of its own.
 fn remember(place: String) -> io::Result<JoinHandle<Result<()>>> {
     thread::Builder::new().spawn(move || Recent::of_user()?.add(&place))
-}
-
-/// The standard library seeds each `RandomState` from the system.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(0)
 }
 
 fn where_configs_are(configs: &[File]) -> String {

@@ -1,7 +1,6 @@
 //! The files that the host reads and keeps. What is in them is `host_core::format`'s business.
 
 mod archive;
-mod choices;
 pub mod config_files;
 mod draft;
 pub mod editor_files;
@@ -11,6 +10,7 @@ pub mod history;
 mod inheritance;
 mod kept_rounds;
 mod outage;
+mod preference_files;
 mod replay_file;
 mod round_files;
 mod save_file;
@@ -21,9 +21,9 @@ mod store;
 mod tests;
 
 pub use archive::Archive;
-pub use choices::ChoiceFiles;
 pub use draft::{Draft, remove_leftovers};
 pub use kept_rounds::{KeptFile, KeptRounds};
+pub use preference_files::PreferenceFiles;
 pub use replay_file::{ReplayFile, read_replay};
 pub use save_file::SaveFile;
 pub use shelf::Shelf;

@@ -17,7 +17,7 @@ use super::finding::{all_games, name_of};
 use super::previews::Previews;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
-use crate::disk::{ChoiceFiles, history};
+use crate::disk::{PreferenceFiles, history};
 use crate::game::Game;
 use crate::layers;
 use crate::mods::{Catalog, offer};
@@ -61,7 +61,7 @@ pub struct LibraryScene {
     pub library: Library,
     /// As GAME arguments, by the numbers that the library has for them.
     pub games: Vec<PathBuf>,
-    choice_files: ChoiceFiles,
+    choice_files: PreferenceFiles,
     previews: Previews,
     /// At most one for each game, however often it is opened and left.
     opening: HashMap<usize, Compilation<Opened>>,

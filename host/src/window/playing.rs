@@ -10,7 +10,7 @@ use host_core::player::{Event, Player, Request};
 use super::Sources;
 use super::compiling::Compilation;
 use super::scene::{Scene, title_of};
-use crate::disk::{Archive, ChoiceFiles};
+use crate::disk::{Archive, PreferenceFiles};
 use crate::game;
 
 /// What a game in play has and a replay has not.
@@ -24,18 +24,23 @@ pub struct GameFiles {
 pub struct Playing {
     pub player: Player,
     name: String,
-    choices: ChoiceFiles,
+    preference_files: PreferenceFiles,
     files: Option<GameFiles>,
     /// For a replay's round that has another module.
     compilation: Option<Compilation>,
 }
 
 impl Playing {
-    pub fn new(name: &str, player: Player, choices: ChoiceFiles, files: Option<GameFiles>) -> Self {
+    pub fn new(
+        name: &str,
+        player: Player,
+        preference_files: PreferenceFiles,
+        files: Option<GameFiles>,
+    ) -> Self {
         Self {
             player,
             name: name.into(),
-            choices,
+            preference_files,
             files,
             compilation: None,
         }
@@ -125,7 +130,7 @@ impl Scene for Playing {
             (Request::StopReplay(why), Some(files)) => files.archive.stop_replay(&why),
             (Request::KeepRound(step), Some(files)) => files.archive.keep_round(step),
             (Request::Remember(amendment), _) => {
-                if let Some(warning) = self.choices.remember(amendment) {
+                if let Some(warning) = self.preference_files.remember(amendment) {
                     self.player.handle(Event::Message(warning));
                 }
             }

@@ -159,7 +159,10 @@ impl GamePage {
         let (_, purpose) = self.items(window).swap_remove(row);
         let changed = match (purpose, gesture) {
             (Purpose::Launch(launch), Gesture::Confirm(_)) => return Reaction::Launch(launch),
-            (Purpose::Open(section), Gesture::Confirm(_) | Gesture::Step(_, Direction::Up)) => {
+            (
+                Purpose::Open(section),
+                Gesture::Confirm(_) | Gesture::Step(_, Direction::Forward),
+            ) => {
                 let cursor = Cursor::default();
                 let left = std::mem::replace(&mut self.open, Visit { section, cursor });
                 self.behind.push(left);

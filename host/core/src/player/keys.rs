@@ -6,7 +6,7 @@ use super::mode::Mode;
 use super::{Clip, Player, Request};
 use crate::input::{Command, Key, Pointer, Press, Stroke, Target};
 use crate::round::Rewind;
-use crate::shell::menu::{Choice, Section};
+use crate::shell::menu::{MenuAction, Section};
 use crate::text::Message;
 
 /// The keys of a replay that have twins, or may be in a layer.
@@ -162,7 +162,7 @@ impl Player {
     /// Few of the host's actions have a use there.
     pub(super) fn command_in_menu(&mut self, target: Option<Target>) {
         match target {
-            Some(Target::Host(Command::Menu | Command::Messages)) => self.choose(Choice::Close),
+            Some(Target::Host(Command::Menu | Command::Messages)) => self.choose(MenuAction::Close),
             Some(Target::Host(command @ (Command::Fullscreen | Command::Mute))) => {
                 self.run_command(command);
             }

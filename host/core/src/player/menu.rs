@@ -8,7 +8,7 @@ use super::content::Content;
 use super::mode::Mode;
 use super::{Errand, Player, Request};
 use crate::config::{Edit, Role, schema};
-use crate::shell::menu::{Choice, Menu, MenuData, OfferedMod, Section, Values};
+use crate::shell::menu::{Menu, MenuAction, MenuData, OfferedMod, Section, Values};
 use crate::shell::page::{Nav, Page};
 use crate::text::Message;
 
@@ -81,7 +81,7 @@ impl Player {
             is_match: self.menu_support.is_match,
             has_changed_rules: stack.changed_rules_as_mod().is_some(),
             has_config_file: stack.has_file_in_role(Role::Config),
-            config_place: &self.labels.footer,
+            config_place: &self.labels.config_place,
             mods: &self.menu_support.mods,
             problems: self.problems(),
             notices: self.notices.recent(),
@@ -91,16 +91,19 @@ impl Player {
     }
 
     /// Gives the menu some input, if it is open, and does what comes of it.
-    pub(super) fn use_menu(&mut self, input: impl FnOnce(&mut Menu, &MenuData) -> Option<Choice>) {
+    pub(super) fn use_menu(
+        &mut self,
+        input: impl FnOnce(&mut Menu, &MenuData) -> Option<MenuAction>,
+    ) {
         let Some(mut menu) = self.mode.menu_mut().map(std::mem::take) else {
             return;
         };
-        let choice = input(&mut menu, &self.menu_data());
+        let action = input(&mut menu, &self.menu_data());
         if let Some(place) = self.mode.menu_mut() {
             *place = menu;
         }
-        if let Some(choice) = choice {
-            self.choose(choice);
+        if let Some(action) = action {
+            self.choose(action);
         }
     }
 
@@ -122,36 +125,36 @@ impl Player {
         menu.set_note(notice, self.content.stack().declaration());
     }
 
-    pub(super) fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Close => {
+    pub(super) fn choose(&mut self, action: MenuAction) {
+        match action {
+            MenuAction::Close => {
                 self.mode.end();
             }
-            Choice::Restart => {
+            MenuAction::Restart => {
                 self.mode.end();
                 self.restart_and_go_on();
             }
-            Choice::Library => {
+            MenuAction::Library => {
                 self.menu_support.wants_library = true;
                 self.close();
             }
-            Choice::Quit => self.close(),
-            Choice::Change(edits) => {
+            MenuAction::Quit => self.close(),
+            MenuAction::Change(edits) => {
                 self.change(&edits);
                 self.look_at_sides();
                 if edits.iter().any(|edit| edit.path == schema::VOLUME) {
                     self.request(Request::PlayTone(VOLUME_SAMPLE));
                 }
             }
-            Choice::UseMod { id, is_on } => {
+            MenuAction::UseMod { id, is_on } => {
                 self.request(Request::Errand(Errand::UseMod { id, is_on }));
             }
-            Choice::SaveMod(name) => {
+            MenuAction::SaveMod(name) => {
                 if let Some(lua) = self.content.stack().changed_rules_as_mod() {
                     self.request(Request::Errand(Errand::SaveMod { name, lua }));
                 }
             }
-            Choice::EditConfig => self.request(Request::Errand(Errand::EditConfig)),
+            MenuAction::EditConfig => self.request(Request::Errand(Errand::EditConfig)),
         }
     }
 

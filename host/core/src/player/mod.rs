@@ -60,7 +60,8 @@ use crate::text::Message;
 #[derive(Clone, Default)]
 pub struct Labels {
     pub title: String,
-    pub footer: String,
+    /// Says where the config is.
+    pub config_place: String,
 }
 
 /// The state of the game's files, as far as it is not in play yet.
@@ -134,7 +135,7 @@ impl Player {
     pub fn watching(viewer: Viewer, title: String, stopwatch: Rc<dyn Stopwatch>) -> Self {
         let labels = Labels {
             title,
-            footer: "This is a replay.".into(),
+            ..Labels::default()
         };
         Self::new(
             Content::Replay(Box::new(viewer)),

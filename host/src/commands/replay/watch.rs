@@ -60,10 +60,10 @@ impl OpenReplay {
         let Some(program) = window::compile_patiently(window, &self.name, compile)? else {
             return Ok(Next::GiveUp);
         };
-        let (stack, choices) = layers::host_alone()?;
+        let (stack, preference_files) = layers::host_alone()?;
         let viewer = Viewer::new(self.replay, program, stack)?;
         let player = Player::watching(viewer, self.name.clone(), SystemClock::start());
-        let mut playing = Playing::new(&self.name, player, choices, None);
+        let mut playing = Playing::new(&self.name, player, preference_files, None);
         window.show(&mut playing)?;
         match playing.player.take_over() {
             Some((program, journal)) => Ok(self.origin.play_on(&program, journal)),

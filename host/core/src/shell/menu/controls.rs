@@ -1,7 +1,7 @@
 //! The pages of keys and of a pad's buttons. They differ only in their device.
 
 use super::home::button;
-use super::{Choice, Item, MenuData, Purpose, Section, settings};
+use super::{Item, MenuAction, MenuData, Purpose, Section, settings};
 use crate::config::Edit;
 use crate::declaration::{Declaration, Value};
 use crate::input::pad::PadBindings;
@@ -17,7 +17,7 @@ pub enum Device {
 
 /// An action's keys, or its buttons.
 #[derive(Clone)]
-pub(super) struct Control {
+pub(super) struct BindingRow {
     pub device: Device,
     pub path: String,
     pub target: Target,
@@ -49,7 +49,7 @@ fn label_of(target: Target, declaration: &Declaration) -> String {
     }
 }
 
-impl Control {
+impl BindingRow {
     /// The game's first, player by player, and then the host's.
     pub fn all(device: Device, data: &MenuData) -> Vec<Self> {
         match device {
@@ -127,7 +127,7 @@ impl Control {
 
 pub(super) fn items<'a>(device: Device, data: &MenuData<'a>) -> Vec<Item<'a>> {
     let declaration = data.values.declaration;
-    let controls = Control::all(device, data);
+    let controls = BindingRow::all(device, data);
     let mut items = Vec::new();
     let mut heading = String::new();
     for control in &controls {
@@ -150,7 +150,7 @@ pub(super) fn items<'a>(device: Device, data: &MenuData<'a>) -> Vec<Item<'a>> {
     items.push(reset_of(device, &controls));
     if device == Device::Keyboard {
         let help = "See and change the buttons of each player's gamepad.";
-        items.push(Item::door(
+        items.push(Item::submenu(
             Section::Controls(Device::Pad),
             String::new(),
             help,
@@ -159,7 +159,7 @@ pub(super) fn items<'a>(device: Device, data: &MenuData<'a>) -> Vec<Item<'a>> {
     items
 }
 
-fn reset_of<'a>(device: Device, controls: &[Control]) -> Item<'a> {
+fn reset_of<'a>(device: Device, controls: &[BindingRow]) -> Item<'a> {
     let changed = controls.iter().filter(|control| control.is_changed());
     let edits: Vec<Edit> = changed
         .map(|control| Edit::to_default(&control.path))
@@ -169,7 +169,7 @@ fn reset_of<'a>(device: Device, controls: &[Control]) -> Item<'a> {
         Device::Keyboard => "Put every key back to its default. No file is changed.",
         Device::Pad => "Put every button back to its default. No file is changed.",
     };
-    let mut item = button("Back to defaults", help, Choice::Change(edits));
+    let mut item = button("Back to defaults", help, MenuAction::Change(edits));
     item.row.is_dimmed = is_idle;
     item
 }

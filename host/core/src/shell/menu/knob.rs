@@ -132,7 +132,7 @@ impl<'a> Knob<'a> {
                 return Some(self.edit_to(default.cloned(), whole));
             }
             _ if !self.can_turn() => return None,
-            Gesture::Confirm(_) => Direction::Up,
+            Gesture::Confirm(_) => Direction::Forward,
             Gesture::Step(_, direction) => direction,
         };
         let turned = stepping::step(self.part(), self.value_in(whole), direction);

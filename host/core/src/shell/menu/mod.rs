@@ -26,14 +26,14 @@ use super::page::{Cursor, Direction, Gesture, Nav, Navigator, Row};
 use crate::config::Edit;
 use crate::declaration::Declaration;
 use crate::input::{Press, Stroke, pad};
-use controls::Control;
+use controls::BindingRow;
 use naming::Naming;
 use prompt::Prompt;
 use rebinding::Intent;
 
 /// What the person wants of the player.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Choice {
+pub enum MenuAction {
     Close,
     Restart,
     Library,
@@ -63,10 +63,10 @@ pub enum Section {
 /// What a row is for.
 enum Purpose<'a> {
     Nothing,
-    Choose(Choice),
+    Choose(MenuAction),
     Open(Section),
     Turn(Knob<'a>),
-    Rebind(Control),
+    Rebind(BindingRow),
     NameMod,
 }
 
@@ -88,7 +88,7 @@ pub struct Menu {
     behind: Vec<Visit>,
     prompt: Option<Prompt>,
     navigator: Navigator,
-    /// What came of the latest choice.
+    /// What came of the latest action.
     note: Option<String>,
 }
 
@@ -129,7 +129,7 @@ impl Menu {
         self.prompt.is_some() || Navigator::knows_button(press.button)
     }
 
-    pub fn key(&mut self, press: &Press, stroke: Stroke, data: &MenuData) -> Option<Choice> {
+    pub fn key(&mut self, press: &Press, stroke: Stroke, data: &MenuData) -> Option<MenuAction> {
         if self.prompt.is_some() {
             return self.answer_with_key(press, stroke, data);
         }
@@ -137,7 +137,12 @@ impl Menu {
         self.apply(nav, data)
     }
 
-    pub fn button(&mut self, press: pad::Press, now: Duration, data: &MenuData) -> Option<Choice> {
+    pub fn button(
+        &mut self,
+        press: pad::Press,
+        now: Duration,
+        data: &MenuData,
+    ) -> Option<MenuAction> {
         if self.prompt.is_some() {
             return self.answer_with_button(press.button, data);
         }
@@ -155,7 +160,7 @@ impl Menu {
         self.navigator.pointer(x, y)
     }
 
-    pub fn apply(&mut self, nav: Nav, data: &MenuData) -> Option<Choice> {
+    pub fn apply(&mut self, nav: Nav, data: &MenuData) -> Option<MenuAction> {
         if self.prompt.is_some() {
             return None;
         }
@@ -173,28 +178,31 @@ impl Menu {
         self.act(gesture, item.purpose, data)
     }
 
-    fn act(&mut self, gesture: Gesture, purpose: Purpose, data: &MenuData) -> Option<Choice> {
+    fn act(&mut self, gesture: Gesture, purpose: Purpose, data: &MenuData) -> Option<MenuAction> {
         match (purpose, gesture) {
-            (Purpose::Choose(choice), Gesture::Confirm(_)) => return Some(choice),
-            (Purpose::Open(section), Gesture::Confirm(_) | Gesture::Step(_, Direction::Up)) => {
+            (Purpose::Choose(action), Gesture::Confirm(_)) => return Some(action),
+            (
+                Purpose::Open(section),
+                Gesture::Confirm(_) | Gesture::Step(_, Direction::Forward),
+            ) => {
                 let cursor = Cursor::default();
                 let left = std::mem::replace(&mut self.open, Visit { section, cursor });
                 self.behind.push(left);
             }
             (Purpose::Turn(knob), Gesture::Confirm(_)) if !knob.can_turn() => {
-                return data.has_config_file.then_some(Choice::EditConfig);
+                return data.has_config_file.then_some(MenuAction::EditConfig);
             }
             (Purpose::Turn(knob), _) => {
                 let edit = knob.edit(gesture, &data.values)?;
-                return Some(Choice::Change(vec![edit]));
+                return Some(MenuAction::Change(vec![edit]));
             }
             (Purpose::Rebind(control), Gesture::Confirm(_)) => {
                 self.ask_for_press(control, Intent::Replace)
             }
-            (Purpose::Rebind(control), Gesture::Step(_, Direction::Up)) => {
+            (Purpose::Rebind(control), Gesture::Step(_, Direction::Forward)) => {
                 self.ask_for_press(control, Intent::Add);
             }
-            (Purpose::Rebind(control), Gesture::Step(_, Direction::Down)) => {
+            (Purpose::Rebind(control), Gesture::Step(_, Direction::Back)) => {
                 return self.apply_outcome(rebinding::without_last(&control, data));
             }
             (Purpose::Rebind(control), Gesture::Reset(_)) => {
@@ -208,19 +216,19 @@ impl Menu {
         None
     }
 
-    fn go_back(&mut self) -> Option<Choice> {
+    fn go_back(&mut self) -> Option<MenuAction> {
         let Some(visit) = self.behind.pop() else {
-            return Some(Choice::Close);
+            return Some(MenuAction::Close);
         };
         self.open = visit;
         None
     }
 
-    fn apply_outcome(&mut self, outcome: rebinding::Outcome) -> Option<Choice> {
+    fn apply_outcome(&mut self, outcome: rebinding::Outcome) -> Option<MenuAction> {
         self.note = outcome.note;
         if outcome.edits.is_empty() {
             return None;
         }
-        Some(Choice::Change(outcome.edits))
+        Some(MenuAction::Change(outcome.edits))
     }
 }

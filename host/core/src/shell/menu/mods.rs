@@ -1,6 +1,6 @@
 //! The page of mods to tick.
 
-use super::{Choice, Item, MenuData, Purpose};
+use super::{Item, MenuAction, MenuData, Purpose};
 use crate::shell::colors::GREY;
 use crate::shell::page::{Control, Page, Row};
 use crate::shell::wrap;
@@ -42,11 +42,11 @@ impl OfferedMod {
 pub(super) fn items<'a>(data: &MenuData) -> Vec<Item<'a>> {
     let mut items = Vec::new();
     for offered in data.mods {
-        let choice = Choice::UseMod {
+        let action = MenuAction::UseMod {
             id: offered.id.clone(),
             is_on: !offered.is_on,
         };
-        items.push(Item::new(offered.row(), Purpose::Choose(choice)));
+        items.push(Item::new(offered.row(), Purpose::Choose(action)));
     }
     if items.is_empty() {
         for line in wrap(NO_MODS, Page::text_columns(data.window)) {

@@ -14,7 +14,7 @@ impl<'a> Item<'a> {
     }
 
     /// A row that leads to another page.
-    pub(super) fn door(section: Section, summary: String, help: &str) -> Self {
+    pub(super) fn submenu(section: Section, summary: String, help: &str) -> Self {
         let row = Row::new(section.title(), Control::Opens(summary)).help(help);
         Self::new(row, Purpose::Open(section))
     }

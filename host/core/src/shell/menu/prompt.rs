@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::controls::{Control, Device};
+use super::controls::{BindingRow, Device};
 use super::naming::Naming;
 use super::rebinding::{Intent, Rebinding};
-use super::{Choice, Menu, MenuData};
+use super::{Menu, MenuAction, MenuData};
 use crate::input::pad::Button;
 use crate::input::{Key, Press, Stroke};
 use crate::shell::page::{self, Hint, Nav, Page};
@@ -19,7 +19,7 @@ pub(super) enum Prompt {
 }
 
 impl Menu {
-    pub(super) fn ask_for_press(&mut self, control: Control, intent: Intent) {
+    pub(super) fn ask_for_press(&mut self, control: BindingRow, intent: Intent) {
         self.prompt = Some(Prompt::Rebinding(Rebinding {
             control,
             intent,
@@ -41,7 +41,7 @@ impl Menu {
         press: &Press,
         stroke: Stroke,
         data: &MenuData,
-    ) -> Option<Choice> {
+    ) -> Option<MenuAction> {
         let clicked = match self.navigator.key(press, stroke) {
             Some(Nav::Click { x, y }) => Hint::clicked(&self.page(data).hints, data.window, x, y),
             _ => None,
@@ -65,7 +65,11 @@ impl Menu {
         None
     }
 
-    pub(super) fn answer_with_button(&mut self, button: Button, data: &MenuData) -> Option<Choice> {
+    pub(super) fn answer_with_button(
+        &mut self,
+        button: Button,
+        data: &MenuData,
+    ) -> Option<MenuAction> {
         match self.prompt.as_ref()? {
             Prompt::Rebinding(_) => self.finish_rebinding(Device::Pad, button.name(), data),
             Prompt::Naming(_) if button == Button::SOUTH => self.finish_naming(),
@@ -76,15 +80,20 @@ impl Menu {
         }
     }
 
-    fn finish_naming(&mut self) -> Option<Choice> {
+    fn finish_naming(&mut self) -> Option<MenuAction> {
         let Prompt::Naming(naming) = self.prompt.take()? else {
             return None;
         };
-        Some(Choice::SaveMod(naming.name()))
+        Some(MenuAction::SaveMod(naming.name()))
     }
 
     /// A press on the other device cancels.
-    fn finish_rebinding(&mut self, device: Device, name: &str, data: &MenuData) -> Option<Choice> {
+    fn finish_rebinding(
+        &mut self,
+        device: Device,
+        name: &str,
+        data: &MenuData,
+    ) -> Option<MenuAction> {
         let Prompt::Rebinding(rebinding) = self.prompt.take()? else {
             return None;
         };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::MenuData;
-use super::controls::{Control, Device};
+use super::controls::{BindingRow, Device};
 use crate::config::Edit;
 use crate::declaration::Value;
 use crate::input::pad::share_a_pad;
@@ -19,7 +19,7 @@ pub(super) enum Intent {
 
 /// The menu waits for a press.
 pub(super) struct Rebinding {
-    pub control: Control,
+    pub control: BindingRow,
     pub intent: Intent,
     /// Since when, once that is known.
     pub since: Option<Duration>,
@@ -62,19 +62,19 @@ impl Rebinding {
     }
 }
 
-pub(super) fn without_last(control: &Control, data: &MenuData) -> Outcome {
+pub(super) fn without_last(control: &BindingRow, data: &MenuData) -> Outcome {
     let mut names = control.names.clone();
     names.pop();
     assign(control, names, data)
 }
 
-pub(super) fn to_default(control: &Control, data: &MenuData) -> Outcome {
+pub(super) fn to_default(control: &BindingRow, data: &MenuData) -> Outcome {
     assign(control, control.default_names.clone(), data)
 }
 
 /// Takes the names from whatever has them. An action that would be left with none gets those that
 /// `control` gives up, so two keys can be swapped in one go.
-fn assign(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
+fn assign(control: &BindingRow, names: Vec<String>, data: &MenuData) -> Outcome {
     if control.names == names {
         return Outcome::default();
     }
@@ -88,7 +88,7 @@ fn assign(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
 
     let mut changed = vec![(control.clone(), names.clone())];
     let mut notes = Vec::new();
-    let all = Control::all(control.device, data);
+    let all = BindingRow::all(control.device, data);
     for other in all.iter().filter(|other| are_rivals(control, other)) {
         let mut kept = other.names.clone();
         kept.retain(|old| !is_taken(old));
@@ -110,7 +110,7 @@ fn assign(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
         changed.push((other.clone(), kept));
     }
 
-    let locks_out = |(control, names): &(Control, Vec<String>)| {
+    let locks_out = |(control, names): &(BindingRow, Vec<String>)| {
         control.target == Target::Host(Command::Menu) && names.is_empty()
     };
     if changed.iter().any(locks_out) {
@@ -125,7 +125,7 @@ fn assign(control: &Control, names: Vec<String>, data: &MenuData) -> Outcome {
     }
 }
 
-fn edit_of((control, names): (Control, Vec<String>)) -> Edit {
+fn edit_of((control, names): (BindingRow, Vec<String>)) -> Edit {
     if names == control.default_names {
         return Edit::to_default(&control.path);
     }
@@ -134,19 +134,19 @@ fn edit_of((control, names): (Control, Vec<String>)) -> Edit {
 }
 
 /// Whether two actions cannot have the same key or button.
-fn are_rivals(one: &Control, other: &Control) -> bool {
+fn are_rivals(one: &BindingRow, other: &BindingRow) -> bool {
     let share_a_device = one.device == Device::Keyboard || share_a_pad(&one.path, &other.path);
     one.path != other.path && share_a_device
 }
 
 /// A button that one player's action gives up may still be in use on another player's pad.
-fn is_free_for(taker: &Control, name: &String, giver: &Control, all: &[Control]) -> bool {
+fn is_free_for(taker: &BindingRow, name: &String, giver: &BindingRow, all: &[BindingRow]) -> bool {
     let mut others = all.iter().filter(|other| other.path != giver.path);
     !others.any(|other| are_rivals(taker, other) && other.names.contains(name))
 }
 
 /// A name and a place are one key if they are so on the person's layout, or to a config's checks.
-fn are_the_same(one: &str, other: &str, control: &Control, data: &MenuData) -> bool {
+fn are_the_same(one: &str, other: &str, control: &BindingRow, data: &MenuData) -> bool {
     let keys = Key::parse(one).zip(Key::parse(other));
     let (Device::Keyboard, Some((one, other))) = (control.device, keys) else {
         return one == other;

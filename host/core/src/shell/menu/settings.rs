@@ -1,7 +1,7 @@
 //! The pages and rows of settings.
 
 use super::home::button;
-use super::{Choice, Item, Knob, MenuData, Purpose, Values};
+use super::{Item, Knob, MenuAction, MenuData, Purpose, Values};
 use crate::config::{Edit, schema};
 use crate::declaration::Setting;
 use crate::shell::page::{Control, Row};
@@ -98,7 +98,7 @@ fn tools<'a>(data: &MenuData<'a>) -> [Item<'a>; 3] {
         .collect();
     let is_idle = edits.is_empty();
     let help = "Put every setting on this page back to its default. No file is changed.";
-    let mut reset = button("Back to defaults", help, Choice::Change(edits));
+    let mut reset = button("Back to defaults", help, MenuAction::Change(edits));
     reset.row.is_dimmed = is_idle;
     [Item::heading("All of these"), save, reset]
 }

@@ -100,11 +100,11 @@ mod tests {
             (Kind::Integer, 1e6, 5000.0, 5100.0),
         ] {
             assert_eq!(
-                stepped(kind, max, lower, Direction::Up),
+                stepped(kind, max, lower, Direction::Forward),
                 Value::Number(higher)
             );
             assert_eq!(
-                stepped(kind, max, higher, Direction::Down),
+                stepped(kind, max, higher, Direction::Back),
                 Value::Number(lower)
             );
         }
@@ -113,8 +113,8 @@ mod tests {
     #[test]
     fn a_number_between_two_steps_goes_to_one_of_them() {
         for from in [204.0, 206.0] {
-            let ends =
-                [Direction::Down, Direction::Up].map(|way| stepped(Kind::Integer, 1e6, from, way));
+            let ends = [Direction::Back, Direction::Forward]
+                .map(|way| stepped(Kind::Integer, 1e6, from, way));
             assert_eq!(ends, [Value::Number(200.0), Value::Number(210.0)]);
         }
     }
@@ -122,11 +122,11 @@ mod tests {
     #[test]
     fn a_number_stops_at_its_bounds() {
         assert_eq!(
-            stepped(Kind::Integer, 9.0, 9.0, Direction::Up),
+            stepped(Kind::Integer, 9.0, 9.0, Direction::Forward),
             Value::Number(9.0)
         );
         assert_eq!(
-            stepped(Kind::Number, 1.0, 0.0, Direction::Down),
+            stepped(Kind::Number, 1.0, 0.0, Direction::Back),
             Value::Number(0.0)
         );
     }

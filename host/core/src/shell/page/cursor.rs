@@ -70,16 +70,16 @@ impl Cursor {
             Nav::Back => return Some(Gesture::Back),
             Nav::Confirm => return selected.map(Gesture::Confirm),
             Nav::Reset => return selected.map(Gesture::Reset),
-            Nav::Left => return selected.map(|row| Gesture::Step(row, Direction::Down)),
-            Nav::Right => return selected.map(|row| Gesture::Step(row, Direction::Up)),
+            Nav::Left => return selected.map(|row| Gesture::Step(row, Direction::Back)),
+            Nav::Right => return selected.map(|row| Gesture::Step(row, Direction::Forward)),
             Nav::Click { x, y } => return self.click(x, y, page, window),
             Nav::Point { x, y } => {
                 self.selected = self.row_at(x, y, rows, &geometry).unwrap_or(self.selected);
             }
             Nav::Up if page.is_text() => self.shift(-1, rows),
             Nav::Down if page.is_text() => self.shift(1, rows),
-            Nav::Up => self.step(Direction::Down, rows),
-            Nav::Down => self.step(Direction::Up, rows),
+            Nav::Up => self.step(Direction::Back, rows),
+            Nav::Down => self.step(Direction::Forward, rows),
             Nav::PageUp => self.shift(-(rows_shown as isize), rows),
             Nav::PageDown => self.shift(rows_shown as isize, rows),
             Nav::First => self.shift(isize::MIN, rows),
@@ -134,9 +134,9 @@ impl Cursor {
         if x < place.left.saturating_sub(geometry.unit) as f32 {
             None
         } else if x < (place.left + place.size.width / 2) as f32 {
-            Some(Gesture::Step(index, Direction::Down))
+            Some(Gesture::Step(index, Direction::Back))
         } else {
-            Some(Gesture::Step(index, Direction::Up))
+            Some(Gesture::Step(index, Direction::Forward))
         }
     }
 }

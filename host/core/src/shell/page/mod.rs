@@ -20,8 +20,8 @@ use crate::frame::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
-    Down = -1,
-    Up = 1,
+    Back = -1,
+    Forward = 1,
 }
 
 /// What a row is, and what stands at its right.

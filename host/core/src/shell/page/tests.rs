@@ -83,11 +83,11 @@ fn a_click_hits_a_row_an_arrow_or_a_hint() {
     let step = |direction| Some(Gesture::Step(1, direction));
     assert_eq!(
         click(&mut page, left_arrow, stepper.top),
-        step(Direction::Down)
+        step(Direction::Back)
     );
     assert_eq!(
         click(&mut page, stepper.right(), stepper.top),
-        step(Direction::Up)
+        step(Direction::Forward)
     );
     assert_eq!(click(&mut page, stepper.left, stepper.top), None);
     assert_eq!(

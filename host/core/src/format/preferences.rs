@@ -9,7 +9,7 @@ use crate::declaration::read_json;
 const VERSION: u32 = 1;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Choices {
+pub struct StoredPreferences {
     version: u32,
     pub changes: Vec<Change>,
 }
@@ -26,7 +26,7 @@ impl std::fmt::Display for NewerVersion {
 
 impl std::error::Error for NewerVersion {}
 
-impl Default for Choices {
+impl Default for StoredPreferences {
     fn default() -> Self {
         Self {
             version: VERSION,
@@ -35,7 +35,7 @@ impl Default for Choices {
     }
 }
 
-impl Choices {
+impl StoredPreferences {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         #[derive(Deserialize)]
         struct Head {

@@ -6,22 +6,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use host_core::config::{Amendment, ConfigStack, Preferences, Scope};
-use host_core::format::choices::{Choices, NewerVersion};
+use host_core::format::preferences::{NewerVersion, StoredPreferences};
 use host_core::limits;
 use host_core::text::{Message, show_path};
 
 use super::{Shelf, files, folders};
 
-const EXTENSION: &str = "choices";
+const EXTENSION: &str = "preferences";
 
 /// The default remembers nothing.
 #[derive(Default)]
-pub struct ChoiceFiles {
+pub struct PreferenceFiles {
     /// For all games, and for this one.
     paths: Option<(PathBuf, PathBuf)>,
 }
 
-impl ChoiceFiles {
+impl PreferenceFiles {
     pub fn of_game(shelf: &Shelf) -> Self {
         Self::with_own_file(shelf.path(EXTENSION))
     }
@@ -46,7 +46,7 @@ impl ChoiceFiles {
         let mut warnings = Vec::new();
         for (scope, path) in [(Scope::AllGames, shared), (Scope::ThisGame, own)] {
             match read(path) {
-                Ok(choices) => preferences.add(scope, choices.changes),
+                Ok(stored) => preferences.add(scope, stored.changes),
                 Err(why) => warnings.push(Message::Warning(format!(
                     "what was chosen in the menu is left out: cannot read {}: {why:#}",
                     show_path(path)
@@ -76,11 +76,11 @@ fn file_of_host(name: &str) -> Result<PathBuf> {
     Ok(folder.join(format!("{name}.{EXTENSION}")))
 }
 
-fn read(path: &Path) -> Result<Choices> {
+fn read(path: &Path) -> Result<StoredPreferences> {
     match files::read(path, limits::CONFIG_BYTES) {
-        Ok(bytes) => Choices::parse(&bytes),
+        Ok(bytes) => StoredPreferences::parse(&bytes),
         Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Choices::default())
+            Ok(StoredPreferences::default())
         }
         Err(why) => Err(why.into()),
     }
@@ -88,18 +88,18 @@ fn read(path: &Path) -> Result<Choices> {
 
 fn amend(path: &Path, amendment: Amendment) -> Result<()> {
     let failure = || format!("cannot write {}", show_path(path));
-    let mut choices = match read(path) {
-        Ok(choices) => choices,
+    let mut stored = match read(path) {
+        Ok(stored) => stored,
         Err(why) if why.is::<NewerVersion>() || why.is::<std::io::Error>() => {
             return Err(why.context(failure()));
         }
         // Somebody may have edited it, and want it back.
         Err(_) => {
             fs::rename(path, files::free_name_for_damaged(path)).with_context(failure)?;
-            Choices::default()
+            StoredPreferences::default()
         }
     };
-    choices.amend(amendment);
+    stored.amend(amendment);
     fs::create_dir_all(files::parent(path)).with_context(failure)?;
-    files::write(path, &choices.to_bytes()?)
+    files::write(path, &stored.to_bytes()?)
 }
