@@ -350,7 +350,7 @@ fn a_pad_moves_repeats_and_plays_but_not_from_behind_another_window() {
     assert!(!desk.needs.contains(&Need::Details(3)));
     push_south(desk.send(Event::FocusGained));
     desk.library.set_details(3, Ok(details("snake", "")));
-    assert_eq!(desk.page().hints[0].caps, [Button::SOUTH.name()]);
+    assert_eq!(desk.page().hints[1].caps, [Button::SOUTH.name()]);
     push_south(&mut desk);
     assert!(matches!(desk.library.launch(), Some(Launch::Play(_))));
 }

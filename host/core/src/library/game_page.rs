@@ -143,7 +143,7 @@ impl GamePage {
             ],
             Some(_) => vec![navigator.hint(&[Nav::Confirm], action)],
         };
-        page.hints.push(navigator.hint(&[Nav::Back], "Back"));
+        page.hints.insert(0, navigator.hint(&[Nav::Back], "Back"));
         page
     }
 

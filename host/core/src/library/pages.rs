@@ -42,7 +42,7 @@ impl Library {
                     Row::new("Back to the games", Control::Button),
                 ],
                 cursor: *cursor,
-                hints: vec![navigator.hint(&[Nav::Confirm], "Choose"), back],
+                hints: vec![back, navigator.hint(&[Nav::Confirm], "Choose")],
                 ..Page::default()
             },
         };
@@ -59,9 +59,9 @@ impl Library {
             return vec![navigator.hint(&[Nav::Back], "Cancel")];
         }
         vec![
+            navigator.hint(&[Nav::Back], "Quit"),
             navigator.hint(&[Nav::Left, Nav::Right], "Choose"),
             navigator.hint(&[Nav::Confirm], "Open"),
-            navigator.hint(&[Nav::Back], "Quit"),
         ]
     }
 }
