@@ -9,8 +9,8 @@ use host_core::text::show_path;
 
 const EXAMPLES: &str = "\
 Examples:
-  host library                             choose a game, a mod or a replay in a window
   host puyo                                play
+  host library                             choose a game, a mod or a replay in a window
   host config puyo --edit                  change its rules while it runs
   host snake --mod maze --set speed=8      try other rules; `host` lists the mods
   host snake --mod my.lua                  play a mod of your own, and edit it meanwhile

@@ -3,7 +3,6 @@ use sdk::prelude::*;
 sdk::settings! {
     struct Settings {
         /// The paddle's width in pixels.
-        #[label = "Paddle width"]
         paddle: i32 = 48, 8..=320;
         /// Pixels that the ball falls in a second.
         #[example = "80 + 20 * score"]
@@ -68,12 +67,7 @@ impl Game for Catch {
 }
 
 // The id names the game's save. Keep it as it is, also if the game gets another title.
-sdk::export!(
-    Catch,
-    title = "@TITLE@",
-    id = "@ID@",
-    about = "Catch the ball with the paddle.",
-);
+sdk::export!(Catch, title = "@TITLE@", id = "@ID@");
 
 #[test]
 fn the_paddle_catches_a_ball_above_it_and_misses_one_beside_it() {

@@ -28,7 +28,7 @@ fn raw_reads_see_the_values_in_force() {
         "height = 9 width = rawget(_G, 'height')",
         "width = rawget(_G, 'missing') or 9",
         "width = rawget(keys.p1, 'go')[1] == 'Space' and 9",
-        "width = next(host) == 'fullscreen' and next(host, 'fullscreen') == 'keys' and 9",
+        "width = next(host) == 'first_to' and next(host, 'fullscreen') == 'keys' and 9",
         "width = getmetatable(_G) == nil and 9",
         "local _, state = pairs(_G) state.width = 9",
     ] {

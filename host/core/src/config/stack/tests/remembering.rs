@@ -107,7 +107,7 @@ fn the_saved_mod_gives_the_rules_that_flags_and_the_menu_gave() {
     let own = "height = 7";
     let flags = [
         "width=5",
-        "start=width+1",
+        "start=width-2",
         "speed=function(n) return n + 1 end",
         "host.volume=0",
     ];
@@ -119,7 +119,7 @@ fn the_saved_mod_gives_the_rules_that_flags_and_the_menu_gave() {
     let mut layers = layers(own, &[]);
     layers.files.push(File::preset("saved", &lua));
     let with_mod = open(layers);
-    assert_eq!(values(&with_mod), "speed=function start=6 width=9");
+    assert_eq!(values(&with_mod), "speed=function start=7 width=9");
     assert_eq!(ask(&with_mod, "speed"), Some(2.0));
-    assert!(lua.contains("\nstart = 6\n"), "{lua}");
+    assert!(lua.contains("\nstart = 7\n"), "{lua}");
 }
