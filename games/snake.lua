@@ -134,22 +134,22 @@
 --- Play on the whole screen. (Takes true or false.)
 -- host.fullscreen = false
 
---- The window's size, in multiples of the frame. At 0 the host chooses. (Takes a whole number from
---- 0 to 16.)
+--- The window's size, in multiples of the frame. Unless set, the host chooses. (Takes a whole
+--- number from 0 to 16.)
 -- host.scale = 0
 
 --- Enlarge the frame by whole numbers only, even if that leaves wide borders. (Takes true or
 --- false.)
 -- host.whole_scale = false
 
---- How fast time passes in a window. Less than 1 slows any game. (Takes a number from 0.1 to 1.)
+--- How fast time passes in a window. Lower it to slow any game. (Takes a number from 0.1 to 1.)
 -- host.speed = 1
 
 --- Whether the game pauses while another window is in front. (Takes true or false.)
 -- host.pause_unfocused = true
 
---- How many rounds a side must win to win the match. At 0 the tally goes on. (Takes a whole number
---- from 0 to 99.)
+--- How many rounds a side must win to take the match. Unless set, it has no end. (Takes a whole
+--- number from 0 to 99.)
 -- host.first_to = 0
 
 --- ===== Keys and pads =====

@@ -52,7 +52,7 @@ impl Editor {
 
         let mut command = command(terminal);
         let failure = format!(
-            "cannot open {} with {}. Open it yourself, or set EDITOR",
+            "cannot open {}. Open it yourself, or set EDITOR. The editor {} has failed",
             show_path(&path),
             show_path(command.get_program())
         );

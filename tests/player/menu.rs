@@ -325,3 +325,20 @@ fn a_change_of_the_volume_leaves_a_fault_standing() {
         .frames(1);
     assert!(rig.player.round().fault().is_some());
 }
+
+#[test]
+fn the_mouse_opens_the_menu_but_not_by_a_left_click_on_the_frame() {
+    let mut rig = Rig::play("snake", "");
+    let bottom = rig.player.canvas().size.height as f32 - 5.0;
+    for (y, button, opens) in [
+        (100.0, "MouseLeft", false),
+        (100.0, "MouseRight", true),
+        (bottom, "MouseLeft", true),
+    ] {
+        rig.send(Event::PointerMoved { x: 100.0, y }).tap(button);
+        assert_eq!(rig.player.menu_page().is_some(), opens, "{button} at {y}");
+        if opens {
+            rig.tap("F1");
+        }
+    }
+}

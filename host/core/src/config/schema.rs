@@ -52,7 +52,7 @@ fn declare_host_settings() -> Vec<Setting> {
         min: Some(0.0),
         max: Some(16.0),
         default: Some(Value::Number(0.0)),
-        doc: "The window's size, in multiples of the frame. At 0 the host chooses.".into(),
+        doc: "The window's size, in multiples of the frame. Unless set, the host chooses.".into(),
         ..Setting::default()
     };
     let whole_scale = Setting {
@@ -88,7 +88,7 @@ fn declare_host_settings() -> Vec<Setting> {
         min: Some(0.1),
         max: Some(1.0),
         default: Some(Value::Number(1.0)),
-        doc: "How fast time passes in a window. Less than 1 slows any game.".into(),
+        doc: "How fast time passes in a window. Lower it to slow any game.".into(),
         ..Setting::default()
     };
     let pause_unfocused = Setting {
@@ -106,7 +106,7 @@ fn declare_host_settings() -> Vec<Setting> {
         min: Some(0.0),
         max: Some(99.0),
         default: Some(Value::Number(0.0)),
-        doc: "How many rounds a side must win to win the match. At 0 the tally goes on.".into(),
+        doc: "How many rounds a side must win to take the match. Unless set, it has no end.".into(),
         ..Setting::default()
     };
     vec![

@@ -24,6 +24,10 @@ impl Player {
             return self.key_in_menu(&press, stroke);
         }
         let target = self.target_of(&press);
+        if stroke == Stroke::First && self.is_click_for_menu(key, target) {
+            self.keyboard.spend(key);
+            return self.open_menu(Section::Home);
+        }
         let fixed_key = press.among(&FIXED_KEYS).unwrap_or(key);
         match (target, stroke) {
             (Some(Target::Host(Command::Step)), _) => self.run_command(Command::Step),
@@ -34,6 +38,20 @@ impl Player {
             (Some(Target::Game(action)), Stroke::First) => self.keyboard.queue(action),
             (None, _) => self.key_in_replay(fixed_key, stroke),
             (_, Stroke::Repeat) => {}
+        }
+    }
+
+    /// A left click on the frame may only be meant to bring the window to the front.
+    fn is_click_for_menu(&self, key: Key, target: Option<Target>) -> bool {
+        if !matches!(self.mode, Mode::Running | Mode::Paused) {
+            return false;
+        }
+        let seeks = self.content.is_replay() && self.screen.is_pointer_on_timeline();
+        let is_on_bar = self.screen.is_pointer_on_bar() && !seeks;
+        match key.name() {
+            "MouseLeft" => is_on_bar || (target.is_none() && self.results_card().is_some()),
+            "MouseRight" => target.is_none(),
+            _ => false,
         }
     }
 

@@ -22,6 +22,7 @@ impl Player {
             }
         }
         asides.extend(self.tally_text().map(|tally| Line::plain(&tally)));
+        asides.extend(self.slowness());
         asides.extend(self.host_keys(guide.is_some() && status.is_none()));
         Bar {
             title: self.labels.title.clone(),
@@ -34,6 +35,15 @@ impl Player {
             asides,
             timeline: self.timeline(),
         }
+    }
+
+    /// The speed is remembered and marks each score, so it should not be forgotten.
+    fn slowness(&self) -> Option<Line> {
+        let speed = self.content.config().speed();
+        if speed == 1.0 || self.content.is_replay() {
+            return None;
+        }
+        Some(Line::plain(&format!("Speed {:.0}%", speed * 100.0)))
     }
 
     pub(super) fn cover(&self) -> Cover {

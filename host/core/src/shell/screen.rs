@@ -140,6 +140,13 @@ impl Screen {
         old.is_some_and(|old| (old.x, old.y) != (x, y))
     }
 
+    pub fn is_pointer_on_bar(&self) -> bool {
+        let (Some(point), Some(areas)) = (self.pointer, self.areas()) else {
+            return false;
+        };
+        areas.bar.contains(point.x, point.y)
+    }
+
     /// The track is thin, so all of the bar counts, and a little above it.
     pub fn is_pointer_on_timeline(&self) -> bool {
         let (Some(point), Some(areas)) = (self.pointer, self.areas()) else {

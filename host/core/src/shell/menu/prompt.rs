@@ -129,6 +129,5 @@ impl Menu {
         let row = &mut page.rows[selected];
         row.control = page::Control::Text(answer);
         row.is_dimmed = false;
-        row.is_marked = true;
     }
 }

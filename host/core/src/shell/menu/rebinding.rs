@@ -88,6 +88,9 @@ fn assign(control: &BindingRow, names: Vec<String>, data: &MenuData) -> Outcome 
 
     let mut changed = vec![(control.clone(), names.clone())];
     let mut notes = Vec::new();
+    if names.is_empty() {
+        notes.push(format!("\"{}\" has none now.", control.label));
+    }
     let all = BindingRow::all(control.device, data);
     for other in all.iter().filter(|other| are_rivals(control, other)) {
         let mut kept = other.names.clone();

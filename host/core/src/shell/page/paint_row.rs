@@ -68,8 +68,8 @@ fn paint_control(
 ) -> usize {
     let (text, place) = match control {
         Control::Heading | Control::Line(_) | Control::Button => return line.right(),
-        Control::Tick(is_on) => return paint_tick(*is_on, line, geometry, brush),
-        Control::Caps(names) => return paint_caps(names, line, geometry, brush),
+        Control::Tick(is_on) => return paint_tick(*is_on, color, line, geometry, brush),
+        Control::Caps(names) => return paint_caps(names, color, line, geometry, brush),
         Control::Opens(summary) => value_between("", summary, " ›", line, geometry),
         Control::Stepper(value) => stepper_value(value, line, geometry),
         Control::Text(value) => value_between("", value, "", line, geometry),
@@ -98,11 +98,18 @@ fn value_between(
     (text, Region::new(left, line.top, width, line.size.height))
 }
 
-fn paint_tick(is_on: bool, line: Region, geometry: &Geometry, brush: &mut Brush) -> usize {
+/// `color` is that of the row's values.
+fn paint_tick(
+    is_on: bool,
+    color: u32,
+    line: Region,
+    geometry: &Geometry,
+    brush: &mut Brush,
+) -> usize {
     let unit = geometry.unit;
     let square = Region::new(line.right().saturating_sub(unit), line.top, unit, unit);
     if is_on {
-        brush.rounded(square, SKY);
+        brush.rounded(square, if color == FAINT { FAINT } else { SKY });
         let indent = (unit - geometry.font.cell().width) / 2;
         brush.bold_text(square.left + indent, square.top, "✓", DARK);
     } else {
@@ -114,9 +121,15 @@ fn paint_tick(is_on: bool, line: Region, geometry: &Geometry, brush: &mut Brush)
 }
 
 /// As many as fit, from the first on.
-fn paint_caps(names: &[String], line: Region, geometry: &Geometry, brush: &mut Brush) -> usize {
+fn paint_caps(
+    names: &[String],
+    color: u32,
+    line: Region,
+    geometry: &Geometry,
+    brush: &mut Brush,
+) -> usize {
     if names.is_empty() {
-        return paint_control(&Control::Text("none".into()), FAINT, line, geometry, brush);
+        return paint_control(&Control::Text("None".into()), color, line, geometry, brush);
     }
     let room = line.size.width * VALUE_PERCENT / 100;
     let mut shown = Vec::new();
