@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
+use host::disk::read_replay;
 use host_core::limits::KEPT_ROUNDS;
 use host_core::shell::colors::PAGE;
 
@@ -149,4 +150,47 @@ fn playing_on_from_a_replay_that_declares_a_games_id_leaves_that_games_files_alo
     });
     assert!(records(home, "replay gift.replay").is_empty());
     assert!(!names_in(home, "data/pixelhost").concat().contains("snake"));
+}
+
+#[test]
+fn a_finished_round_is_listed_up_to_its_end_and_once_however_often_it_is_taken_over_there() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    let window = open(&screen, "snake", ONE_BITE);
+    window.keys("Right Up");
+    window.sees("the card", |picture| {
+        picture
+            .bounds_of(PAGE)
+            .is_some_and(|card| card.height() > 100)
+    });
+    window.quit().expect(0, &[]);
+    let kept = "data/pixelhost/snake.rounds/000001.replay";
+    let journal = read_replay(&home.path(kept))
+        .unwrap()
+        .rounds
+        .remove(0)
+        .journal;
+    let length = journal.over.unwrap().clock();
+    assert_ne!(length, journal.last_tick().clock());
+    let lines = listed(home, "UTC0");
+    assert!(
+        lines[0].starts_with(&format!("{length} over ")),
+        "{lines:?}"
+    );
+
+    let best = format!("{SCORES}/{}", names_in(home, SCORES)[0]);
+    for file in [kept, &best] {
+        let window = screen.open(&["replay", file]);
+        window.keys("End space").says("resumed at");
+        window.quit().expect(0, &[]);
+        assert_eq!(listed(home, "UTC0"), lines, "{file}");
+    }
+
+    // Once its end is taken back it is another round, and the finished one stays.
+    let window = screen.open(&["replay", kept]);
+    window.keys("End space").says("resumed at");
+    window.keys("p").keys_at_once("BackSpace Right");
+    wait_until("another round", || kept_rounds(home, "snake").len() == 2);
+    window.quit().expect(0, &[]);
+    assert_eq!(listed(home, "UTC0")[1], lines[0]);
 }

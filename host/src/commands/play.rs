@@ -17,7 +17,7 @@ use super::console::{Console, Next};
 use super::resume::{self, Resumed};
 use crate::cli::PlayFlags;
 use crate::clock::SystemClock;
-use crate::disk::{Archive, PreferenceFiles, Shelf};
+use crate::disk::{Archive, KeptRounds, PreferenceFiles, Shelf};
 use crate::game::Game;
 use crate::library::Recent;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
@@ -68,6 +68,7 @@ pub(super) fn play_game(
     };
 
     let mut changes = Vec::new();
+    let mut kept_finish = None;
     let resumed = match (start, flags.resume) {
         (Start::ByFlags, None) => None,
         (Start::ByFlags, Some(number)) => Resumed::find(&game, &program, number)?,
@@ -77,7 +78,11 @@ pub(super) fn play_game(
             None
         }
         (Start::Kept(file), _) => Some(Resumed::in_file(&game, &program, &file)?),
-        (Start::TakenOver(resumed), _) => Some(*resumed),
+        (Start::TakenOver(resumed), _) => {
+            let rounds = KeptRounds::of(&Shelf::of(&game, &program));
+            kept_finish = rounds.kept_finish(&game.as_owner(&program), &resumed.journal);
+            Some(*resumed)
+        }
     };
     let mut warnings = Vec::new();
     if flags.resume.is_some() && resumed.is_none() {
@@ -111,6 +116,9 @@ pub(super) fn play_game(
     );
     let mut recording = Recording::default()
         .with_kept_rounds(game.place(), resume::setup_of(&flags.config, &configs));
+    if let Some(over) = kept_finish {
+        recording = recording.with_kept_finish(over);
+    }
     if flags.record.is_some() {
         recording = recording.with_replay();
     }

@@ -49,7 +49,8 @@ fn summarise(path: &Path) -> RoundSummary {
     RoundSummary {
         file,
         date: notes.date.or(written).and_then(clock::local_time),
-        length: journal.last_tick(),
+        // The journal goes on while the results card shows.
+        length: journal.over.unwrap_or(journal.last_tick()),
         score: notes.score,
         is_over: journal.over.is_some(),
         mods: match notes.id {
@@ -81,7 +82,8 @@ pub fn score_tables(game: &Game, program: &Program) -> Vec<ScoreTable> {
 
 pub(super) fn tables_on(shelf: &Shelf, game: &Owner) -> Vec<ScoreTable> {
     let listing = Listing::of(shelf, game);
-    let save = inheritance::peek_at_save(shelf, game);
+    let mut save = inheritance::peek_at_save(shelf, game);
+    save.records.retain(|_, score| *score != 0);
 
     let mut ranked = results::tables(&listing.files);
     if save

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use host_core::format::replay::{self, Kinship, Owner};
 use host_core::limits;
+use host_core::round::{Journal, Tick};
 use host_core::text::show_path;
 
 use super::shelf::ROUNDS;
@@ -59,6 +60,24 @@ impl KeptRounds {
             }
         }
         kept
+    }
+
+    /// When this round ended, if it has, and is kept with that very ending.
+    pub fn kept_finish(&self, game: &Owner, round: &Journal) -> Option<Tick> {
+        let over = round.over?;
+        let finish_of = |journal: &Journal| {
+            (
+                journal.seed,
+                journal.notes.id,
+                journal.over,
+                journal.notes.score,
+            )
+        };
+        let holds_it = |file: &KeptFile| {
+            let replay = read_replay(&file.path);
+            replay.is_ok_and(|replay| finish_of(&replay.rounds[0].journal) == finish_of(round))
+        };
+        self.list(Some(game)).iter().any(holds_it).then_some(over)
     }
 
     /// Whether there are rounds, and none could be this game's even if it had been moved.

@@ -33,6 +33,8 @@ struct Keeper {
     setup: Setup,
     file: KeptFile,
     earlier: Option<EarlierFile>,
+    /// Another file holds the round in play, with its end at this tick.
+    kept_finish: Option<Tick>,
 }
 
 /// A file that holds the round in play as it was before a rebuild or a resume.
@@ -68,11 +70,21 @@ impl Recording {
             setup,
             file: KeptFile::NotBegun,
             earlier: None,
+            kept_finish: None,
         };
         Self {
             keeper: Some(keeper),
             ..self
         }
+    }
+
+    /// The round to be resumed is kept already, with its end at `over`. It gets a file of its own
+    /// only once that end is taken back.
+    pub fn with_kept_finish(mut self, over: Tick) -> Self {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.kept_finish = Some(over);
+        }
+        self
     }
 
     pub(super) fn keeps_rounds(&self) -> bool {
@@ -190,6 +202,7 @@ impl Recording {
         if let Some(keeper) = &mut self.keeper {
             keeper.file = KeptFile::NotBegun;
             keeper.earlier = None;
+            keeper.kept_finish = None;
             requests.push(Request::KeepRound(KeptRound::End));
         }
     }
@@ -274,6 +287,10 @@ impl Keeper {
         let journal = round.journal();
         let is_due = journal.has_presses() && !round.has_stopped_short();
         if !is_due || !matches!(self.file, KeptFile::NotBegun) {
+            return;
+        }
+        self.kept_finish = self.kept_finish.filter(|&over| journal.over == Some(over));
+        if self.kept_finish.is_some() {
             return;
         }
         let owner = Owner::new(self.place.clone(), round.program());

@@ -151,6 +151,18 @@ fn a_table_shows_the_saves_record_if_no_round_has_it() {
 }
 
 #[test]
+fn a_record_of_zero_makes_no_table() {
+    let data = Data::new();
+    let game = data.install("game.wasm", None);
+    let store = game.open();
+    for rules in [0, 1] {
+        store.save.write(Write::Record(best_score_key(rules), 0));
+    }
+    store.flush();
+    assert_eq!(history::tables_on(&game.shelf, &game.owner), []);
+}
+
+#[test]
 fn rounds_that_may_be_a_namesakes_displace_none() {
     let data = Data::new();
     let original = data.install("one/game.wasm", None);
