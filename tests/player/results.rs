@@ -201,7 +201,7 @@ fn a_round_that_is_rewound_and_finished_again_has_one_place_for_its_best_finish(
     finish(rewind_to_score(&mut rig, 1), 1);
     assert_eq!(
         card_text(&mut rig),
-        "Round over\nScore 2\nRecord 5\nIts better finish stays 1st of the ten best"
+        "Round over\nScore 2\nRecord 5\nYour earlier 5 stays 1st of the ten best"
     );
     assert_eq!(scores(&rig), [[5]]);
     assert_eq!(rig.best.len(), 2);
@@ -385,4 +385,58 @@ fn reading_some_other_record_does_not_excuse_a_change_of_rules() {
     assert!(!rig.player.round().rules().have_changed);
     rig.tap("Space").frames(2).save_config("n = 3");
     assert!(rig.player.round().rules().have_changed);
+}
+
+#[test]
+fn a_score_of_zero_is_neither_ranked_nor_a_record() {
+    let mut rig = Rig::launch(snake(""));
+    assert_eq!(card_text(finish(&mut rig, 0)), "Round over\nScore 0");
+    assert!(rig.best.is_empty());
+}
+
+#[test]
+fn a_score_below_zero_is_ranked() {
+    let module = Module {
+        text: r#"{"score":-7}"#,
+        ..plain_game("")
+    };
+    let mut rig = Rig::launch(Launch::new(compile_module(&module), ""));
+    assert!(card_text(rig.tap("Space")).ends_with("New record -7\n1st of the ten best"));
+}
+
+#[test]
+fn the_game_under_the_card_has_under_a_fifth_of_its_brightness() {
+    let mut stage = Frame::black(Size {
+        width: 640,
+        height: 480,
+    });
+    stage.pixels.fill(0xFF_FFFF);
+    Card::default().paint(&mut stage);
+    let [_, red, green, blue] = stage.pixels[0].to_be_bytes();
+    assert!((1..255 / 5).contains(&red) && red == green && red == blue);
+}
+
+#[test]
+fn the_win_of_a_match_is_in_no_smaller_type_than_that_of_a_round() {
+    for (width, height) in [(320, 240), (640, 430), (1920, 1000)] {
+        let ink = |heading: &str| {
+            let card = Card {
+                heading: heading.into(),
+                ..Card::default()
+            };
+            let mut stage = Frame::black(Size { width, height });
+            card.paint(&mut stage);
+            // Of the card's colours, only the heading's gold has this much red.
+            stage
+                .pixels
+                .iter()
+                .filter(|&&pixel| pixel >> 16 > 0xC0)
+                .count()
+        };
+        assert_eq!(
+            ink("Player 1 wins the match"),
+            ink("Player 1 wins") + ink("the match")
+        );
+        assert!(ink("the match") > 0);
+    }
 }

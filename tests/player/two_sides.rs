@@ -41,6 +41,10 @@ fn tally(rig: &mut Rig) -> String {
     rig.player.tally_text().unwrap_or_default()
 }
 
+fn first_prompt(rig: &Rig) -> &'static str {
+    rig.player.results_card().unwrap().prompts[0].text
+}
+
 /// How many frames pass before the next tick.
 fn wait(rig: &mut Rig) -> u32 {
     let tick = rig.tick();
@@ -62,12 +66,14 @@ fn the_first_to_two_wins_the_match_and_the_next_round_begins_another() {
     assert_eq!(tally(&mut rig), "P1 0-0 P2 (to 2)");
     let card = card_text(lose(&mut rig, FIRST));
     assert!(card.starts_with("Player 2 wins\nPlayer 1 "), "{card}");
-    assert!(card.contains("First to 2 0-1"), "{card}");
+    assert!(card.contains("First to 2 P1 0-1 P2"), "{card}");
+    assert_eq!(first_prompt(&rig), "Next round");
     assert_eq!(tally(lose(again(&mut rig), SECOND)), "P1 1-1 P2 (to 2)");
     // A round that is given up counts for nobody.
     again(&mut rig).frames(200);
     let card = card_text(lose(again(&mut rig), SECOND));
     assert!(card.starts_with("Player 1 wins the match\n"), "{card}");
+    assert_eq!(first_prompt(&rig), "Play again");
     assert_eq!(tally(again(&mut rig)), "P1 0-0 P2 (to 2)");
 }
 
@@ -163,4 +169,23 @@ fn a_mods_restart_counts_down_and_a_script_never_does() {
     let mut script = runner("puyo", &config("versus", ""), 0);
     script.play_line("3").unwrap();
     assert_eq!(script.player().round().tick().0, 3);
+}
+
+#[test]
+fn the_card_says_whose_record_it_is_and_gilds_it_only_for_a_winner() {
+    for (loser, is_gilded) in [(FIRST, false), (SECOND, true)] {
+        // The first two pairs pop, and the rest pile up.
+        let sequence = format!("sequence = 'RR RR{}'", " RG BY".repeat(9));
+        let mut rig = puyo("versus", &sequence);
+        while rig.report()["score"] == 0 {
+            assert_eq!(rig.tap(FIRST).frames(1).player.round().over(), None);
+        }
+        let text = card_text(lose(&mut rig, loser));
+        let rows = rig.player.results_card().unwrap().rows;
+        assert_eq!(rows[2].label, "Player 1's new record", "{text}");
+        assert_eq!(rows[2].stands_out, is_gilded, "{text}");
+
+        let text = card_text(lose(again(&mut rig), loser));
+        assert!(text.contains("\nPlayer 1's record "), "{text}");
+    }
 }

@@ -64,11 +64,11 @@ impl Player {
     }
 
     pub(super) fn prompts(&self) -> Vec<Prompt> {
-        // A mod's next round may be its next level.
-        let again = if self.round().has_ending() {
-            "New round"
-        } else {
-            "Play again"
+        let again = match &self.content {
+            Content::Game(session) if session.is_in_mid_match() => "Next round",
+            // A mod's next round may be its next level.
+            _ if self.round().has_ending() => "New round",
+            _ => "Play again",
         };
         let mut prompts = Vec::new();
         for (command, text) in [

@@ -37,12 +37,15 @@ impl Moment {
 pub enum Placing {
     /// From 1.
     At(usize),
-    /// It was finished better before a rewind, and that finish has this place.
-    EarlierFinishAt(usize),
+    /// It was finished better before a rewind, and that finish has the place.
+    EarlierFinish {
+        place: usize,
+        score: i64,
+    },
     NotAmongBest,
     RulesChanged,
     Borrowed,
-    /// Nobody played it, or it has no score.
+    /// Nobody played it, or it has scored nothing.
     NotRanked,
 }
 
@@ -165,7 +168,8 @@ impl Scorer {
     fn exclusion(&self, round: &Round) -> Option<Placing> {
         let journal = round.journal();
         let was_played = self.standing.people() > 0 && journal.has_presses();
-        if !was_played || journal.notes.score.is_none() {
+        let has_scored = journal.notes.score.is_some_and(|score| score != 0);
+        if !was_played || !has_scored {
             Some(Placing::NotRanked)
         } else if round.rules().have_changed {
             Some(Placing::RulesChanged)
@@ -204,7 +208,10 @@ impl Scorer {
         let mut places = (1..).zip(self.table(rules_of(round)));
         match places.find(|(_, entry)| Some(entry.round) == notes.id) {
             Some((place, entry)) if Some(entry.score) == notes.score => Placing::At(place),
-            Some((place, _)) => Placing::EarlierFinishAt(place),
+            Some((place, entry)) => Placing::EarlierFinish {
+                place,
+                score: entry.score,
+            },
             None => Placing::NotAmongBest,
         }
     }
@@ -228,10 +235,13 @@ impl Scorer {
                 (top_score?, others.next().map(|entry| entry.score))
             }
         };
+        if score == 0 {
+            return None;
+        }
         let is_own = self.standing.people() > 0 && journal.notes.score == Some(score);
         Some(Record {
             score,
-            is_new: is_own && earlier.map_or(score != 0, |earlier| score > earlier),
+            is_new: is_own && earlier.is_none_or(|earlier| score > earlier),
             is_unlisted: Some(score) > top_score,
         })
     }
@@ -253,6 +263,12 @@ impl Scorer {
 
     pub fn contest(&self, round: &Round) -> Option<Contest> {
         Contest::of(&self.standing, rules_of(round))
+    }
+
+    /// Whether two sides play for a number of wins that neither has yet.
+    pub fn is_in_mid_match(&self, round: &Round, first_to: Option<u32>) -> bool {
+        let is_undecided = |wins: Wins| wins.match_winner(first_to).is_none();
+        first_to.is_some() && self.wins(round).is_some_and(is_undecided)
     }
 
     /// With the round in play, if it has been won.

@@ -3,7 +3,7 @@
 use sdk::abi::save::Save;
 
 use super::Scorer;
-use super::scorer::Placing;
+use super::scorer::{Placing, Record};
 use super::summary::spell_marks;
 use super::tally::Wins;
 use crate::guest::Standing;
@@ -52,20 +52,28 @@ fn row(label: impl Into<String>, value: impl ToString, stands_out: bool) -> Card
     }
 }
 
-fn spell_wins(Wins([first, second]): Wins) -> String {
-    format!("{first}-{second}")
+/// Where several people play, the side whose score is ranked and can be the record.
+fn ranked_one_of_several(standing: &Standing) -> Option<usize> {
+    let first_person = standing.sides.iter().position(|side| side.player.is_some());
+    first_person.filter(|_| standing.people() > 1)
 }
 
 impl Scorer {
-    /// As `P1 2-1 P2 (to 3)`, if two sides play.
-    pub fn tally_text(&self, round: &Round, first_to: Option<u32>) -> Option<String> {
+    /// As `P1 2-1 P2`, if two sides play.
+    fn spell_wins(&self, round: &Round) -> Option<String> {
         let is_alone = self.standing().people() == 1;
         let [first, second] = self.contest(round)?.players.map(|player| match player {
             Some(_) if is_alone => "You".into(),
             Some(player) => format!("P{}", player + 1),
             None => "CPU".to_string(),
         });
-        let mut text = format!("{first} {} {second}", spell_wins(self.wins(round)?));
+        let Wins([of_first, of_second]) = self.wins(round)?;
+        Some(format!("{first} {of_first}-{of_second} {second}"))
+    }
+
+    /// As `P1 2-1 P2 (to 3)`, if two sides play.
+    pub fn tally_text(&self, round: &Round, first_to: Option<u32>) -> Option<String> {
+        let mut text = self.spell_wins(round)?;
         if let Some(goal) = first_to {
             text += &format!(" (to {goal})");
         }
@@ -89,15 +97,12 @@ impl Scorer {
 
         card.rows = self.score_rows(round);
         let record = self.record(round, save);
-        match record {
-            Some(record) if record.is_new => card.rows.push(row("New record", record.score, true)),
-            Some(record) => card.rows.push(row("Record", record.score, false)),
-            None => {}
+        if let Some(record) = record {
+            card.rows.push(self.record_row(round, record));
         }
-        if let Some(wins) = wins {
+        if let Some(wins) = self.spell_wins(round) {
             let label = first_to.map_or("Wins".into(), |goal| format!("First to {goal}"));
-            card.rows
-                .push(row(label, spell_wins(wins), match_winner.is_some()));
+            card.rows.push(row(label, wins, match_winner.is_some()));
         }
         card.remark = self.remark(round, record.is_some_and(|record| record.is_unlisted));
         card
@@ -136,6 +141,26 @@ impl Scorer {
         rows
     }
 
+    /// Between people the news is who has won, so a loser's record does not stand out.
+    fn record_row(&self, round: &Round, record: Record) -> CardRow {
+        let Some(side) = ranked_one_of_several(self.standing()) else {
+            let label = if record.is_new {
+                "New record"
+            } else {
+                "Record"
+            };
+            return row(label, record.score, record.is_new);
+        };
+        let what = if record.is_new {
+            "new record"
+        } else {
+            "record"
+        };
+        let label = format!("{}'s {what}", name_of(self.standing(), side));
+        let has_lost = self.winner(round).is_some_and(|winner| winner != side);
+        row(label, record.score, record.is_new && !has_lost)
+    }
+
     /// With a record that no kept round has, a plain "1st" would contradict the game.
     fn remark(&self, round: &Round, has_unlisted_record: bool) -> String {
         let among = if has_unlisted_record {
@@ -143,10 +168,13 @@ impl Scorer {
         } else {
             "of the ten best"
         };
+        let standing = self.standing();
+        let name = ranked_one_of_several(standing).map(|side| name_of(standing, side));
         let place = match self.placing(round) {
             Placing::At(place) => ordinal(place),
-            Placing::EarlierFinishAt(place) => {
-                return format!("Its better finish stays {} {among}", ordinal(place));
+            Placing::EarlierFinish { place, score } => {
+                let whose = name.map_or("Your".into(), |name| format!("{name}'s"));
+                return format!("{whose} earlier {score} stays {} {among}", ordinal(place));
             }
             Placing::NotAmongBest => return "Not among the ten best".into(),
             Placing::RulesChanged => return "Not ranked: the rules changed".into(),
@@ -154,10 +182,8 @@ impl Scorer {
             Placing::NotRanked => return String::new(),
         };
         let mut remark = format!("{place} {among}");
-        let standing = self.standing();
-        let first_person = standing.sides.iter().position(|side| side.player.is_some());
-        if let Some(side) = first_person.filter(|_| standing.people() > 1) {
-            remark = format!("{}: {remark}", name_of(standing, side));
+        if let Some(name) = name {
+            remark = format!("{name}: {remark}");
         }
         let notes = &round.journal().notes;
         let marks = spell_marks(notes.was_rewound, notes.was_slowed);

@@ -60,11 +60,17 @@ enum Line<'a> {
     Prompts(Vec<&'a Prompt>),
 }
 
+struct Heading {
+    font: Font,
+    lines: Vec<String>,
+}
+
 /// A card in one font, for one stage.
 struct Layout<'a> {
     font: Font,
     /// The room for a line.
     width: usize,
+    heading: Heading,
     lines: Vec<Line<'a>>,
 }
 
@@ -81,7 +87,7 @@ impl Card {
         let mut brush = Brush::new(stage, font);
         brush.rounded(grown(area, font.line_thickness()), KEY_CAP);
         brush.rounded(area, PAGE);
-        self.paint_heading(area, layout.heading_height(), &mut brush);
+        self.paint_heading(area, &layout, &mut brush);
         let mut top = top + layout.heading_height() + font.margin() / 2;
         for line in &layout.lines {
             let height = layout.height_of(line);
@@ -121,25 +127,57 @@ impl Card {
                 _ => lines.push(Line::Prompts(vec![prompt])),
             }
         }
-        Layout { font, width, lines }
+        let heading = Heading::new(&self.heading, font, font.width_of(columns));
+        Layout {
+            font,
+            width,
+            heading,
+            lines,
+        }
     }
 
-    fn paint_heading(&self, card: Region, height: usize, brush: &mut Brush) {
+    fn paint_heading(&self, card: Region, layout: &Layout, brush: &mut Brush) {
         let color = match self.mood {
             Mood::Plain => RAISED,
             Mood::Win => WIN_BAND,
             Mood::Loss => LOSS_BAND,
         };
-        let width = card.size.width;
+        let (width, height) = (card.size.width, layout.heading_height());
         brush.rounded(Region::new(card.left, card.top, width, height), color);
-        let mut font = brush.font.for_title();
-        if font.width_of(self.heading.chars().count()) > width {
-            font = brush.font;
+        let Heading { font, lines } = &layout.heading;
+        let mut top = card.top + (height - lines.len() * font.cell().height) / 2;
+        for line in lines {
+            let left = card.left + width.saturating_sub(font.text_width(line)) / 2;
+            brush.in_font(*font).bold_text(left, top, line, GOLD);
+            top += font.cell().height;
         }
-        let heading = fitted(&self.heading, font.columns_in(width));
-        let left = card.left + (width - font.text_width(&heading)) / 2;
-        let top = card.top + (height - font.cell().height) / 2;
-        brush.in_font(font).bold_text(left, top, &heading, GOLD);
+    }
+}
+
+impl Heading {
+    /// A long one takes two lines, so that the win of a match is as large as that of a round.
+    fn new(text: &str, body: Font, width: usize) -> Self {
+        let font = body.for_title();
+        let columns = font.columns_in(width);
+        if text.chars().count() <= columns {
+            let lines = vec![text.into()];
+            return Self { font, lines };
+        }
+        let longer_of =
+            |(first, second): &(&str, &str)| first.chars().count().max(second.chars().count());
+        let splits = text
+            .match_indices(' ')
+            .map(|(at, _)| (&text[..at], &text[at + 1..]));
+        match splits.min_by_key(longer_of) {
+            Some(halves) if longer_of(&halves) <= columns => {
+                let lines = vec![halves.0.into(), halves.1.into()];
+                Self { font, lines }
+            }
+            _ => {
+                let lines = vec![fitted(text, body.columns_in(width))];
+                Self { font: body, lines }
+            }
+        }
     }
 }
 
@@ -153,7 +191,7 @@ impl Layout<'_> {
     }
 
     fn heading_height(&self) -> usize {
-        self.font.for_title().cell().height + self.font.margin() / 2
+        self.heading.lines.len() * self.font.for_title().cell().height + self.font.margin() / 2
     }
 
     fn height_of(&self, line: &Line) -> usize {
@@ -268,12 +306,12 @@ fn centred_lines(text: &str, columns: usize, color: u32) -> Vec<Line<'static>> {
     texts.iter().map(line).collect()
 }
 
-/// To three eighths. A game may go on moving behind the card, so this is done without blending.
+/// To three sixteenths. A game may go on moving behind the card, so this is done without blending.
 fn dim(frame: &mut Frame) {
     for pixel in &mut frame.pixels {
-        let quarter = (*pixel >> 2) & 0x3F_3F3F;
         let eighth = (*pixel >> 3) & 0x1F_1F1F;
-        *pixel = quarter + eighth;
+        let sixteenth = (*pixel >> 4) & 0x0F_0F0F;
+        *pixel = eighth + sixteenth;
     }
 }
 

@@ -99,6 +99,12 @@ impl Session {
         scorer.is_some_and(|scorer| scorer.standing().people() > 1)
     }
 
+    pub(in crate::player) fn is_in_mid_match(&self) -> bool {
+        let first_to = self.config().first_to();
+        let scorer = self.scorer.as_ref();
+        scorer.is_some_and(|scorer| scorer.is_in_mid_match(&self.round, first_to))
+    }
+
     pub(in crate::player) fn card(&self) -> Option<Card> {
         let first_to = self.config().first_to();
         Some(
