@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 
 use host_core::frame::{Frame, Size};
+use host_core::shell::colors::{GOLD, SELECTION};
 use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::games::{ONE_BITE, STEPPER, head, play, slow_to_compile};
 use crate::support::module::Module;
-use crate::support::screen::{Bounds, Killed, Screen, Window};
+use crate::support::screen::{Bounds, Killed, Picture, Screen, Window};
 use crate::support::{Home, eventually, wait_until};
 
 /// From a game or a replay, through the menu.
@@ -26,6 +27,12 @@ impl Window<'_> {
         wait_until(&wanted, || self.screen.xdotool(&line) == wanted);
         self
     }
+}
+
+/// A tile's picture may have gold in it too, but a selected tile is not as flat as a row.
+fn shows_a_changed_row(all: &Picture) -> bool {
+    let is_row = |bounds: Bounds| bounds.width() > 4 * bounds.height();
+    all.bounds_of(SELECTION).is_some_and(is_row) && all.bounds_of(GOLD).is_some()
 }
 
 /// The lines of `host rounds`, the latest first.
@@ -140,14 +147,39 @@ fn a_mode_is_still_chosen_after_another_game() {
     let window = screen.open(&["library"]);
     window.keys("Return Down Right Right");
     // Until the page is there, Escape would cancel it.
-    let changed_value = host_core::shell::colors::GOLD;
-    window.sees("the mode", |all| all.bounds_of(changed_value).is_some());
+    window.sees("the mode", shows_a_changed_row);
     window.keys("Escape Right Return Return").is_titled("Snake");
     window.keys(TO_LIBRARY).is_titled(LIBRARY);
     window.keys("Left Return Return").is_titled("Puyo");
     window.keys("Down");
     let report = eventually("a round", || latest_report(&screen.home, "puyo"));
     assert!(report["game"]["rival"].is_object(), "{report}");
+}
+
+#[test]
+fn a_tile_is_selected_by_a_pointer_that_moves_and_not_by_a_window_that_does() {
+    let screen = Screen::new();
+    let window = screen.open(&["library"]);
+    window.screenshot();
+    // The pointer rests in the middle of the screen, and so over the second tile.
+    let half = window.bounds().width() / 2;
+    screen.xdotool(&format!("windowmove --sync {} 0 5", window.id));
+    window.screenshot();
+    let is_first = |tile: Bounds| tile.right < half;
+    assert!(
+        window
+            .screenshot()
+            .bounds_of(SELECTION)
+            .is_some_and(is_first)
+    );
+
+    screen.xdotool("mousemove_relative 5 0");
+    wait_until("the second tile", || {
+        !window
+            .screenshot()
+            .bounds_of(SELECTION)
+            .is_some_and(is_first)
+    });
 }
 
 #[test]

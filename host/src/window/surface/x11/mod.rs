@@ -14,6 +14,7 @@ mod pixels;
 mod placer;
 mod server;
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use anyhow::Result;
@@ -37,12 +38,20 @@ use server::{Atoms, WindowIds};
 /// Every server takes a request of 256 KiB, and a pixel has at most four bytes.
 const PIXELS_PER_REQUEST: usize = 60_000;
 
+/// Where the pointer was when it last moved.
+#[derive(Clone, Copy)]
+struct PointerPlace {
+    on_screen: (i16, i16),
+    in_window: (f32, f32),
+}
+
 pub struct X11Window {
     connection: RustConnection,
     ids: WindowIds,
     format: PixelFormat,
     keyboard: Keyboard,
     placer: Placer,
+    pointer_place: Cell<Option<PointerPlace>>,
     size: Size,
     is_open: bool,
     has_focus: bool,
@@ -69,6 +78,7 @@ impl X11Window {
             format,
             keyboard,
             placer,
+            pointer_place: Cell::new(None),
             size,
             is_open: true,
             has_focus: false,
@@ -99,6 +109,8 @@ impl X11Window {
                 self.keyboard.release_all();
                 return Some(Signal::FocusLost);
             }
+            // A click tells where the pointer really is.
+            Event::ButtonPress(_) | Event::ButtonRelease(_) => self.pointer_place.set(None),
             Event::Expose(_) => self.needs_repaint = true,
             Event::ConfigureNotify(window) => {
                 self.size.width = window.width.into();
@@ -189,7 +201,17 @@ impl Backend for X11Window {
         if !pointer.same_screen {
             return None;
         }
-        Some((pointer.win_x.into(), pointer.win_y.into()))
+        let now = PointerPlace {
+            on_screen: (pointer.root_x, pointer.root_y),
+            in_window: (pointer.win_x.into(), pointer.win_y.into()),
+        };
+        // A window that moves under a resting pointer must not select what comes to lie there.
+        let place = match self.pointer_place.get() {
+            Some(before) if before.on_screen == now.on_screen => before,
+            _ => now,
+        };
+        self.pointer_place.set(Some(place));
+        Some(place.in_window)
     }
 
     fn poll(&mut self, signals: &mut VecDeque<Signal>) {
