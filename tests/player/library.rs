@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::anyhow;
 use host::clock::SystemClock;
 use host::mods::offer;
-use host_core::config::{ConfigStack, File, Layers, Role};
+use host_core::config::{Change, ConfigStack, File, Layers, NewValue, Role};
+use host_core::declaration::Value;
 use host_core::frame::Size;
 use host_core::input::Key;
 use host_core::input::pad::{Button, PadChange, PadEvent, PadId};
@@ -37,9 +38,12 @@ impl Desk {
             name: format!("game{number}"),
             ..Entry::default()
         };
+        Self::of((0..games).map(entry).collect(), all_lua)
+    }
+
+    fn of(entries: Vec<Entry>, all_lua: &str) -> Self {
         let files = vec![config_file(all_lua).in_role(Role::AllGames)];
         let stack = ConfigStack::for_host_alone(SystemClock::start(), files).unwrap();
-        let entries = (0..games).map(entry).collect();
         let mut desk = Self {
             library: Library::new(entries, stack, SystemClock::start()),
             now: Duration::ZERO,
@@ -256,6 +260,42 @@ fn mods_are_ticked_unless_they_are_broken_and_stay_ticked_when_the_page_is_left(
     desk.library.set_details(0, Ok(details("snake", "")));
     assert_eq!(desk.control("Mods"), Control::Opens("wide".into()));
     assert_eq!(desk.played_selection().mods, ["wide"]);
+}
+
+fn selection(mods: &[&str], numbers: &[(&str, f64)]) -> Selection {
+    let change = |&(path, number): &(&str, f64)| Change {
+        path: path.into(),
+        to: NewValue::Value(Value::Number(number)),
+        files: None,
+    };
+    Selection {
+        mods: mods.iter().map(ToString::to_string).collect(),
+        changes: numbers.iter().map(change).collect(),
+    }
+}
+
+#[test]
+fn a_page_takes_what_was_chosen_in_a_game_but_not_what_the_game_began_with() {
+    let mut page = selection(&["stays", "off"], &[("stays", 1.0), ("reset", 1.0)]);
+    let at_start = selection(&["flag", "off"], &[("kept", 2.0), ("reset", 2.0)]);
+    let at_end = selection(&["flag", "on"], &[("kept", 2.0), ("new", 3.0)]);
+    page.follow(&at_start, &at_end);
+    let wanted = selection(&["stays", "on"], &[("stays", 1.0), ("new", 3.0)]);
+    assert_eq!(page, wanted);
+}
+
+#[test]
+fn a_setting_that_was_changed_in_the_menu_has_a_row_to_put_it_back() {
+    let entry = Entry {
+        selection: selection(&[], &[("width", 14.0)]),
+        ..Entry::default()
+    };
+    let mut desk = Desk::of(vec![entry], "");
+    desk.tap("Enter");
+    desk.library.set_details(0, Ok(details("snake", "")));
+    assert_eq!(desk.control("Columns"), Control::Stepper("14".into()));
+    desk.go_to("Columns").tap("Delete");
+    assert_eq!(desk.control("Columns"), Control::Stepper("20".into()));
 }
 
 #[test]

@@ -8,7 +8,8 @@ use host_core::shell::colors::{GOLD, SELECTION};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::games::{ONE_BITE, STEPPER, head, play, slow_to_compile};
+use crate::games::{ONE_BITE, STEPPER, change, head, play, slow_to_compile};
+use crate::support::menu::keys_to;
 use crate::support::module::Module;
 use crate::support::screen::{Bounds, Killed, Picture, Screen, Window};
 use crate::support::{Home, eventually, wait_until};
@@ -180,6 +181,28 @@ fn a_tile_is_selected_by_a_pointer_that_moves_and_not_by_a_window_that_does() {
             .bounds_of(SELECTION)
             .is_some_and(is_first)
     });
+}
+
+#[test]
+fn what_is_chosen_in_the_menu_holds_when_the_game_is_played_from_the_library() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("config/pixelhost/snake.lua", "speed = 0 start = {0, 0}");
+    home.write("config/pixelhost/mods/snake/low.lua", "height = 5");
+    let window = screen.open(&["snake"]);
+    change(&window, "width", "Right");
+    window.says("width 20 → 21");
+    window.keys(&keys_to("snake", "Mods")).screenshot();
+    window.keys("Return End Return").says("height 20 → 5");
+    window.keys("F1").keys(TO_LIBRARY).is_titled(LIBRARY);
+
+    window.keys("Return Return").is_titled("Snake");
+    play(&window, "Right");
+    window.keys(&keys_to("snake", "Settings/width"));
+    window.keys("Right").says("width 21 → 22").keys("F1");
+    window.quit().expect(0, &[]);
+    let latest = &rounds(home, "snake")[0];
+    assert!(latest.contains(" low "), "{latest}");
 }
 
 #[test]

@@ -115,10 +115,15 @@ impl Console {
         let builds = self.builds.as_ref();
         let own_builds = builds.filter(|(module, _)| Some(module) == argument.as_ref());
         let news = own_builds.map(|(_, news)| news.clone());
-        if argument.is_some() {
-            self.selected = argument;
-        }
-        play::play_game(&mut self.window, play, news)
+        let selection = match argument {
+            Some(argument) => {
+                self.selected = Some(argument.clone());
+                self.selections.entry(argument).or_default()
+            }
+            // A game that is only in a replay has no page.
+            None => &mut Selection::default(),
+        };
+        play::play_game(&mut self.window, play, news, selection)
     }
 
     fn watch(&mut self, open_replay: OpenReplay) -> Result<Next> {

@@ -20,6 +20,7 @@ use crate::clock::SystemClock;
 use crate::disk::{Archive, KeptRounds, PreferenceFiles, Shelf};
 use crate::game::Game;
 use crate::library::Recent;
+use crate::mods::id_of;
 use crate::window::{self, Captures, GameFiles, Playing, Sources, Window};
 use crate::{layers, random};
 
@@ -51,10 +52,12 @@ pub fn play(game: &Path, flags: PlayFlags, builds: Option<Receiver<Build>>) -> R
     console.run(Next::Play(Box::new(Play { game, flags, start })))
 }
 
+/// `selection` is that of the game's page, and takes over what is chosen in the menu.
 pub(super) fn play_game(
     window: &mut Window,
     play: Play,
     builds: Option<Rc<Receiver<Build>>>,
+    selection: &mut Selection,
 ) -> Result<Next> {
     let Play {
         game,
@@ -72,9 +75,9 @@ pub(super) fn play_game(
     let resumed = match (start, flags.resume) {
         (Start::ByFlags, None) => None,
         (Start::ByFlags, Some(number)) => Resumed::find(&game, &program, number)?,
-        (Start::Chosen(selection), _) => {
-            flags.config.mods = selection.mods.into_iter().map(PathBuf::from).collect();
-            changes = selection.changes;
+        (Start::Chosen(chosen), _) => {
+            flags.config.mods = chosen.mods.into_iter().map(PathBuf::from).collect();
+            changes = chosen.changes;
             None
         }
         (Start::Kept(file), _) => Some(Resumed::in_file(&game, &program, &file)?),
@@ -105,6 +108,8 @@ pub(super) fn play_game(
     };
     let mut messages = preference_files.restore(&mut stack);
     messages.extend(warnings.into_iter().map(Message::Warning));
+
+    let at_start = Selection::in_force(&stack, id_of);
 
     let replaceable = resumed
         .as_ref()
@@ -149,6 +154,8 @@ pub(super) fn play_game(
     if let Some(Ok(thread)) = remembering {
         _ = thread.join();
     }
+    let at_end = Selection::in_force(playing.player.config_stack(), id_of);
+    selection.follow(&at_start, &at_end);
     shown?;
     Next::after(&playing.player)
 }

@@ -10,7 +10,7 @@ use super::tile::Tile;
 use super::{Launch, round_rows};
 use crate::frame::Size;
 use crate::results::{RoundSummary, ScoreTable};
-use crate::shell::menu::{Knob, OfferedMod, modes};
+use crate::shell::menu::{Knob, OfferedMod};
 use crate::shell::page::{Control, Cursor, Direction, Gesture, Nav, Navigator, Page, Row};
 use crate::stopwatch::Stopwatch;
 
@@ -222,7 +222,7 @@ impl GamePage {
             let launch = Launch::Continue(round.file.clone());
             items.push((round_rows::continue_row(round), Purpose::Launch(launch)));
         }
-        for knob in modes(&values) {
+        for knob in self.plan.knobs() {
             items.push((knob.row(&values), Purpose::Turn(knob)));
         }
 

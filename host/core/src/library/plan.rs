@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::config::{Change, ConfigStack, Edit, File, InvalidConfig, Layers};
+use crate::config::{Change, ConfigStack, Edit, File, InvalidConfig, Layers, Role};
 use crate::guest::Program;
-use crate::shell::menu::{OfferedMod, Values};
+use crate::shell::menu::{Knob, OfferedMod, Values, modes};
 use crate::stopwatch::Stopwatch;
 
 /// What a round's config is made from.
@@ -25,9 +25,53 @@ pub struct Selection {
     pub changes: Vec<Change>,
 }
 
+impl Selection {
+    /// What a game in play has. Keys and other preferences are remembered without this.
+    pub fn in_force(stack: &ConfigStack, id_of: impl Fn(&File) -> String) -> Self {
+        let files = stack.files();
+        let mods = files.iter().filter(|file| file.role == Role::Mod);
+        let mut changes = stack.changes();
+        changes.retain(|change| {
+            let setting = stack.declaration().setting(&change.path);
+            setting.is_some_and(|setting| !setting.handling)
+        });
+        Self {
+            mods: mods.map(id_of).collect(),
+            changes,
+        }
+    }
+
+    /// Takes over what was chosen during a game. What the game began with, by its flags or as a
+    /// kept round, is not taken.
+    pub fn follow(&mut self, at_start: &Self, at_end: &Self) {
+        self.mods
+            .retain(|id| !at_start.mods.contains(id) || at_end.mods.contains(id));
+        for id in &at_end.mods {
+            if self.mods.contains(id) || !at_start.mods.contains(id) {
+                self.mods.retain(|ticked| ticked != id);
+                self.mods.push(id.clone());
+            }
+        }
+
+        for old in &at_start.changes {
+            if !at_end.changes.contains(old) {
+                self.changes.retain(|change| change.path != old.path);
+            }
+        }
+        for new in &at_end.changes {
+            if !at_start.changes.contains(new) {
+                self.changes.retain(|change| change.path != new.path);
+                self.changes.push(new.clone());
+            }
+        }
+    }
+}
+
 pub(super) struct Plan {
     sources: Sources,
     ticked: Vec<String>,
+    /// The settings that came changed. They keep their rows when they are put back.
+    changed: Vec<String>,
     stack: ConfigStack,
     stopwatch: Rc<dyn Stopwatch>,
 }
@@ -40,8 +84,11 @@ impl Plan {
         stopwatch: Rc<dyn Stopwatch>,
     ) -> Result<Self, InvalidConfig> {
         selection.mods.retain(|id| sources.file_of(id).is_some());
+        let stack = sources.load(&selection, &stopwatch)?;
+        let changes = stack.changes().into_iter();
         Ok(Self {
-            stack: sources.load(&selection, &stopwatch)?,
+            changed: changes.map(|change| change.path).collect(),
+            stack,
             sources,
             ticked: selection.mods,
             stopwatch,
@@ -61,6 +108,18 @@ impl Plan {
             config: self.stack.config(),
             of_mods: None,
         }
+    }
+
+    /// For the modes, and then for the other settings that were changed in the game's menu.
+    pub fn knobs(&self) -> Vec<Knob<'_>> {
+        let values = self.values();
+        let mut knobs = modes(&values);
+        for setting in &values.declaration.settings {
+            if !setting.mode && self.changed.contains(&setting.name) {
+                knobs.extend(Knob::all_of(setting, &values));
+            }
+        }
+        knobs
     }
 
     pub fn offered_mods(&self) -> Vec<OfferedMod> {

@@ -46,7 +46,7 @@ pub use script::ScriptTask;
 pub use session::Session;
 pub use viewer::Viewer;
 
-use crate::config::{File, Preferences};
+use crate::config::{ConfigStack, File, Preferences};
 use crate::guest::{Fault, Program};
 use crate::input::{Key, Keyboard, Layout};
 use crate::round::{Journal, Round};
@@ -178,6 +178,10 @@ impl Player {
 
     pub fn round(&self) -> &Round {
         self.content.round()
+    }
+
+    pub fn config_stack(&self) -> &ConfigStack {
+        self.content.stack()
     }
 
     /// For tools that drive or measure the round directly.

@@ -18,7 +18,7 @@ pub struct Knob<'a> {
 
 impl<'a> Knob<'a> {
     /// One for each part of the setting that arrows can change, or else one for all of it.
-    pub(super) fn all_of(setting: &'a Setting, values: &Values) -> Vec<Self> {
+    pub(crate) fn all_of(setting: &'a Setting, values: &Values) -> Vec<Self> {
         let whole = Self {
             setting,
             fields: Vec::new(),
