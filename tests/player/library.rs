@@ -337,6 +337,43 @@ fn each_stored_round_is_within_reach() {
     assert!(new_game.rows.iter().all(|row| row.label != "Continue"));
 }
 
+/// Launches something from a list of `with_history`, and begins to come back to it.
+fn coming_back_from(list: &str, keys: &str) -> Desk {
+    let mut left = Desk::opened(with_history());
+    left.go_to(list).tap(keys);
+    let mut desk = Desk::new(2, "");
+    desk.library.reopen(left.library.take_bookmark().unwrap());
+    assert!(desk.wait(0).needs.contains(&Need::Details(0)));
+    desk
+}
+
+#[test]
+fn a_page_opens_again_on_the_round_that_was_left_wherever_that_stands_now() {
+    let mut desk = coming_back_from("Scores", "Enter End Enter");
+    let mut now = with_history();
+    now.tables[0].entries.insert(0, round("better", true));
+    desk.library.set_details(0, Ok(now));
+    let launch = Launch::Watch("second".into());
+    assert_eq!(desk.tap("Enter").library.launch(), Some(&launch));
+
+    let mut desk = coming_back_from("Replays", "Enter End Enter Down Enter");
+    let mut now = with_history();
+    now.rounds[2].is_over = true;
+    desk.library.set_details(0, Ok(now));
+    let launch = Launch::Watch("older".into());
+    assert_eq!(desk.tap("Enter").library.launch(), Some(&launch));
+}
+
+#[test]
+fn back_closes_only_the_list_even_before_the_page_is_there_again() {
+    let mut desk = coming_back_from("Replays", "Enter Enter");
+    desk.tap("Escape")
+        .library
+        .set_details(0, Ok(with_history()));
+    let page = desk.page();
+    assert_eq!(page.rows[page.selected().unwrap()].label, "Replays");
+}
+
 #[test]
 fn keys_typed_while_a_page_opens_count_unless_it_is_cancelled() {
     let mut desk = Desk::new(2, "");

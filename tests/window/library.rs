@@ -114,7 +114,10 @@ fn keys_alone_lead_through_a_modded_match_with_a_new_key_and_to_its_replay() {
         hash_of_png(&home.read(&name)) == report["frame"]
     });
     window.keys(TO_LIBRARY).is_titled(LIBRARY);
-    window.keys(QUIT_LIBRARY);
+    // It is back on the replay's row.
+    window.keys("Return").is_titled("Replay of Puyo");
+    window.keys(TO_LIBRARY).is_titled(LIBRARY);
+    window.keys("Escape Escape").keys(QUIT_LIBRARY);
     window.wait().expect(0, &[]);
 }
 
@@ -151,7 +154,7 @@ fn a_mode_is_still_chosen_after_another_game() {
     window.sees("the mode", shows_a_changed_row);
     window.keys("Escape Right Return Return").is_titled("Snake");
     window.keys(TO_LIBRARY).is_titled(LIBRARY);
-    window.keys("Left Return Return").is_titled("Puyo");
+    window.keys("Escape Left Return Return").is_titled("Puyo");
     window.keys("Down");
     let report = eventually("a round", || latest_report(&screen.home, "puyo"));
     assert!(report["game"]["rival"].is_object(), "{report}");

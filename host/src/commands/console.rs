@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use host_core::library::{Failure, Launch, Selection};
+use host_core::library::{Bookmark, Failure, Launch, Selection};
 use host_core::player::{Build, Player};
 
 use super::play::{self, Play, Start};
@@ -50,6 +50,8 @@ pub(super) struct Console {
     /// The game that was played or chosen last, as a GAME argument.
     selected: Option<PathBuf>,
     selections: HashMap<PathBuf, Selection>,
+    /// Where the library was left for the selected game.
+    bookmark: Option<Bookmark>,
     /// From then on, whatever fails leads back to the library.
     has_shown_library: bool,
     /// What the library is to tell when it shows next.
@@ -64,6 +66,7 @@ impl Console {
             builds: None,
             selected: None,
             selections: HashMap::new(),
+            bookmark: None,
             has_shown_library: false,
             failure: None,
         })
@@ -147,13 +150,18 @@ impl Console {
 
         let mut scene = LibraryScene::new(others, &self.selections)?;
         let mut games = scene.games.iter();
+        let bookmark = self.bookmark.take();
         if let Some(number) = games.position(|game| Some(game) == self.selected.as_ref()) {
             scene.library.select(number);
+            if let Some(bookmark) = bookmark.filter(|_| self.failure.is_none()) {
+                scene.library.reopen(bookmark);
+            }
         }
         if let Some(failure) = self.failure.take() {
             scene.library.show_failure(failure);
         }
         self.window.show(&mut scene)?;
+        self.bookmark = scene.library.take_bookmark();
         self.has_shown_library = true;
         for (number, game) in scene.games.iter().enumerate() {
             let selection = scene.library.selection_of(number);

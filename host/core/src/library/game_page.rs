@@ -29,8 +29,8 @@ enum Section {
     Mods,
     Scores,
     Replays,
-    /// An open round, which can be watched or continued.
-    Round(RoundSummary),
+    /// The open round in this file, which can be watched or continued.
+    Round(String),
     ConfigErrors,
 }
 
@@ -85,26 +85,50 @@ impl GamePage {
 
     /// Takes over what a newer page knows, and stays on its row.
     pub fn refresh(&mut self, fresh: Self, window: Size) {
-        let mut old_home = Page {
-            rows: self.home_rows(),
-            ..Page::default()
-        };
+        let old_subjects: Vec<_> = self
+            .visits()
+            .map(|visit| self.subject_at(visit, window))
+            .collect();
         self.plan = fresh.plan;
         self.rounds = fresh.rounds;
         self.tables = fresh.tables;
-        if self.items(window).is_empty() {
-            self.go_back();
+
+        let mut visits = std::mem::take(&mut self.behind);
+        visits.push(std::mem::take(&mut self.open));
+        for (mut visit, subject) in visits.into_iter().zip(old_subjects) {
+            let items = self.items_of(&visit.section, window);
+            // Errors that are mended, or a round that is no longer open.
+            if items.is_empty() {
+                break;
+            }
+            let is_same = |item: &Item| Some(subject_of(item)) == subject;
+            let row = items.iter().position(is_same).unwrap_or(0);
+            if subject.is_some() && self.subject_at(&visit, window) != subject {
+                visit.cursor = Cursor::at(row);
+            }
+            self.behind.push(visit);
         }
-        let new_rows = self.home_rows();
-        let home = self.behind.first_mut().unwrap_or(&mut self.open);
-        old_home.cursor = home.cursor;
-        let label = old_home.selected().map(|row| &old_home.rows[row].label);
-        let row = new_rows.iter().position(|row| Some(&row.label) == label);
-        home.cursor = Cursor::at(row.unwrap_or(0));
+        self.go_back();
     }
 
-    fn home_rows(&self) -> Vec<Row> {
-        self.home_items().into_iter().map(|(row, _)| row).collect()
+    fn visits(&self) -> impl Iterator<Item = &Visit> {
+        self.behind.iter().chain([&self.open])
+    }
+
+    /// Of the selected row.
+    fn subject_at(&self, visit: &Visit, window: Size) -> Option<String> {
+        let items = self.items_of(&visit.section, window);
+        let page = Page {
+            rows: items.iter().map(|(row, _)| row.clone()).collect(),
+            cursor: visit.cursor,
+            ..Page::default()
+        };
+        Some(subject_of(&items[page.selected()?]))
+    }
+
+    /// How many times Back leads to another list before it leaves the page.
+    pub fn depth(&self) -> usize {
+        self.behind.len()
     }
 
     pub fn selection(&self) -> Selection {
@@ -187,7 +211,11 @@ impl GamePage {
     }
 
     fn items(&self, window: Size) -> Vec<Item<'_>> {
-        match &self.open.section {
+        self.items_of(&self.open.section, window)
+    }
+
+    fn items_of(&self, section: &Section, window: Size) -> Vec<Item<'_>> {
+        match section {
             Section::Home => self.home_items(),
             Section::Mods => with_placeholder(
                 self.mod_items(),
@@ -201,7 +229,11 @@ impl GamePage {
                 self.rounds.iter().map(replay_item).collect(),
                 "Your latest rounds are kept here by themselves.",
             ),
-            Section::Round(round) => round_items(round),
+            Section::Round(file) => {
+                let is_wanted = |round: &&RoundSummary| round.file == *file && !round.is_over;
+                let round = self.rounds.iter().find(is_wanted);
+                round.map(round_items).unwrap_or_default()
+            }
             Section::ConfigErrors => {
                 let rows = error_rows(&self.plan.errors().join("\n\n"), window);
                 let inert = |row| (row, Purpose::Nothing);
@@ -271,6 +303,14 @@ impl GamePage {
     }
 }
 
+/// What tells a row from the others of its list, wherever it comes to stand.
+fn subject_of((row, purpose): &Item) -> String {
+    match purpose {
+        Purpose::Launch(Launch::Watch(file)) | Purpose::Open(Section::Round(file)) => file.clone(),
+        _ => row.label.clone(),
+    }
+}
+
 /// An empty list gets a row that says how to fill it.
 fn with_placeholder(items: Vec<Item<'static>>, help: &str) -> Vec<Item<'static>> {
     if !items.is_empty() {
@@ -286,7 +326,7 @@ fn replay_item(round: &RoundSummary) -> Item<'static> {
     let purpose = if round.is_over || round.is_unreadable {
         Purpose::Launch(Launch::Watch(round.file.clone()))
     } else {
-        Purpose::Open(Section::Round(round.clone()))
+        Purpose::Open(Section::Round(round.file.clone()))
     };
     (round_rows::replay_row(round), purpose)
 }

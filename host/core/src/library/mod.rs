@@ -70,11 +70,21 @@ pub struct Failure {
     pub why: anyhow::Error,
 }
 
+/// The page and the row from which something was launched.
+pub struct Bookmark(Box<GamePage>);
+
+#[derive(Default)]
+struct Opening {
+    /// What is typed meanwhile is meant for the page.
+    typed: Vec<Nav>,
+    /// Where the page is to open, if not at its top.
+    bookmark: Option<Bookmark>,
+}
+
 enum View {
     Grid,
-    /// The grid, while the selected game's details are awaited. What is typed meanwhile is meant
-    /// for its page.
-    Opening(Vec<Nav>),
+    /// The grid, while the selected game's details are awaited.
+    Opening(Opening),
     Game(Box<GamePage>),
     Error(Failure, Cursor),
     Quitting(Cursor),
@@ -85,6 +95,7 @@ pub struct Library {
     tiles: Vec<Tile>,
     grid: Grid,
     view: View,
+    bookmark: Option<Bookmark>,
     /// The host's own settings and keys.
     stack: ConfigStack,
     controls: controls::Controls,
@@ -112,6 +123,7 @@ impl Library {
             tiles: entries.into_iter().map(Tile::new).collect(),
             grid: Grid::default(),
             view: View::Grid,
+            bookmark: None,
             controls: controls::Controls::default(),
             note: None,
             canvas: Frame::default(),
@@ -149,6 +161,22 @@ impl Library {
         &self.tiles[game].entry.selection
     }
 
+    /// Once it has closed for a launch. It is for a later library to `reopen`.
+    pub fn take_bookmark(&mut self) -> Option<Bookmark> {
+        self.bookmark.take()
+    }
+
+    /// Opens the selected game's page where an earlier library has left it.
+    pub fn reopen(&mut self, bookmark: Bookmark) {
+        self.open(Some(bookmark));
+    }
+
+    fn open(&mut self, bookmark: Option<Bookmark>) {
+        self.needs.push(Need::Details(self.selected()));
+        let typed = Vec::new();
+        self.show(View::Opening(Opening { typed, bookmark }));
+    }
+
     pub fn show_failure(&mut self, failure: Failure) {
         self.show(View::Error(failure, Cursor::default()));
     }
@@ -166,10 +194,10 @@ impl Library {
         let stopwatch = self.stopwatch.clone();
         let open = |details| GamePage::new(details, selection, stopwatch);
         match &mut self.view {
-            View::Opening(typed) => {
-                let typed = std::mem::take(typed);
+            View::Opening(opening) => {
+                let opening = std::mem::take(opening);
                 match details.and_then(open) {
-                    Ok(page) => self.show_page(page, typed),
+                    Ok(page) => self.show_page(page, opening),
                     Err(why) => self.show_failure(Failure {
                         subject: self.tiles[game].title().into(),
                         outcome: "cannot be played",
@@ -188,9 +216,16 @@ impl Library {
         }
     }
 
-    fn show_page(&mut self, page: GamePage, typed: Vec<Nav>) {
-        self.show(View::Game(Box::new(page)));
-        for nav in typed {
+    fn show_page(&mut self, fresh: GamePage, opening: Opening) {
+        let page = match opening.bookmark {
+            Some(Bookmark(mut page)) => {
+                page.refresh(fresh, self.canvas.size);
+                page
+            }
+            None => Box::new(fresh),
+        };
+        self.show(View::Game(page));
+        for nav in opening.typed {
             self.navigate(nav);
         }
     }

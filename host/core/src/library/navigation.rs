@@ -5,7 +5,7 @@ use std::time::Duration;
 use sdk::abi::{Tone, wave};
 
 use super::game_page::Reaction;
-use super::{Library, Need, View};
+use super::{Bookmark, Library, Opening, View};
 use crate::player::Request;
 use crate::shell::page::{Cursor, Gesture, Hint, Nav};
 
@@ -28,10 +28,13 @@ const OPEN_TONE: Tone = Tone {
     ..MOVE_TONE
 };
 
-/// Whether these keys may have opened a list on a game's page, which a Back would then close.
-fn leads_into_list(typed: &[Nav]) -> bool {
-    let count = |wanted: Nav| typed.iter().filter(|nav| **nav == wanted).count();
-    count(Nav::Confirm) > count(Nav::Back)
+impl Opening {
+    /// Whether the page may be in a list after the keys so far, which a Back would then close.
+    fn leads_into_list(&self) -> bool {
+        let depth = self.bookmark.as_ref().map_or(0, |left| left.0.depth());
+        let count = |wanted: Nav| self.typed.iter().filter(|nav| **nav == wanted).count();
+        depth + count(Nav::Confirm) > count(Nav::Back)
+    }
 }
 
 impl Library {
@@ -49,10 +52,10 @@ impl Library {
         let page = self.page().unwrap_or_default();
         match &mut self.view {
             View::Grid => self.navigate_grid(nav),
-            View::Opening(typed) => match nav {
-                Nav::Back if !leads_into_list(typed) => self.show(View::Grid),
+            View::Opening(opening) => match nav {
+                Nav::Back if !opening.leads_into_list() => self.show(View::Grid),
                 Nav::Point { .. } | Nav::Click { .. } | Nav::Wheel(_) => {}
-                _ if typed.len() < TYPED_AHEAD => typed.push(nav),
+                _ if opening.typed.len() < TYPED_AHEAD => opening.typed.push(nav),
                 _ => {}
             },
             View::Game(game_page) => {
@@ -84,9 +87,8 @@ impl Library {
             if matches!(nav, Nav::Click { .. }) {
                 self.controls.clicks_count_from = self.now + DOUBLE_CLICK_TIME;
             }
-            self.needs.push(Need::Details(self.selected()));
             self.requests.push(Request::PlayTone(OPEN_TONE));
-            self.show(View::Opening(Vec::new()));
+            self.open(None);
         } else if self.selected() != selected {
             self.requests.push(Request::PlayTone(MOVE_TONE));
             self.is_stale = true;
@@ -98,7 +100,12 @@ impl Library {
             Reaction::Stay => {}
             Reaction::Refuse(why) => self.set_note(why),
             Reaction::Leave => self.show(View::Grid),
-            Reaction::Launch(launch) => self.show(View::Closed(Some(launch))),
+            Reaction::Launch(launch) => {
+                let closed = View::Closed(Some(launch));
+                if let View::Game(page) = std::mem::replace(&mut self.view, closed) {
+                    self.bookmark = Some(Bookmark(page));
+                }
+            }
         }
     }
 }
