@@ -1,10 +1,11 @@
 //! The library in a real window, and the ways from it to a game and back.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 
 use host_core::frame::{Frame, Size};
-use host_core::shell::colors::{GOLD, SELECTION};
+use host_core::shell::colors::{GOLD, SELECTION, WHITE};
 use rustix::process::Signal;
 use serde_json::Value;
 
@@ -206,6 +207,30 @@ fn what_is_chosen_in_the_menu_holds_when_the_game_is_played_from_the_library() {
     window.quit().expect(0, &[]);
     let latest = &rounds(home, "snake")[0];
     assert!(latest.contains(" low "), "{latest}");
+}
+
+#[test]
+fn a_replays_menu_is_headed_as_the_games_is() {
+    let screen = Screen::new();
+    let heading = |window: &Window| {
+        window
+            .keys("Escape")
+            .sees("the menu", |all| all.bounds_of(SELECTION).is_some());
+        let ink = Cell::new(0);
+        window.sees("its heading", |all| {
+            let corner = (0..40).flat_map(|y| (0..300).map(move |x| (x, y)));
+            ink.set(corner.filter(|&(x, y)| all.at(x, y) == WHITE).count());
+            ink.get() > 0
+        });
+        window.keys("Escape");
+        ink.get()
+    };
+    let window = screen.open(&["snake", "--record=a-long-name.replay"]);
+    play(&window, "Right");
+    let in_game = heading(&window);
+    window.quit().expect(0, &[]);
+    let window = screen.open(&["replay", "a-long-name.replay"]);
+    assert_eq!(heading(&window), in_game);
 }
 
 #[test]

@@ -61,8 +61,10 @@ impl OpenReplay {
             return Ok(Next::GiveUp);
         };
         let (stack, preference_files) = layers::host_alone()?;
+        let declared = program.declaration().title.clone();
+        let title = declared.unwrap_or_else(|| self.name.clone());
         let viewer = Viewer::new(self.replay, program, stack)?;
-        let player = Player::watching(viewer, self.name.clone(), SystemClock::start());
+        let player = Player::watching(viewer, title, SystemClock::start());
         let mut playing = Playing::new(&self.name, player, preference_files, None);
         window.show(&mut playing)?;
         match playing.player.take_over() {
