@@ -209,6 +209,21 @@ fn a_large_folder_shows_at_once_and_asks_only_for_the_previews_near_the_view() {
 }
 
 #[test]
+fn a_tile_names_its_file_only_beside_a_namesake() {
+    let grid = |other_name: &str, file: &str| {
+        let entries = [(other_name, None), ("puyo", Some(file.into()))];
+        let entries = entries.map(|(name, file)| Entry {
+            name: name.into(),
+            file,
+            ..Entry::default()
+        });
+        Desk::of(entries.into(), "").library.canvas().clone()
+    };
+    assert!(grid("Puyo", "old.wasm") != grid("Puyo", "new.wasm"));
+    assert!(grid("Snake", "old.wasm") == grid("Snake", "new.wasm"));
+}
+
+#[test]
 fn nothing_is_drawn_again_while_nothing_changes() {
     let mut desk = Desk::opened(details("snake", ""));
     desk.wait(25).requests.clear();

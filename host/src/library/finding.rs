@@ -50,6 +50,16 @@ pub fn name_of(game: &Path) -> String {
     stem.to_string_lossy().into()
 }
 
+/// Its file's name, after its folder's if another of `all` has that name. An embedded game has none.
+pub(super) fn file_of(game: &Path, all: &[PathBuf]) -> Option<String> {
+    let name = game.file_name().filter(|_| game.is_absolute())?;
+    let namesakes = all.iter().filter(|other| other.file_name() == Some(name));
+    match game.parent().and_then(Path::file_name) {
+        Some(folder) if namesakes.count() > 1 => Some(show_path(Path::new(folder).join(name))),
+        _ => Some(show_path(name)),
+    }
+}
+
 /// As GAME arguments, each once: the embedded games, the recent ones, and then `others`.
 pub(super) fn all_games(others: Vec<PathBuf>) -> Vec<PathBuf> {
     let embedded = embedded::GAMES.iter();

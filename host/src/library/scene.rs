@@ -13,7 +13,7 @@ use host_core::player::{Event, Request};
 use host_core::results::{RoundSummary, ScoreTable};
 use host_core::text::show_path;
 
-use super::finding::{all_games, name_of};
+use super::finding::{all_games, file_of, name_of};
 use super::previews::Previews;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
@@ -73,6 +73,7 @@ impl LibraryScene {
         let games = all_games(others);
         let entry_of = |game: &PathBuf| Entry {
             name: name_of(game),
+            file: file_of(game, &games),
             location: if game.is_absolute() {
                 show_path(game)
             } else {

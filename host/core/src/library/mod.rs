@@ -183,7 +183,9 @@ impl Library {
 
     pub fn set_preview(&mut self, game: usize, preview: Preview) {
         self.tiles[game].set_preview(preview);
-        self.is_stale |= self.grid.shown(self.shape()).contains(&game);
+        // Even a tile out of view may give one in view a namesake.
+        self.is_stale |=
+            matches!(self.view, View::Grid | View::Opening(_)) || game == self.selected();
     }
 
     pub fn set_details(&mut self, game: usize, details: Result<Details>) {

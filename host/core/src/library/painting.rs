@@ -23,7 +23,13 @@ impl Library {
         let font = Font::for_page(self.canvas.size);
         let mut brush = Brush::new(&mut self.canvas, font);
         for (game, place) in self.grid.places(shape) {
-            self.tiles[game].paint(place, game == self.grid.selected, &mut brush);
+            let tile = &self.tiles[game];
+            tile.paint(
+                place,
+                tile.caption(&self.tiles),
+                game == self.grid.selected,
+                &mut brush,
+            );
         }
         if let Some(thumb) = self.grid.thumb(shape) {
             brush.rounded(shape.scroll_bar, RAISED);

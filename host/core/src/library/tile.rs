@@ -13,6 +13,8 @@ use crate::shell::wrap;
 pub struct Entry {
     /// Its file's name, without the extension.
     pub name: String,
+    /// Enough of its path to tell it from a game of the same title. An embedded game has none.
+    pub file: Option<String>,
     /// Where it comes from, for people to read.
     pub location: String,
     /// What was chosen on its page before.
@@ -58,7 +60,7 @@ impl Tile {
         declared.unwrap_or(&self.entry.name)
     }
 
-    pub fn author(&self) -> Option<&str> {
+    fn author(&self) -> Option<&str> {
         self.text(|preview| &preview.author)
     }
 
@@ -70,7 +72,16 @@ impl Tile {
         self.text(|preview| &preview.error)
     }
 
-    pub fn paint(&self, place: Region, is_selected: bool, brush: &mut Brush) {
+    /// The line under its title: its author, or its file if another of `all` has that title.
+    pub fn caption(&self, all: &[Self]) -> &str {
+        let is_namesake = |other: &&Self| other.title().eq_ignore_ascii_case(self.title());
+        match &self.entry.file {
+            Some(file) if all.iter().filter(is_namesake).count() > 1 => file,
+            _ => self.author().unwrap_or_default(),
+        }
+    }
+
+    pub fn paint(&self, place: Region, caption: &str, is_selected: bool, brush: &mut Brush) {
         let cell = brush.font.cell();
         let unit = cell.height;
         if is_selected {
@@ -88,9 +99,8 @@ impl Tile {
         let top = room.bottom() + unit / 4;
         let columns = room.right().saturating_sub(left) / cell.width;
         brush.bold_text(left, top, &fitted(self.title(), columns), WHITE);
-        let author = fitted(self.author().unwrap_or_default(), columns);
-        let author_color = if is_selected { WHITE } else { GREY };
-        brush.text(left, top + unit, &author, author_color);
+        let caption_color = if is_selected { WHITE } else { GREY };
+        brush.text(left, top + unit, &fitted(caption, columns), caption_color);
     }
 
     fn paint_picture(&self, room: Region, brush: &mut Brush) {
