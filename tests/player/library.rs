@@ -112,7 +112,7 @@ impl Desk {
     fn needed_previews(&self) -> Vec<usize> {
         let latest = self.needs.iter().rev().find_map(|need| match need {
             Need::Previews(games) => Some(games.clone()),
-            Need::Details(_) => None,
+            Need::Details(_) | Need::Editor(_) => None,
         });
         latest.unwrap_or_default()
     }
@@ -267,7 +267,9 @@ fn mods_are_ticked_unless_they_are_broken_and_stay_ticked_when_the_page_is_left(
     let mut desk = Desk::opened(details("snake", ""));
     desk.go_to("Mods").tap("Enter Enter");
     assert_eq!(desk.page().rows[0].help, "A wide board.");
+    assert_eq!(desk.page().hints[1].text, "Turn off");
     desk.go_to("broken").tap("Enter");
+    assert_eq!(desk.page().hints[1].text, "Turn on");
     assert!(desk.page().note.unwrap().contains("preset broken"));
     assert_eq!(desk.control("broken"), Control::Tick(false));
 
@@ -316,7 +318,10 @@ fn a_setting_that_was_changed_in_the_menu_has_a_row_to_put_it_back() {
 #[test]
 fn a_broken_config_is_shown_and_does_not_keep_the_game_from_playing() {
     let mut desk = Desk::opened(details("snake", "widht = = 3"));
-    desk.go_to("Config errors").tap("Enter");
+    let page = desk.go_to("Config errors").page();
+    let row = &page.rows[page.selected().unwrap()];
+    assert!(row.is_marked && row.control == Control::Opens("1".into()));
+    desk.tap("Enter");
     let rows = desk.page().rows;
     assert!(rows.iter().any(|row| row.label.contains("game.lua:1")));
     assert_eq!(desk.tap("Escape").played_selection(), Selection::default());

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use host_core::frame::{Frame, Size};
@@ -231,6 +232,21 @@ fn a_replays_menu_is_headed_as_the_games_is() {
     window.quit().expect(0, &[]);
     let window = screen.open(&["replay", "a-long-name.replay"]);
     assert_eq!(heading(&window), in_game);
+}
+
+#[test]
+fn the_page_of_config_errors_opens_the_file_that_has_them() {
+    let screen = Screen::new();
+    let home = &screen.home;
+    home.write("config/pixelhost/puyo.lua", "width = 7");
+    home.write("config/pixelhost/all.lua", "host.volume = = 1");
+    home.write("editor", "#!/bin/sh\ncp \"$1\" seen.lua\nexit 3\n");
+    fs::set_permissions(home.path("editor"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut host = screen.host(&["library"]);
+    let window = screen.open_with(host.env("VISUAL", home.path("editor")));
+    window.keys("Return End Up Up Up Return Return");
+    window.says("Open it yourself");
+    assert_eq!(home.text("seen.lua"), "host.volume = = 1");
 }
 
 #[test]

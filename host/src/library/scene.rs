@@ -11,13 +11,14 @@ use host_core::guest::Program;
 use host_core::library::{Details, Entry, Library, Need, Selection, Sources};
 use host_core::player::{Event, Request};
 use host_core::results::{RoundSummary, ScoreTable};
-use host_core::text::show_path;
+use host_core::text::{Message, show_path};
 
 use super::finding::{all_games, file_of, name_of};
 use super::previews::Previews;
 use crate::cli::ConfigFlags;
 use crate::clock::SystemClock;
 use crate::disk::{PreferenceFiles, history};
+use crate::editor::{Editor, Terminal};
 use crate::game::Game;
 use crate::layers;
 use crate::mods::{Catalog, offer};
@@ -65,6 +66,10 @@ pub struct LibraryScene {
     previews: Previews,
     /// At most one for each game, however often it is opened and left.
     opening: HashMap<usize, Compilation<Opened>>,
+    /// The game whose page has opened last, which an editor is told about.
+    on_page: Option<(Game, Arc<Program>)>,
+    /// While they run.
+    editors: Vec<Editor>,
 }
 
 impl LibraryScene {
@@ -89,6 +94,8 @@ impl LibraryScene {
             choice_files,
             previews: Previews::new(),
             opening: HashMap::new(),
+            on_page: None,
+            editors: Vec::new(),
         })
     }
 
@@ -104,7 +111,34 @@ impl LibraryScene {
                 let start = || Compilation::start(move || Opened::read(&game));
                 self.opening.entry(number).or_insert_with(start);
             }
+            Need::Editor(file) => self.edit(&file),
         }
+    }
+
+    fn edit(&mut self, file: &Path) {
+        let Some((game, program)) = &self.on_page else {
+            return;
+        };
+        let message = match Editor::open(file, game, program, Terminal::InUse) {
+            Ok(editor) => {
+                self.editors.push(editor);
+                Message::Notice(format!("opened {}", show_path(file)))
+            }
+            Err(why) => Message::Warning(format!("{why:#}")),
+        };
+        self.library.handle(Event::Message(message));
+    }
+
+    /// Tells of those that have failed.
+    fn look_at_editors(&mut self) {
+        self.editors.retain_mut(|editor| {
+            let outcome = editor.outcome();
+            if let Some(Err(why)) = &outcome {
+                let warning = Message::Warning(format!("{why:#}"));
+                self.library.handle(Event::Message(warning));
+            }
+            outcome.is_none()
+        });
     }
 }
 
@@ -150,6 +184,7 @@ impl Scene for LibraryScene {
     }
 
     fn take_in_news(&mut self) {
+        self.look_at_editors();
         for (number, preview) in self.previews.take_finished() {
             self.library.set_preview(number, preview);
         }
@@ -157,6 +192,11 @@ impl Scene for LibraryScene {
             let Some(opened) = compilation.wait(Duration::ZERO) else {
                 return true;
             };
+            if let Ok(opened) = &opened
+                && number == self.library.selected()
+            {
+                self.on_page = Some((opened.game.clone(), opened.program.clone()));
+            }
             let details = opened.and_then(Opened::into_details);
             self.library.set_details(number, details);
             false

@@ -1,5 +1,6 @@
 //! A game's page, and the lists behind it.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -50,6 +51,7 @@ pub(super) enum Reaction {
     Stay,
     Refuse(String),
     Leave,
+    Edit(PathBuf),
     Launch(Launch),
 }
 
@@ -140,7 +142,7 @@ impl GamePage {
         let title = declaration.title.as_ref().unwrap_or(&tile.entry.name);
         let (heading, action) = match &self.open.section {
             Section::Home => (None, "Choose"),
-            Section::Mods => (Some("Mods"), "Tick"),
+            Section::Mods => (Some("Mods"), "Choose"),
             Section::Scores => (Some("Scores"), "Watch"),
             Section::Replays | Section::Round(_) => (Some("Replays"), "Choose"),
             Section::ConfigErrors => (Some("Config errors"), "Choose"),
@@ -159,20 +161,42 @@ impl GamePage {
             picture: tile.picture.clone().filter(|_| has_picture),
             ..Page::default()
         };
-        page.hints = match page.selected().map(|row| &purposes[row]) {
-            None | Some(Purpose::Nothing) => Vec::new(),
-            Some(Purpose::Turn(_)) => vec![
-                navigator.hint(&[Nav::Left, Nav::Right], "Change"),
-                navigator.hint(&[Nav::Reset], "Default"),
-            ],
-            Some(_) => vec![navigator.hint(&[Nav::Confirm], action)],
+        let confirm = |text| vec![navigator.hint(&[Nav::Confirm], text)];
+        let selected = page
+            .selected()
+            .map(|row| (&purposes[row], &page.rows[row].control));
+        page.hints = match selected {
+            None if self.file_to_edit().is_some() => confirm("Edit the Lua file"),
+            None | Some((Purpose::Nothing, _)) => Vec::new(),
+            Some((_, Control::Tick(true))) => confirm("Turn off"),
+            Some((_, Control::Tick(false))) => confirm("Turn on"),
+            Some((_, Control::Stepper(_))) => {
+                vec![navigator.hint(&[Nav::Left, Nav::Right], "Change")]
+            }
+            Some((Purpose::Turn(_), _)) => Vec::new(),
+            Some(_) => confirm(action),
         };
+        if matches!(selected, Some((Purpose::Turn(_), _))) {
+            page.hints.push(navigator.hint(&[Nav::Reset], "Default"));
+        }
         page.hints.insert(0, navigator.hint(&[Nav::Back], "Back"));
         page
     }
 
+    fn file_to_edit(&self) -> Option<PathBuf> {
+        match self.open.section {
+            Section::ConfigErrors => self.plan.broken_file(),
+            _ => None,
+        }
+    }
+
     /// `page` is what the window shows.
     pub fn navigate(&mut self, nav: Nav, page: &Page, window: Size) -> Reaction {
+        if nav == Nav::Confirm
+            && let Some(file) = self.file_to_edit()
+        {
+            return Reaction::Edit(file);
+        }
         let Some(gesture) = self.open.cursor.apply(nav, page, window) else {
             return Reaction::Stay;
         };
@@ -258,16 +282,21 @@ impl GamePage {
             items.push((knob.row(&values), Purpose::Turn(knob)));
         }
 
+        let errors = self.plan.errors();
+        if let Some(error) = errors.first() {
+            let count = Control::Opens(errors.len().to_string());
+            let help = format!("The game plays without the broken file.\n{error}");
+            let mut row = Row::new("Config errors", count).help(help);
+            row.is_marked = true;
+            items.push((row, Purpose::Open(Section::ConfigErrors)));
+        }
+
         let mut add_submenu = |label: &str, summary: String, help: &str, section| {
             let row = Row::new(label, Control::Opens(summary)).help(help);
             items.push((row, Purpose::Open(section)));
         };
-        if let Some(error) = self.plan.errors().first() {
-            let help = format!("The game plays without the broken file.\n{error}");
-            add_submenu("Config errors", String::new(), &help, Section::ConfigErrors);
-        }
         let mods = OfferedMod::summary(&self.plan.offered_mods());
-        let help = "Other rules and new goals for a new round. Tick as many as you like.";
+        let help = "Other rules and new goals for a new round. Turn on as many as you like.";
         add_submenu("Mods", mods, help, Section::Mods);
         let help = "Your best rounds under each set of rules.";
         add_submenu("Scores", String::new(), help, Section::Scores);

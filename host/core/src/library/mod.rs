@@ -16,6 +16,7 @@ mod preview;
 mod round_rows;
 mod tile;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -51,6 +52,8 @@ pub enum Need {
     Previews(Vec<usize>),
     /// Answer with [`Library::set_details`].
     Details(usize),
+    /// Open this config of the game whose page shows in the user's editor.
+    Editor(PathBuf),
 }
 
 /// What to do with the selected game. A round is named by its summary's `file`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sdk::abi::{Tone, wave};
 
 use super::game_page::Reaction;
-use super::{Bookmark, Library, Opening, View};
+use super::{Bookmark, Library, Need, Opening, View};
 use crate::player::Request;
 use crate::shell::page::{Cursor, Gesture, Hint, Nav};
 
@@ -99,6 +99,7 @@ impl Library {
         match reaction {
             Reaction::Stay => {}
             Reaction::Refuse(why) => self.set_note(why),
+            Reaction::Edit(file) => self.needs.push(Need::Editor(file)),
             Reaction::Leave => self.show(View::Grid),
             Reaction::Launch(launch) => {
                 let closed = View::Closed(Some(launch));

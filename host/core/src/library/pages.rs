@@ -3,7 +3,7 @@
 use super::tile::Tile;
 use super::{Library, View};
 use crate::frame::Size;
-use crate::shell::colors::RED;
+use crate::shell::colors::{GOLD, RED};
 use crate::shell::page::{Control, Hint, Nav, Page, Row};
 use crate::shell::wrap;
 
@@ -46,6 +46,12 @@ impl Library {
                 ..Page::default()
             },
         };
+        // A page of text has no side in which a note would show.
+        if let (Some(note), None) = (&self.note, page.selected()) {
+            let lines = wrap(note, Page::text_columns(window)).into_iter();
+            page.rows
+                .splice(..0, lines.map(|line| Row::new(line, Control::Line(GOLD))));
+        }
         page.note = self.note.clone().or(page.note);
         Some(page)
     }

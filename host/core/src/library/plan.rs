@@ -1,5 +1,6 @@
 //! The modes and mods that are chosen for a new round, and the config that they come to.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -133,6 +134,22 @@ impl Plan {
     /// What is wrong with the user's files.
     pub fn errors(&self) -> Vec<String> {
         errors_of(&self.stack)
+    }
+
+    /// The file that an error is in, or else the game's config, which may `require` that file.
+    pub fn broken_file(&self) -> Option<PathBuf> {
+        let errors = self
+            .stack
+            .diagnostics()
+            .iter()
+            .filter(|found| found.is_error());
+        let places: Vec<_> = errors.filter_map(|error| error.place.as_ref()).collect();
+        let mods = self.ticked.iter().filter_map(|id| self.sources.file_of(id));
+        let configs = &self.sources.layers.files;
+        let has_error = |file: &&File| places.iter().any(|place| place.source == file.name);
+        let named = configs.iter().chain(mods).find(has_error);
+        let own = configs.iter().rfind(|file| file.role == Role::Config);
+        named.or(own)?.path.clone()
     }
 
     /// Fails with the reason.
