@@ -395,6 +395,31 @@ fn back_closes_only_the_list_even_before_the_page_is_there_again() {
 }
 
 #[test]
+fn a_score_has_its_date_to_itself_and_names_its_mods_once() {
+    let mut details = with_history();
+    let table = &mut details.tables[0];
+    table.rules = "Mod rain".into();
+    table.entries[0].mods = vec!["rain".into()];
+    table.entries[0].was_rewound = true;
+    let page = Desk::opened(details).go_to("Scores").tap("Enter").page();
+    let row = &page.rows[2];
+    assert_eq!(row.label, "#1  120  rewound");
+    assert_eq!(row.control, Control::Text("Undated".into()));
+    assert_eq!(row.details.matches("rain").count(), 1);
+}
+
+#[test]
+fn a_kept_round_is_listed_with_its_mode() {
+    let mut details = with_history();
+    details.rounds[1].mode = Some("Two players".into());
+    let mut desk = Desk::opened(details);
+    let summary = Control::Text("Two players, score 120".into());
+    assert_eq!(desk.control("Continue"), summary);
+    let page = desk.go_to("Replays").tap("Enter").page();
+    assert_eq!(page.rows[1].label, "Undated  Two players");
+}
+
+#[test]
 fn keys_typed_while_a_page_opens_count_unless_it_is_cancelled() {
     let mut desk = Desk::new(2, "");
     desk.tap("Enter Escape Right");

@@ -3,9 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
+use host_core::declaration::{Kind, Setting, Value};
 use host_core::format::replay::{Owner, Replay};
-use host_core::guest::Program;
+use host_core::guest::{ConfigNumber, Program};
 use host_core::results::{self, RoundSummary, RulesId, ScoreTable};
+use host_core::round::Journal;
 use host_core::text::one_line;
 use sdk::abi::save::{Save, best_score_key};
 
@@ -21,18 +23,24 @@ const UNKNOWN_RULES: &str = "Other rules";
 /// In the order of `--resume=N`.
 pub fn kept_rounds(game: &Game, program: &Program) -> Vec<RoundSummary> {
     let kept = KeptRounds::of(&Shelf::of(game, program)).list(Some(&game.as_owner(program)));
-    kept.iter().map(|file| summarise(&file.path)).collect()
+    let mut settings = program.declaration().settings.iter();
+    let mode = settings.find(|setting| setting.mode && setting.kind == Kind::Choice);
+    kept.iter()
+        .map(|file| summarise(&file.path, mode))
+        .collect()
 }
 
 /// For a game that does not load. Its id is unknown, and its rounds cannot be told from those of a
 /// namesake.
 pub fn kept_rounds_by_name(game: &Game) -> Vec<RoundSummary> {
     let kept = KeptRounds::of(&Shelf::by_name(&game.name)).list(None);
-    kept.iter().map(|file| summarise(&file.path)).collect()
+    kept.iter()
+        .map(|file| summarise(&file.path, None))
+        .collect()
 }
 
 /// A round from before there were notes has its file's date, and no score.
-fn summarise(path: &Path) -> RoundSummary {
+fn summarise(path: &Path, mode: Option<&Setting>) -> RoundSummary {
     let written = path.metadata().and_then(|metadata| metadata.modified());
     let written = written.ok().map(clock::date_of);
     let file = path.to_string_lossy().into_owned();
@@ -53,6 +61,7 @@ fn summarise(path: &Path) -> RoundSummary {
         length: journal.over.unwrap_or(journal.last_tick()),
         score: notes.score,
         is_over: journal.over.is_some(),
+        mode: mode.and_then(|setting| choice_in(journal, setting)),
         mods: match notes.id {
             Some(_) => notes.mods.clone(),
             None => mods_in_setup(&replay),
@@ -60,6 +69,15 @@ fn summarise(path: &Path) -> RoundSummary {
         was_rewound: notes.was_rewound,
         was_slowed: notes.was_slowed,
         is_unreadable: false,
+    }
+}
+
+/// As the round began, since a game puts a change of its mode off until the next one.
+fn choice_in(journal: &Journal, setting: &Setting) -> Option<String> {
+    let overrides = journal.config(ConfigNumber::default()).overrides();
+    match overrides.get(&setting.name).or(setting.default.as_ref())? {
+        Value::Text(choice) => Some(setting.choice_label(choice)),
+        _ => None,
     }
 }
 
@@ -165,6 +183,8 @@ fn entry_of(file: &BestFile) -> RoundSummary {
         length: best.length,
         score: Some(best.score),
         is_over: true,
+        // Its table tells the rules.
+        mode: None,
         mods: best.mods.clone(),
         was_rewound: best.was_rewound,
         was_slowed: best.was_slowed,

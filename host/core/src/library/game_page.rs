@@ -322,9 +322,7 @@ impl GamePage {
                 items.push((round_rows::record_row(score), Purpose::Nothing));
             }
             for (rank, round) in (1..).zip(&table.entries) {
-                let mut row = round_rows::score_row(rank, round);
-                // A heading has room only for the start of it.
-                row.details += &format!("\n{}", table.rules);
+                let row = round_rows::score_row(rank, round, &table.rules);
                 items.push((row, Purpose::Launch(Launch::Watch(round.file.clone()))));
             }
         }

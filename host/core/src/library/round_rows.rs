@@ -21,6 +21,7 @@ fn outcome_of(round: &RoundSummary) -> String {
 /// All that is known of it, a fact to a line.
 pub(super) fn facts_of(round: &RoundSummary) -> String {
     let mut facts = vec![format!("Played: {}", date_of(round))];
+    facts.extend(round.mode.iter().map(|mode| format!("Mode: {mode}")));
     facts.extend(round.score.map(|score| format!("Score: {score}")));
     facts.push(format!("Length: {}", round.length.clock()));
     for (label, text) in [("Mods", round.spell_mods()), ("Marks", round.spell_marks())] {
@@ -32,7 +33,8 @@ pub(super) fn facts_of(round: &RoundSummary) -> String {
 }
 
 pub(super) fn continue_row(round: &RoundSummary) -> Row {
-    let mut summary = date_of(round);
+    // The page's own row for the mode may say otherwise.
+    let mut summary = round.mode.clone().unwrap_or_else(|| date_of(round));
     if let Some(score) = round.score {
         summary += &format!(", score {score}");
     }
@@ -41,17 +43,17 @@ pub(super) fn continue_row(round: &RoundSummary) -> Row {
         .details(facts_of(round))
 }
 
-/// `rank` counts from 1.
-pub(super) fn score_row(rank: usize, round: &RoundSummary) -> Row {
-    let label = format!("{rank:>2}. {}", outcome_of(round));
-    let date = date_of(round);
-    let value = match round.spell_marks().as_str() {
-        "" => date,
-        marks => format!("{marks}  {date}"),
-    };
-    Row::new(label, Control::Text(value))
+/// `rank` counts from 1. `rules` are those of its table.
+pub(super) fn score_row(rank: usize, round: &RoundSummary, rules: &str) -> Row {
+    let label = format!("#{rank:<2} {}  {}", outcome_of(round), round.spell_marks());
+    let mut told = round.clone();
+    if rules.contains(&round.spell_mods()) {
+        told.mods.clear();
+    }
+    // A heading has room only for the start of the rules.
+    Row::new(label.trim_end(), Control::Text(date_of(round)))
         .help("Watch this round.")
-        .details(facts_of(round))
+        .details(format!("{}\n{rules}", facts_of(&told)))
 }
 
 /// A record in the game's save, from a round that is not stored.
@@ -75,7 +77,9 @@ pub(super) fn replay_row(round: &RoundSummary) -> Row {
         let summary = format!("open, {outcome}");
         (Control::Opens(summary), "Watch or continue this round.")
     };
-    Row::new(date_of(round), control)
-        .help(help)
-        .details(facts_of(round))
+    let label = match &round.mode {
+        Some(mode) => format!("{}  {mode}", date_of(round)),
+        None => date_of(round),
+    };
+    Row::new(label, control).help(help).details(facts_of(round))
 }

@@ -34,6 +34,8 @@ pub struct RoundSummary {
     pub length: Tick,
     pub score: Option<i64>,
     pub is_over: bool,
+    /// The label of its mode, if the game has a choice of modes. Foreign text.
+    pub mode: Option<String>,
     /// Foreign text. `spell_mods` is safe to show.
     pub mods: Vec<String>,
     pub was_rewound: bool,
