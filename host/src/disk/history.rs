@@ -72,11 +72,16 @@ fn summarise(path: &Path, mode: Option<&Setting>) -> RoundSummary {
     }
 }
 
-/// As the round began, since a game puts a change of its mode off until the next one.
+/// `None` if it was changed during the round, since only the game knows whether it put that off.
 fn choice_in(journal: &Journal, setting: &Setting) -> Option<String> {
-    let overrides = journal.config(ConfigNumber::default()).overrides();
-    match overrides.get(&setting.name).or(setting.default.as_ref())? {
-        Value::Text(choice) => Some(setting.choice_label(choice)),
+    let value_in = |number| {
+        let given = journal.config(number).overrides().remove(&setting.name);
+        given.or_else(|| setting.default.clone())
+    };
+    let first = value_in(ConfigNumber::default())?;
+    let latest = value_in(journal.latest_config())?;
+    match &first {
+        Value::Text(choice) if first == latest => Some(setting.choice_label(choice)),
         _ => None,
     }
 }
