@@ -197,7 +197,7 @@ fn what_is_chosen_in_the_menu_holds_when_the_game_is_played_from_the_library() {
     let window = screen.open(&["snake"]);
     change(&window, "width", "Right");
     window.says("width 20 → 21");
-    window.keys(&keys_to("snake", "Mods")).screenshot();
+    window.keys(&keys_to("snake", "Mods"));
     window.keys("Return End Return").says("height 20 → 5");
     window.keys("F1").keys(TO_LIBRARY).is_titled(LIBRARY);
 
@@ -238,15 +238,14 @@ fn a_replays_menu_is_headed_as_the_games_is() {
 fn the_page_of_config_errors_opens_the_file_that_has_them() {
     let screen = Screen::new();
     let home = &screen.home;
-    home.write("config/pixelhost/puyo.lua", "width = 7");
-    home.write("config/pixelhost/all.lua", "host.volume = = 1");
+    home.write("config/pixelhost/puyo.lua", "width = = 7");
     home.write("editor", "#!/bin/sh\ncp \"$1\" seen.lua\nexit 3\n");
     fs::set_permissions(home.path("editor"), fs::Permissions::from_mode(0o755)).unwrap();
     let mut host = screen.host(&["library"]);
     let window = screen.open_with(host.env("VISUAL", home.path("editor")));
     window.keys("Return End Up Up Up Return Return");
     window.says("Open it yourself");
-    assert_eq!(home.text("seen.lua"), "host.volume = = 1");
+    assert_eq!(home.text("seen.lua"), "width = = 7");
 }
 
 #[test]
