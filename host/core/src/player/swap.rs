@@ -62,7 +62,7 @@ impl Purpose {
         let now = round.tick();
         messages.push(match (outcome, self) {
             (Outcome::Complete, Self::Resume) => {
-                Message::Log(format!("the round is resumed at tick {now}"))
+                Message::Notice(format!("the round is resumed at tick {now}"))
             }
             (Outcome::Complete, Self::Rebuild(_)) => {
                 Message::Notice(format!("the new build has taken over at tick {now}"))
